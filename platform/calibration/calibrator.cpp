@@ -14,16 +14,16 @@ namespace ringvp {
 namespace {
 
 // The measured cycles of each trial. Memory's signals are left out: it pays for them by itself.
-std::vector<Samples> measure(const Subject& subject, const std::vector<Trial>& trials,
-                             const Netlist& netlist, const Circuit& circuit,
-                             const Workshop& workshop) {
+std::vector<FitSamples> measure(const Subject& subject, const std::vector<Trial>& trials,
+                                const Netlist& netlist, const Circuit& circuit,
+                                const Workshop& workshop) {
   std::vector<const Frame*> frames;
   for (const Trial& trial : trials) {
     for (const Frame& frame : trial.frames) frames.push_back(&frame);
   }
   const std::vector<double> energies = simulate_energy(netlist, circuit, frames, workshop);
   auto energy = energies.begin();
-  std::vector<Samples> samples;
+  std::vector<FitSamples> samples;
   for (const Trial& trial : trials) {
     samples.emplace_back();
     for (const Frame& frame : trial.frames) {
@@ -39,7 +39,7 @@ std::vector<Samples> measure(const Subject& subject, const std::vector<Trial>& t
 }
 
 Accuracy judge(const LinearModel& model, const std::vector<Trial>& trials,
-               const std::vector<Samples>& samples) {
+               const std::vector<FitSamples>& samples) {
   Accuracy accuracy;
   double cycles = 0;
   for (std::size_t i = 0; i < trials.size(); ++i) {
@@ -68,8 +68,8 @@ Finding calibrate_one(const Subject& subject, const CellLibrary& library, const 
   const Netlist netlist = synthesise(declaration, subject.literals, library, workshop);
   const Circuit circuit = analyse_circuit(netlist, library);
   const std::vector<Trial> trials = subject.trials();
-  const std::vector<Samples> samples = measure(subject, trials, netlist, circuit, workshop);
-  std::vector<Samples> training;
+  const std::vector<FitSamples> samples = measure(subject, trials, netlist, circuit, workshop);
+  std::vector<FitSamples> training;
   for (std::size_t i = 0; i < trials.size(); ++i) {
     if (trials[i].operands == Operands::training) training.push_back(samples[i]);
   }

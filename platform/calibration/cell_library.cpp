@@ -18,11 +18,11 @@ class CellReader {
   CellReader(const LibertyGroup& library, const LibertyTables& tables)
       : library_(library), tables_(tables) {}
 
-  [[nodiscard]] std::optional<Cell> read(const LibertyGroup& group) const {
-    Cell cell{.name = group.name(),
-              .area = tables_.number(group, "area").value_or(0),
-              .leakage_nw = leakage(group) * tables_.nw,
-              .usable = group.text("dont_use") != "true"};
+  [[nodiscard]] std::optional<LibraryCell> read(const LibertyGroup& group) const {
+    LibraryCell cell{.name = group.name(),
+                     .area = tables_.number(group, "area").value_or(0),
+                     .leakage_nw = leakage(group) * tables_.nw,
+                     .usable = group.text("dont_use") != "true"};
     Variables variables;
     for (const auto& [name, pin] : pins(group, "input")) {
       if (cell.inputs.size() == kInputTables.size()) return {};
@@ -52,7 +52,7 @@ class CellReader {
   }
 
   // Leaves the state's two names as the only variables.
-  static bool read_flip_flop(const LibertyGroup& state, Cell& cell, Variables& variables) {
+  static bool read_flip_flop(const LibertyGroup& state, LibraryCell& cell, Variables& variables) {
     const auto pin_of = [](std::optional<TruthTable> table) -> std::size_t {
       return std::ranges::find(kInputTables, table.value_or(0)) - kInputTables.begin();
     };
@@ -121,7 +121,8 @@ class CellReader {
     return result;
   }
 
-  [[nodiscard]] std::vector<TimingArc> arcs(const LibertyGroup& pin, const Cell& cell) const {
+  [[nodiscard]] std::vector<TimingArc> arcs(const LibertyGroup& pin,
+                                            const LibraryCell& cell) const {
     std::vector<TimingArc> result;
     for (const LibertyGroup* timing : pin.all("timing")) {
       const std::string sense = timing->text("timing_sense");
@@ -143,8 +144,8 @@ class CellReader {
 };
 
 template <typename Wanted>
-const Cell* smallest(const CellLibrary& library, Wanted wanted) {
-  const Cell* best = nullptr;
+const LibraryCell* smallest(const CellLibrary& library, Wanted wanted) {
+  const LibraryCell* best = nullptr;
   for (const auto& [name, cell] : library.cells) {
     if (!cell.usable || cell.area <= 0 || cell.outputs.empty() || !wanted(cell)) continue;
     if (best == nullptr || cell.area < best->area) best = &cell;
@@ -161,12 +162,13 @@ double supply_of(const LibertyGroup& library, const LibertyTables& tables) {
 }
 
 void choose_reference_cells(CellLibrary& library, const std::string& path) {
-  const Cell* nand = smallest(library, [](const Cell& cell) {
+  const LibraryCell* nand = smallest(library, [](const LibraryCell& cell) {
     return cell.inputs.size() == 2 &&
            cell.outputs[0].function == ~(kInputTables[0] & kInputTables[1]);
   });
-  const Cell* flip_flop = smallest(library, [](const Cell& cell) { return cell.flip_flop; });
-  const Cell* buffer = smallest(library, [](const Cell& cell) {
+  const LibraryCell* flip_flop =
+      smallest(library, [](const LibraryCell& cell) { return cell.flip_flop; });
+  const LibraryCell* buffer = smallest(library, [](const LibraryCell& cell) {
     return cell.inputs.size() == 1 && cell.outputs[0].function == kInputTables[0];
   });
   for (const auto& [cell, what] : {std::pair{nand, "a two-input NAND gate"},

@@ -51,7 +51,7 @@ struct OutputPin {
   std::vector<TimingArc> arcs;
 };
 
-struct Cell {
+struct LibraryCell {
   struct FlipFlop {
     std::size_t clock, data;
   };
@@ -74,7 +74,7 @@ struct CellLibrary {
   std::string text;  // the file, for the synthesiser
   double volts;
   // Gates and rising-edge flip-flops; latches, pads and the like are left out.
-  std::map<std::string, Cell> cells;
+  std::map<std::string, LibraryCell> cells;
   std::string nand, buffer, flip_flop;  // the smallest of each; the NAND is one gate equivalent
   double typical_slew_ns;  // of that NAND driving four more: the slew of clock and inputs
 };

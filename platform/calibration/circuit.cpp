@@ -19,7 +19,7 @@ class Analysis {
   }
 
   Circuit run() && {
-    const Cell& nand = library_.cells.at(library_.nand);
+    const LibraryCell& nand = library_.cells.at(library_.nand);
     for (const auto& [name, nets] : netlist_.outputs) {
       for (const Net net : nets) nodes_[net].load_pf += nand.inputs[0].capacitance_pf;
     }

@@ -42,7 +42,7 @@ class NormalEquations {
   std::vector<double> right_;
 };
 
-Sample mean_sample(const Samples& samples) {
+Sample mean_sample(const FitSamples& samples) {
   Sample mean{std::vector<double>(samples[0].toggles.size()), 0};
   const auto count = static_cast<double>(samples.size());
   for (const Sample& sample : samples) {
@@ -59,14 +59,14 @@ double LinearModel::predict(const Sample& sample) const {
   return std::inner_product(weights.begin(), weights.end(), sample.toggles.begin(), constant);
 }
 
-LinearModel fit_weights(const std::vector<Samples>& trials, double least_constant) {
+LinearModel fit_weights(const std::vector<FitSamples>& trials, double least_constant) {
   // An error of 1% in a trial's total weighs as much as about 1% of its variance left unexplained.
   constexpr double kTotalWeight = 100;
   // Signals that always toggle alike look like the constant; they should carry their own energy.
   constexpr double kConstantWeight = 8;
   const std::size_t signals = trials[0][0].toggles.size();
   NormalEquations equations(signals + 1);
-  for (const Samples& trial : trials) {
+  for (const FitSamples& trial : trials) {
     const Sample mean = mean_sample(trial);
     const double square = mean.energy_pj * mean.energy_pj;
     equations.add(mean.toggles, 1, mean.energy_pj - least_constant, kTotalWeight / square);

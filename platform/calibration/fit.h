@@ -9,7 +9,7 @@ struct Sample {
   std::vector<double> toggles;
   double energy_pj;
 };
-using Samples = std::vector<Sample>;
+using FitSamples = std::vector<Sample>;
 
 // energy = constant + the sum of weight * toggles
 struct LinearModel {
@@ -21,7 +21,7 @@ struct LinearModel {
 
 // Least squares with no weight below 0 and a constant of at least `least_constant`. It fits both
 // each trial's total and the ups and downs of its cycles.
-LinearModel fit_weights(const std::vector<Samples>& trials, double least_constant);
+LinearModel fit_weights(const std::vector<FitSamples>& trials, double least_constant);
 
 // Pearson's; 0 if either is constant.
 double correlation(const std::vector<double>& a, const std::vector<double>& b);

@@ -13,8 +13,8 @@ double mean_of(ByEdge<double> values) { return (values[kRise] + values[kFall]) /
 // A flip-flop drives both inputs of a NAND, which drives both inputs of another.
 void measure_cells(const CellLibrary& library, Technology& technology) {
   enum : Net { clock = 2, data, held, gated, unused, nets };
-  const Cell& nand = library.cells.at(library.nand);
-  const Cell& flip_flop = library.cells.at(library.flip_flop);
+  const LibraryCell& nand = library.cells.at(library.nand);
+  const LibraryCell& flip_flop = library.cells.at(library.flip_flop);
   Instance flop{&flip_flop, std::vector<Net>(flip_flop.inputs.size()),
                 std::vector<Net>(flip_flop.outputs.size(), unused)};
   flop.inputs[flip_flop.flip_flop->clock] = clock;

@@ -55,7 +55,7 @@ Instance instance_of(const json::value& entry, const CellLibrary& library, Netli
 }
 
 // Gives each net with too many loads a tree of buffers. ABC's own pass misses some such nets.
-void add_buffers(Netlist& netlist, const Cell& buffer) {
+void add_buffers(Netlist& netlist, const LibraryCell& buffer) {
   using Load = std::pair<std::size_t, std::size_t>;  // an instance and its pin
   std::vector<std::vector<Load>> loads_of(netlist.nets);
   for (std::size_t i = 0; i < netlist.instances.size(); ++i) {

@@ -14,7 +14,7 @@ namespace ringvp {
 using Net = std::size_t;
 
 struct Instance {
-  const Cell* cell;
+  const LibraryCell* cell;
   std::vector<Net> inputs, outputs;  // in the order of the cell's pins
 };
 

@@ -27,7 +27,7 @@ TEST_CASE("Liberty expressions have Liberty's precedence") {
 
 TEST_CASE("a library's units become ns, pF, pJ and nW") {
   const CellLibrary library = read_cell_library(kLibrary);
-  const Cell& nand = library.cells.at(library.nand);
+  const LibraryCell& nand = library.cells.at(library.nand);
   CHECK(library.volts == Approx(2));
   CHECK(library.typical_slew_ns == Approx(0.1));
   CHECK(nand.leakage_nw == Approx(2));
@@ -68,7 +68,7 @@ TEST_CASE("gate-level simulation charges a glitch, and notices a wrong output") 
   }
   // When the input rises, its inverse falls three gates later: the last NAND dips meanwhile.
   const CellLibrary library = read_cell_library(kLibrary);
-  const Cell* nand = &library.cells.at("nand");
+  const LibraryCell* nand = &library.cells.at("nand");
   const Netlist netlist{
       8,
       {{nand, {3, 3}, {4}}, {nand, {4, 4}, {5}}, {nand, {5, 5}, {6}}, {nand, {3, 6}, {7}}},

@@ -7,10 +7,10 @@
 namespace ringvp {
 namespace {
 
-std::vector<Samples> trials_of(const LinearModel& truth) {
+std::vector<FitSamples> trials_of(const LinearModel& truth) {
   std::mt19937 random(1);
-  std::vector<Samples> trials(8);
-  for (Samples& trial : trials) {
+  std::vector<FitSamples> trials(8);
+  for (FitSamples& trial : trials) {
     const unsigned bound = 2 + random() % 12;
     for (int cycle = 0; cycle < 200; ++cycle) {
       Sample sample;
