@@ -15,16 +15,10 @@ static void list_verbs(const struct verb* verbs, FILE* stream) {
   }
 }
 
-// Given no arguments, QEMU passes the ELF's own path.
-static bool is_own_path(const char* argument) {
-  const char* extension = strrchr(argument, '.');
-  return !ringvp_design()->configured && extension && strcmp(extension, ".elf") == 0;
-}
-
 int main(int argc, char** argv) {
   const struct verb* verbs =
       ringvp_design()->scheme == RINGVP_SCHEME_ML_KEM ? ml_kem_verbs : lwe_verbs;
-  int first = argc > 1 && is_own_path(argv[1]) ? 2 : 1;
+  int first = 1;
   const char* name = first < argc ? argv[first++] : "";
   if (strcmp(name, "--help") == 0 || strcmp(name, "help") == 0) {
     list_verbs(verbs, stdout);

@@ -2,6 +2,7 @@
 
 #include <ctype.h>
 #include <stdint.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 #include <ringvp/design.h>
@@ -87,19 +88,43 @@ static unsigned take_digit(struct text_reader* reader) {
   return character <= '9' ? character - '0' : tolower(character) - 'a' + 10;
 }
 
+// A list of two-digit decimals is hexadecimal too, but means other bytes.
+struct operand_reader {
+  struct text_reader text;
+  bool only_pairs_of_decimals, has_tens;
+};
+
+static void open_operands(struct operand_reader* reader, const char* path) {
+  reader->only_pairs_of_decimals = true;
+  reader->has_tens = false;
+  open_text(&reader->text, path);
+}
+
+static void close_operands(struct operand_reader* reader) {
+  close_text(&reader->text);
+  if (!reader->only_pairs_of_decimals || !reader->has_tens) return;
+  fprintf(stderr, "warning: %s looks like decimal numbers, but is read as hexadecimal\n",
+          reader->text.path);
+}
+
 // Gives END_OF_TEXT at the end. A 0x before a byte is passed over.
-static int read_byte(struct text_reader* reader) {
-  if (!find_word(reader)) return END_OF_TEXT;
-  unsigned high = take_digit(reader);
-  if (high == 0 && tolower(reader->character) == 'x') {
-    advance(reader);
-    high = take_digit(reader);
+static int read_byte(struct operand_reader* reader) {
+  struct text_reader* text = &reader->text;
+  if (!find_word(text)) return END_OF_TEXT;
+  unsigned high = take_digit(text);
+  const bool prefixed = high == 0 && tolower(text->character) == 'x';
+  if (prefixed) {
+    advance(text);
+    high = take_digit(text);
   }
-  return (int)(high << 4 | take_digit(reader));
+  const unsigned low = take_digit(text);
+  if (prefixed || high > 9 || low > 9 || in_word(text)) reader->only_pairs_of_decimals = false;
+  if (high != 0) reader->has_tens = true;
+  return (int)(high << 4 | low);
 }
 
 // Stops short at the end of the file.
-static size_t read_bytes(struct text_reader* reader, uint8_t* bytes, size_t count) {
+static size_t read_bytes(struct operand_reader* reader, uint8_t* bytes, size_t count) {
   for (size_t i = 0; i < count; ++i) {
     const int byte = read_byte(reader);
     if (byte == END_OF_TEXT) return i;
@@ -109,8 +134,8 @@ static size_t read_bytes(struct text_reader* reader, uint8_t* bytes, size_t coun
 }
 
 void read_operand(const char* path, const struct operand* operand) {
-  struct text_reader reader;
-  open_text(&reader, path);
+  struct operand_reader reader;
+  open_operands(&reader, path);
   if (operand->hexadecimal) {
     size_t count = read_bytes(&reader, operand->data, operand->bytes);
     while (count < MAX_COUNT && read_byte(&reader) != END_OF_TEXT) ++count;
@@ -119,36 +144,36 @@ void read_operand(const char* path, const struct operand* operand) {
              path, operand->name, operand->bytes, count, or_more(count));
     }
   } else {
-    read_polynomials(&reader, operand, operand->data);
-    if (find_word(&reader)) {
-      refuse("%s:%u: one line too many: %s has only %zu", path, reader.line, operand->name,
+    read_polynomials(&reader.text, operand, operand->data);
+    if (find_word(&reader.text)) {
+      refuse("%s:%u: one line too many: %s has only %zu", path, reader.text.line, operand->name,
              operand->lines);
     }
   }
-  close_text(&reader);
+  close_operands(&reader);
 }
 
 void* read_operands(const char* path, const struct operand* form, size_t* count) {
-  struct text_reader reader;
-  open_text(&reader, path);
+  struct operand_reader reader;
+  open_operands(&reader, path);
   uint8_t* all = NULL;
-  for (*count = 0; find_word(&reader); ++*count) {
+  for (*count = 0; find_word(&reader.text); ++*count) {
     // Doubles at each power of two.
     if ((*count & (*count - 1)) == 0) {
       uint8_t* larger = realloc(all, (*count ? 2 * *count : 1) * form->bytes);
-      if (!larger) refuse("%s:%u: there is no memory left for more", path, reader.line);
+      if (!larger) refuse("%s:%u: there is no memory left for more", path, reader.text.line);
       all = larger;
     }
     void* next = all + *count * form->bytes;
     if (!form->hexadecimal) {
-      read_polynomials(&reader, form, next);
+      read_polynomials(&reader.text, form, next);
     } else if (read_bytes(&reader, next, form->bytes) != form->bytes) {
       refuse("%s: the length is wrong: it must be a multiple of the %zu bytes of %s", path,
              form->bytes, form->name);
     }
   }
   if (*count == 0) refuse("%s: the file is empty, but needs at least %s", path, form->name);
-  close_text(&reader);
+  close_operands(&reader);
   return all;
 }
 

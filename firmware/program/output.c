@@ -62,6 +62,7 @@ static struct output* open_console(void) {
 }
 
 struct output* open_output(const char* path) {
+  // ringvp knows this ending, and guards such a draft and its file as it does its own outputs.
   static const char suffix[] = ".ringvp-draft";
   if (strcmp(path, "-") == 0) return open_console();
   check_replaceable(path);

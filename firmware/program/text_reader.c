@@ -13,12 +13,15 @@ const char* host_error(void) {
   if (error == EACCES || error == EPERM) {
     return "Permission denied (firmware reaches only the working directory, or that of --dir)";
   }
-  return strerror(error);
+  // The number is the host's, and above ERANGE that means something else to picolibc.
+  enum { LINUX_ENAMETOOLONG = 36, LINUX_ELOOP = 40, LINUX_EDQUOT = 122 };
+  if (error == LINUX_ENAMETOOLONG) return strerror(ENAMETOOLONG);
+  if (error == LINUX_ELOOP) return strerror(ELOOP);
+  return strerror(error == LINUX_EDQUOT ? ENOSPC : error > ERANGE ? EIO : error);
 }
 
 static void refill(struct text_reader* reader) {
   const uintptr_t unread = sys_semihost_read(reader->handle, reader->buffer, sizeof reader->buffer);
-  if (unread > sizeof reader->buffer) refuse("%s: %s", reader->path, host_error());
   reader->position = 0;
   reader->size = sizeof reader->buffer - unread;
 }

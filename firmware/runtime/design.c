@@ -15,25 +15,9 @@ static struct ringvp_design design = {
     .small_max = 3840,
 };
 
-// Gives 0 if the read faults.
-static uint32_t read_if_there(const volatile uint32_t* address) {
-  uint32_t value = 0;
-  uint32_t vector;
-  __asm__ volatile(
-      "la %1, 1f\n"
-      "csrrw %1, mtvec, %1\n"
-      "lw %0, 0(%2)\n"
-      ".balign 4\n"
-      "1: csrw mtvec, %1"
-      : "+r"(value), "=&r"(vector)
-      : "r"(address)
-      : "memory");
-  return value;
-}
-
 void ringvp_read_design(void) {
   const volatile struct ringvp_config_registers* config = RINGVP_CONFIG;
-  if (read_if_there(&config->identity) >> 16 != RINGVP_CONFIG_IDENTITY >> 16) return;
+  if (ringvp_read_if_there(&config->identity) >> 16 != RINGVP_CONFIG_IDENTITY >> 16) return;
   design = (struct ringvp_design){
       .configured = true,
       .scheme = config->scheme,

@@ -62,3 +62,34 @@ ringvp_trap_entry:
         mret
         .cfi_endproc
         .size ringvp_trap_entry, . - ringvp_trap_entry
+
+// Ibex has only vectored interrupts, and ignores the low 8 bits of a table's address. Exceptions
+// come to the first word, and interrupt i to word i.
+        .section .text.ringvp_trap_vectors, "ax"
+        .globl ringvp_trap_vectors
+        .type ringvp_trap_vectors, @function
+        .option push
+        .option norvc
+        .balign 256
+ringvp_trap_vectors:
+        .rept 32
+        j ringvp_trap_entry
+        .endr
+        .size ringvp_trap_vectors, . - ringvp_trap_vectors
+        .option pop
+
+// The load's fault comes to the first instruction, which is why that stands on such an address.
+        .section .text.ringvp_read_if_there, "ax"
+        .globl ringvp_read_if_there
+        .type ringvp_read_if_there, @function
+        .balign 256
+1:      csrw mtvec, t0
+        mv a0, t1
+        ret
+ringvp_read_if_there:
+        li t1, 0
+        la t0, 1b
+        csrrw t0, mtvec, t0
+        lw t1, 0(a0)
+        j 1b
+        .size ringvp_read_if_there, . - ringvp_read_if_there

@@ -15,9 +15,9 @@
 #define CAUSE_TIMER 0x80000007u
 #define CAUSE_EXTERNAL 0x8000000bu
 
-enum { LINES = 96, UNHANDLED_TRAP_STATUS = 125 };
+enum { LINES = 96, MTVEC_VECTORED = 1, UNHANDLED_TRAP_STATUS = 125 };
 
-void ringvp_trap_entry(void);
+void ringvp_trap_vectors(void);
 
 static void (*line_handlers[LINES])(enum ringvp_line);
 static ringvp_trap_handler* exception_handler;
@@ -55,7 +55,9 @@ struct ringvp_frame* ringvp_trap(struct ringvp_frame* frame) {
   _Exit(UNHANDLED_TRAP_STATUS);
 }
 
-void ringvp_install_trap_vector(void) { CSR_WRITE(mtvec, ringvp_trap_entry); }
+void ringvp_install_trap_vector(void) {
+  CSR_WRITE(mtvec, (uintptr_t)ringvp_trap_vectors | MTVEC_VECTORED);
+}
 
 void ringvp_interrupts_enable(void) {
   ringvp_install_trap_vector();

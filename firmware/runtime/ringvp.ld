@@ -60,5 +60,8 @@ SECTIONS {
   __heap_start = __stack;
   __heap_end = ORIGIN(ram) + LENGTH(ram);
 
-  /DISCARD/ : { *(.eh_frame .eh_frame.* .note .note.*) }
+  /* With unwind tables on, a backtrace needs this. It takes no room on the chip. */
+  .eh_frame 0 (INFO) : { KEEP(*(.eh_frame)) }
+
+  /DISCARD/ : { *(.note .note.*) }
 }

@@ -15,6 +15,9 @@ enum { MIE_TIMER = 1 << 7, MIE_EXTERNAL = 1 << 11 };
 
 #define NEVER UINT64_MAX
 
+// Gives 0 if the read faults.
+uint32_t ringvp_read_if_there(const volatile uint32_t* address);
+
 void ringvp_read_design(void);
 void ringvp_open_console(void);
 void ringvp_install_trap_vector(void);

@@ -1,6 +1,7 @@
 #include <semihost.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include <ringvp/design.h>
 
@@ -31,6 +32,34 @@ static char* cut_word(char* text) {
   return text;
 }
 
+static bool has_elf_extension(const char* path) {
+  const char* extension = strrchr(path, '.');
+  return extension && strcmp(extension, ".elf") == 0;
+}
+
+static bool is_elf_file(const char* path) {
+  const int handle = sys_semihost_open(path, SH_OPEN_R_B);
+  if (handle < 0) return false;
+  char start[4] = {0};
+  sys_semihost_read(handle, start, sizeof start);
+  sys_semihost_close(handle);
+  return memcmp(start, "\177ELF", sizeof start) == 0;
+}
+
+// QEMU puts the ELF's path before the words of -append, unquoted even if it has spaces. It puts
+// nothing before those of -semihosting-config.
+static char* after_own_path(char* line) {
+  for (char* end = line;; ++end) {
+    end += strcspn(end, " ");
+    const char separator = *end;
+    *end = '\0';
+    const bool found = (!strchr(line, ' ') && has_elf_extension(line)) || is_elf_file(line);
+    *end = separator;
+    if (found) return end;
+    if (separator == '\0') return line;
+  }
+}
+
 _Noreturn void ringvp_start(void) {
   ringvp_read_design();
   ringvp_open_console();
@@ -41,7 +70,7 @@ _Noreturn void ringvp_start(void) {
   static char* arguments[MAX_ARGUMENTS + 2] = {"firmware"};
   int count = 1;
   if (sys_semihost_get_cmdline(line, sizeof line) != 0) refuse_arguments();
-  for (char* text = line; *text != '\0';) {
+  for (char* text = ringvp_design()->configured ? line : after_own_path(line); *text != '\0';) {
     if (*text == ' ') {
       ++text;
       continue;
