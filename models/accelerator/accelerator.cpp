@@ -14,6 +14,14 @@ void Accelerator::wait_until_idle() const {
   while (busy()) sc_core::wait(idle_);
 }
 
+void Accelerator::reset(Cycles at) {
+  RegisterFile::reset(at);
+  operation_ = {};
+  done_ = interrupt_enabled_ = false;
+  errors_ = 0;
+  drive_interrupt(at);
+}
+
 void Accelerator::begin(std::string_view operation, Cycles at) {
   operation_ = operation;
   started_ = at;

@@ -22,6 +22,7 @@ class Accelerator : public RegisterFile {
   [[nodiscard]] Cycles started() const { return started_; }
   // From a thread.
   void wait_until_idle() const;
+  void reset(Cycles at) override;
 
  protected:
   // The shared registers are the same in every block's description.

@@ -9,6 +9,12 @@ DatapathBlock::DatapathBlock(const sc_core::sc_module_name& name, const Context&
   on_event(ended_, "end", [this] { settle(context_.clock.now()); });
 }
 
+void DatapathBlock::reset(Cycles at) {
+  ended_.cancel();
+  schedule_.abandon(datapath(), at);
+  Accelerator::reset(at);
+}
+
 void DatapathBlock::settle(Cycles at) {
   if (!busy() || at < end_) return;
   ended_.cancel();

@@ -10,6 +10,7 @@ namespace ringvp {
 class DatapathBlock : public Accelerator {
  public:
   [[nodiscard]] virtual Datapath& datapath() = 0;
+  void reset(Cycles at) override;
 
  protected:
   DatapathBlock(const sc_core::sc_module_name& name, const Context& context, Component component,

@@ -23,6 +23,13 @@ PolyRam::PolyRam(const sc_core::sc_module_name& name, const Context& context,
   }
 }
 
+void PolyRam::reset(Cycles /*at*/) {
+  for (Slot& slot : slots_) {
+    std::ranges::fill(slot.values, 0);
+    slot.written.reset();
+  }
+}
+
 void PolyRam::lend(std::string_view block, SlotUse use, Cycles at) {
   const std::uint32_t conflicts = use.conflicts(schedule_.slots_in_use(at));
   if (conflicts != 0) {

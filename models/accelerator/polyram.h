@@ -20,6 +20,9 @@ class PolyRam : public Target {
   PolyRam(const sc_core::sc_module_name& name, const Context& context, const Hardware& hardware,
           Schedule& schedule);
 
+  // What was written is lost.
+  void reset(Cycles at) override;
+
   [[nodiscard]] bool exists(unsigned slot) const { return !slots_[slot].values.empty(); }
   [[nodiscard]] bool is_wide(unsigned slot) const { return slot < kFirstSmallSlot && exists(slot); }
   [[nodiscard]] Polynomial polynomial(unsigned slot) { return slots_[slot].values; }

@@ -32,6 +32,15 @@ void Schedule::catch_up(Cycles now) {
   advance_to(now);
 }
 
+void Schedule::abandon(const Datapath& datapath, Cycles now) {
+  catch_up(now);
+  std::erase_if(jobs_, [&](const Job& job) { return job.datapath == &datapath; });
+  Cycles until = std::min(busy_until_, now);
+  for (const Job& job : jobs_) until = std::max(until, job.end);
+  busy_cycles_ -= busy_until_ - until;
+  busy_until_ = until;
+}
+
 void Schedule::advance_to(Cycles now) {
   for (Job& job : jobs_) {
     const Cycles target = std::clamp(now, job.reached, job.end);

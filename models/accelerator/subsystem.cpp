@@ -37,6 +37,11 @@ Subsystem::Subsystem(const sc_core::sc_module_name& name, const Context& context
   }
 }
 
+void Subsystem::reset(Cycles at) {
+  for (Accelerator* block : blocks()) block->reset(at);
+  polyram_.reset(at);
+}
+
 std::vector<Accelerator*> Subsystem::blocks() const {
   std::vector<Accelerator*> blocks;
   if (controller_) blocks.push_back(controller_.get());

@@ -17,6 +17,9 @@ class Subsystem : public sc_core::sc_module {
   Subsystem(const sc_core::sc_module_name& name, const Context& context, const Hardware& hardware,
             Router& router);
 
+  // From a thread that is not the controller's.
+  void reset(Cycles at);
+
   [[nodiscard]] Schedule& schedule() { return schedule_; }
   [[nodiscard]] PolyRam& polyram() { return polyram_; }
   [[nodiscard]] Controller* controller() const { return controller_.get(); }

@@ -12,15 +12,20 @@ inline constexpr Cycles kOutOfReach = Cycles{1} << 62;
 // Converts between whole cycles and the kernel's time. No process follows its edges.
 class Clock {
  public:
-  // By default a cycle is one unit of the kernel's resolution, so any frequency is exact.
-  explicit Clock(const sc_core::sc_time& period = sc_core::sc_time::from_value(1))
-      : period_(period.value()) {}
+  // A cycle is one unit of the kernel's resolution, so any frequency is exact.
+  Clock() = default;
+  // A cycle lasts `units` / `cycles` of the resolution, which is at least 1. Each edge is rounded
+  // up by itself, so the errors do not add up.
+  Clock(std::uint64_t units, Cycles cycles) : units_(units), cycles_(cycles) {}
 
   [[nodiscard]] Cycles cycles(const sc_core::sc_time& time) const {
-    return period_ == 1 ? time.value() : time.value() / period_;
+    if (units_ == cycles_) return time.value();
+    return static_cast<Cycles>(Wide{time.value()} * cycles_ / units_);
   }
   [[nodiscard]] sc_core::sc_time duration(Cycles cycles) const {
-    return sc_core::sc_time::from_value(cycles * period_);
+    if (units_ == cycles_) return sc_core::sc_time::from_value(cycles);
+    return sc_core::sc_time::from_value(
+        static_cast<std::uint64_t>((Wide{cycles} * units_ + cycles_ - 1) / cycles_));
   }
   [[nodiscard]] Cycles now() const { return cycles(sc_core::sc_time_stamp()); }
   // The time from the kernel's now to the start of a cycle.
@@ -42,7 +47,10 @@ class Clock {
   }
 
  private:
-  std::uint64_t period_;
+  using Wide = unsigned __int128;
+
+  std::uint64_t units_ = 1;
+  Cycles cycles_ = 1;
 };
 
 }  // namespace ringvp

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cstring>
 
 namespace ringvp {
@@ -10,6 +11,10 @@ RegisterFile::RegisterFile(const sc_core::sc_module_name& name, const Context& c
                            std::uint32_t size, std::span<const Spec> specs)
     : Target(name, context, size) {
   for (const Spec& spec : specs) registers_.push_back({spec, std::vector(spec.count, spec.reset)});
+}
+
+void RegisterFile::reset(Cycles /*at*/) {
+  for (auto& [spec, words] : registers_) std::ranges::fill(words, spec.reset);
 }
 
 std::uint32_t RegisterFile::read(const Spec& spec, unsigned index, const Access& /*access*/) {

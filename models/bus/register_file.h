@@ -14,6 +14,8 @@ class RegisterFile : public Target {
  public:
   using Spec = regs::RegisterSpec;
 
+  void reset(Cycles at) override;
+
  protected:
   RegisterFile(const sc_core::sc_module_name& name, const Context& context, std::uint32_t size,
                std::span<const Spec> specs);

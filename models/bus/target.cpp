@@ -23,7 +23,9 @@ tlm::tlm_response_status Target::serve(tlm::tlm_generic_payload& payload, Cycles
   const unsigned length = payload.get_data_length();
   if (offset >= size_ || length > size_ - offset) return tlm::TLM_ADDRESS_ERROR_RESPONSE;
   if (payload.get_byte_enable_ptr() != nullptr) return tlm::TLM_BYTE_ENABLE_ERROR_RESPONSE;
-  if (length == 0 || payload.get_streaming_width() < length) return tlm::TLM_BURST_ERROR_RESPONSE;
+  // Many initiators leave the width at 0, by which they mean no streaming.
+  const unsigned width = payload.get_streaming_width();
+  if (length == 0 || (width != 0 && width < length)) return tlm::TLM_BURST_ERROR_RESPONSE;
   if (payload.get_command() == tlm::TLM_IGNORE_COMMAND) return tlm::TLM_OK_RESPONSE;
   return access({static_cast<std::uint32_t>(offset),
                  {payload.get_data_ptr(), length},

@@ -14,6 +14,9 @@ class Target : public sc_core::sc_module, protected tlm::tlm_fw_transport_if<> {
  public:
   tlm::tlm_target_socket<> socket{"socket"};
 
+  // Returns to the state of power-on, abandoning any work. No event before that cycle is pending.
+  virtual void reset(Cycles /*at*/) {}
+
  protected:
   struct Access {
     std::uint32_t offset;

@@ -36,6 +36,13 @@ Controller::Controller(const sc_core::sc_module_name& name, const Context& conte
   thread_ = sc_core::sc_spawn([this] { serve(); }, "serve", &thread);
 }
 
+void Controller::reset(Cycles at) {
+  commanded_.cancel();
+  if (busy()) thread_.reset();
+  if (on_buffers) on_buffers({});
+  Accelerator::reset(at);
+}
+
 void Controller::start(std::uint32_t code, Cycles at) {
   constexpr std::array kNames = {"keygen", "encrypt", "decrypt"};
   const auto command = static_cast<ControllerCommand>(code);

@@ -28,6 +28,8 @@ class Controller : public Accelerator {
   // The buffers of a command when it starts, and none when it ends.
   std::function<void(const std::vector<Buffer>&)> on_buffers;
 
+  void reset(Cycles at) override;
+
   // Whether the running process is the controller's, so that what happens now is its doing.
   [[nodiscard]] bool acting() const { return sc_core::sc_get_current_process_handle() == thread_; }
 

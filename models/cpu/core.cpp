@@ -18,7 +18,7 @@ void Core::attach(const DirectMemory& memory) {
   translator_.reset();
   blocks_ = std::make_unique<BlockCache>(memory, stops_, options_.counting);
   fast_.hart.code_map = blocks_->code_map();
-  if (watched_word_) blocks_->trap_stores(*watched_word_);
+  trap_watched_stores();
   if (options_.translating) translator_ = Translator::make(memory, *blocks_, options_.counting);
 }
 
@@ -113,9 +113,15 @@ void Core::watch(std::uint32_t first, std::uint32_t size) {
   fast_.watched = size == 0 ? AddressRange{} : AddressRange{first - 3, std::min(size, ~3U) + 3};
 }
 
-void Core::watch_stores(std::uint32_t word_address) {
-  watched_word_ = word_address;
-  if (blocks_) blocks_->trap_stores(word_address);
+void Core::watch_stores(AddressRange words) {
+  watched_stores_ = words;
+  if (blocks_) trap_watched_stores();
+}
+
+void Core::trap_watched_stores() {
+  for (std::uint32_t offset = 0; offset < watched_stores_.size; offset += 4) {
+    blocks_->trap_stores(watched_stores_.first + offset);
+  }
 }
 
 void Core::set_pc(std::uint32_t pc) {
@@ -123,6 +129,14 @@ void Core::set_pc(std::uint32_t pc) {
 }
 
 void Core::stop() { state_ = State::stopped; }
+
+void Core::reset() {
+  if (state_ == State::asleep) wake();
+  fast_.hart.x = {};
+  csrs_.reset({now_, instructions_});
+  set_trap_stack(0);
+  clear_blocks();
+}
 
 void Core::sleep_until(Cycles at) {
   count_clock(now_);
@@ -149,7 +163,7 @@ void Core::count_clock(Cycles until) {
 }
 
 Cycles Core::interrupt_cycles() const {
-  return interrupt_cycles_ + (trap_stack_ != 0 ? now_ - interrupted_at_ : 0);
+  return interrupt_cycles_ + (in_interrupt() ? now_ - interrupted_at_ : 0);
 }
 
 }  // namespace ringvp

@@ -42,6 +42,8 @@ class Core {
   // From inside `run`: something will happen at that time.
   void shorten(Cycles horizon) { horizon_ = std::min(horizon_, horizon); }
   void stop();
+  // Time and the counts of activity go on.
+  void reset();
   void sleep_until(Cycles at);
   void wake();
   // Another initiator holds the bus.
@@ -54,6 +56,7 @@ class Core {
   [[nodiscard]] Cycles now() const { return now_; }
   [[nodiscard]] std::uint64_t instructions() const { return instructions_; }
   [[nodiscard]] Cycles interrupt_cycles() const;
+  [[nodiscard]] bool in_interrupt() const { return trap_stack_ != 0; }
   [[nodiscard]] bool translating() const { return translator_ != nullptr; }
 
   [[nodiscard]] std::uint32_t pc() const { return timing::address_of(fast_.hart.position); }
@@ -76,7 +79,8 @@ class Core {
   void set_observed(bool on) { observed_ = on; }
   // Accesses to `size` bytes from `first`, or none. The interpreter runs meanwhile.
   void watch(std::uint32_t first, std::uint32_t size);
-  void watch_stores(std::uint32_t word_address);
+  // A few whole words. Translated code runs meanwhile.
+  void watch_stores(AddressRange words);
 
  private:
   enum CoreSignal : std::size_t { kPc, kInstruction, kResult };
@@ -98,6 +102,7 @@ class Core {
   bool run_blocks();
   bool chain_blocks();
   void clear_blocks();
+  void trap_watched_stores();
   [[nodiscard]] bool must_step() const;
 
   Devices& devices_;
@@ -110,7 +115,7 @@ class Core {
   std::unique_ptr<BlockCache> blocks_;
   std::unique_ptr<Translator> translator_;
   std::set<std::uint32_t> stops_;
-  std::optional<std::uint32_t> watched_word_;
+  AddressRange watched_stores_;
   bool observed_ = false;
 
   State state_ = State::running;

@@ -47,7 +47,8 @@ void Cpu::sleep() {
   if (core_.csrs().wakes()) return core_.wake();
   const Cycles event = clock_.next_event();
   if (event >= kOutOfReach || core_.csrs().enabled() == 0) return host_.nothing_to_wake();
-  core_.sleep_until(std::min({event, limit_, ticks_asleep_ ? core_.now() + quantum_ : kNever}));
+  const Cycles next_tick = others_are_working() ? core_.now() + quantum_ : kNever;
+  core_.sleep_until(std::min({event, limit_, next_tick}));
 }
 
 void Cpu::request_direct_memory() {

@@ -20,8 +20,8 @@ class Cpu : public sc_core::sc_module, private Devices {
 
   [[nodiscard]] Core& core() { return core_; }
   void set_quantum(Cycles quantum) { quantum_ = quantum; }
-  // Without this, a sleep passes in one step however long it is.
-  void tick_while_asleep(bool ticks) { ticks_asleep_ = ticks; }
+  // A sleep passes in one step however long it is, but a quantum at a time while this is true.
+  std::function<bool()> others_are_working = [] { return false; };
   // No instruction starts at or after this cycle.
   void set_limit(Cycles limit) { limit_ = std::min(limit, kOutOfReach); }
   // The core's time, but not past the limit.
@@ -44,7 +44,6 @@ class Cpu : public sc_core::sc_module, private Devices {
   std::function<std::uint64_t(Cycles)> mtime_;
   Cycles quantum_ = 1 << 22;
   Cycles limit_ = kOutOfReach;
-  bool ticks_asleep_ = false;
   bool needs_direct_memory_ = true;
 };
 

@@ -64,9 +64,11 @@ std::span<const CsrName> csr_names() {
   return kNames;
 }
 
-void Csrs::Counter::set_half(std::uint64_t source, bool high, std::uint32_t value) {
+// A write takes the place of the count, in the other half too.
+void Csrs::Counter::set_half(std::uint64_t start, std::uint64_t end, bool high,
+                             std::uint32_t value) {
   const unsigned shift = high ? 32 : 0;
-  set(source, (get(source) & ~(0xffffffffULL << shift)) | std::uint64_t{value} << shift);
+  set(end, (get(start) & ~(0xffffffffULL << shift)) | std::uint64_t{value} << shift);
 }
 
 void Csrs::Counter::freeze(std::uint64_t source, bool freeze) {
@@ -99,10 +101,20 @@ std::optional<std::uint32_t> Csrs::read(std::uint32_t number, Elapsed at) const 
   // clang-format on
 }
 
-bool Csrs::write(std::uint32_t number, std::uint32_t value, Elapsed at) {
+void Csrs::reset(Elapsed at) {
+  const std::uint32_t pending = mip_;
+  *this = {};
+  mip_ = pending;
+  cycles_.set(at.cycles, 0);
+  instructions_.set(at.instructions, 0);
+}
+
+bool Csrs::write(std::uint32_t number, std::uint32_t value, Elapsed start, Elapsed end) {
   const bool high = (number & kHighHalf) != 0;
-  if ((number & ~kHighHalf) == kMcycle) cycles_.set_half(at.cycles, high, value);
-  if ((number & ~kHighHalf) == kMinstret) instructions_.set_half(at.instructions, high, value);
+  if ((number & ~kHighHalf) == kMcycle) cycles_.set_half(start.cycles, end.cycles, high, value);
+  if ((number & ~kHighHalf) == kMinstret) {
+    instructions_.set_half(start.instructions, end.instructions, high, value);
+  }
   constexpr std::uint32_t kInterrupts =
       bit_of(Interrupt::software) | bit_of(Interrupt::timer) | bit_of(Interrupt::external);
   // clang-format off
@@ -115,8 +127,8 @@ bool Csrs::write(std::uint32_t number, std::uint32_t value, Elapsed at) {
     case kMcause: mcause_ = value; break;
     case kMtval: mtval_ = value; break;
     case kMcountinhibit:
-      cycles_.freeze(at.cycles, (value & 1) != 0);
-      instructions_.freeze(at.instructions, (value & 4) != 0);
+      cycles_.freeze(end.cycles, (value & 1) != 0);
+      instructions_.freeze(end.instructions, (value & 4) != 0);
       break;
     default: break;
   }

@@ -45,8 +45,11 @@ class Csrs {
  public:
   // Empty if there is no such register. `time` is not kept here.
   [[nodiscard]] std::optional<std::uint32_t> read(std::uint32_t number, Elapsed at) const;
-  // Of a register that exists. It takes effect `at`. False if the register is read-only.
-  bool write(std::uint32_t number, std::uint32_t value, Elapsed at);
+  // Of a register that exists, by an instruction that lasts from `start` to `end`. False if the
+  // register is read-only.
+  bool write(std::uint32_t number, std::uint32_t value, Elapsed start, Elapsed end);
+  // The pending interrupts stay, since they are the devices'.
+  void reset(Elapsed at);
   // Whether Ibex empties its pipeline after a write that is no mere clearing of bits.
   static bool flushes(std::uint32_t number);
 
@@ -74,7 +77,7 @@ class Csrs {
     void set(std::uint64_t source, std::uint64_t value) {
       offset = frozen ? value : value - source;
     }
-    void set_half(std::uint64_t source, bool high, std::uint32_t value);
+    void set_half(std::uint64_t start, std::uint64_t end, bool high, std::uint32_t value);
     void freeze(std::uint64_t source, bool freeze);
   };
 

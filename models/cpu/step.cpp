@@ -29,7 +29,7 @@ void Core::step() {
                   .instruction = decode(*bits),
                   .start = now_,
                   .next_pc = pc() + length,
-                  .in_interrupt = trap_stack_ != 0};
+                  .in_interrupt = in_interrupt()};
   Instruction& instruction = retired.instruction;
   if (is_marker(instruction)) {
     host_.marker(static_cast<Marker>(instruction.immediate), x(instruction.rs1));
@@ -137,7 +137,8 @@ std::optional<Trap> Core::access_memory(Retired& retired) {
   }
   if (!whole.write) write_result(rd, extended(op, whole.data));
   retired.access = whole;
-  if (fast_.watched.contains(whole.address) || (whole.write && watched_word_ == whole.address)) {
+  if (fast_.watched.contains(whole.address) ||
+      (whole.write && watched_stores_.contains(whole.address))) {
     host_.accessed(whole);
   }
   return std::nullopt;
@@ -178,7 +179,8 @@ bool Core::access_csr(Retired& retired) {
   if (replaces || rs1 != 0) {
     const bool sets = op == Op::csrrs || op == Op::csrrsi;
     const std::uint32_t value = replaces ? operand : sets ? *old | operand : *old & ~operand;
-    if (!csrs_.write(number, value, {now_ + retired.cycles, instructions_ + 1})) return false;
+    const Elapsed end{now_ + retired.cycles, instructions_ + 1};
+    if (!csrs_.write(number, value, {now_, instructions_}, end)) return false;
     if ((replaces || sets) && Csrs::flushes(number)) retired.cycles += timing::kFlushExtra;
   }
   write_result(rd, *old);

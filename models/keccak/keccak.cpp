@@ -7,6 +7,11 @@ Keccak::Keccak(const sc_core::sc_module_name& name, const Context& context,
     : DatapathBlock(name, context, Component::keccak, regs::keccak::all, schedule, polyram),
       datapath_(make_keccak(rounds_per_cycle)) {}
 
+void Keccak::reset(Cycles at) {
+  DatapathBlock::reset(at);
+  schedule_.run_at_once(*datapath_, at, datapath_->start({KeccakOperation::Command::clear}));
+}
+
 void Keccak::start(std::uint32_t code, Cycles at) {
   using Command = KeccakOperation::Command;
   const auto command = static_cast<regs::KeccakCommand>(code);

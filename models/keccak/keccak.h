@@ -13,6 +13,7 @@ class Keccak : public DatapathBlock {
          Schedule& schedule, PolyRam& polyram);
 
   [[nodiscard]] Datapath& datapath() override { return *datapath_; }
+  void reset(Cycles at) override;
 
  private:
   void start(std::uint32_t code, Cycles at) override;

@@ -18,6 +18,13 @@ Clint::Clint(const sc_core::sc_module_name& name, const Context& context, std::u
   on_event(deadline_, "expire", [this] { compare(context_.clock.now()); }, true);
 }
 
+void Clint::reset(Cycles at) {
+  RegisterFile::reset(at);
+  offset_ -= mtime(at);
+  software_(at, false);
+  compare(at);
+}
+
 std::uint64_t Clint::mtime(Cycles at) const { return Wide{at} * kTimerHz / clock_hz_ + offset_; }
 
 std::uint32_t Clint::read(const Spec& spec, unsigned index, const Access& access) {

@@ -16,6 +16,7 @@ class Clint : public RegisterFile {
   Clint(const sc_core::sc_module_name& name, const Context& context, std::uint64_t clock_hz,
         InterruptLine software, InterruptLine timer);
 
+  void reset(Cycles at) override;
   [[nodiscard]] std::uint64_t mtime(Cycles at) const;
 
  private:

@@ -7,7 +7,9 @@ namespace ringvp {
 
 Configuration::Configuration(const sc_core::sc_module_name& name, const Context& context,
                              const Contents& contents)
-    : RegisterFile(name, context, regs::config::size, regs::config::all), entropy_(contents.seed) {
+    : RegisterFile(name, context, regs::config::size, regs::config::all),
+      seed_(contents.seed),
+      entropy_(contents.seed) {
   namespace config = regs::config;
   const Hardware& hardware = contents.hardware;
   word(config::scheme) = static_cast<std::uint32_t>(contents.scheme);
@@ -31,6 +33,11 @@ Configuration::Configuration(const sc_core::sc_module_name& name, const Context&
   word(config::clock_khz) = contents.clock_khz;
   word(config::entropy) = entropy_();
   std::ranges::copy(magnitude_tails(contents.noise), &word(config::noise_table));
+}
+
+void Configuration::reset(Cycles /*at*/) {
+  entropy_.seed(seed_);
+  word(regs::config::entropy) = entropy_();
 }
 
 std::uint32_t Configuration::read(const Spec& spec, unsigned index, const Access& access) {

@@ -23,9 +23,13 @@ class Configuration : public RegisterFile {
   Configuration(const sc_core::sc_module_name& name, const Context& context,
                 const Contents& contents);
 
+  // The entropy starts again, so that firmware repeats its run.
+  void reset(Cycles at) override;
+
  private:
   std::uint32_t read(const Spec& spec, unsigned index, const Access& access) override;
 
+  std::uint64_t seed_;
   std::mt19937_64 entropy_;
 };
 

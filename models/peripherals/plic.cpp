@@ -5,6 +5,12 @@ namespace ringvp {
 Plic::Plic(const sc_core::sc_module_name& name, const Context& context, InterruptLine external)
     : RegisterFile(name, context, kSize, kRegisters), external_(std::move(external)) {}
 
+void Plic::reset(Cycles at) {
+  RegisterFile::reset(at);
+  pending_ = claimed_ = {};
+  update(at);
+}
+
 void Plic::set_level(unsigned source, Cycles at, bool level) {
   if (levels_[source] == level) return;
   levels_[source] = level;
@@ -20,10 +26,10 @@ const char* Plic::obstacle(unsigned source) {
   return nullptr;
 }
 
-unsigned Plic::most_urgent() {
+unsigned Plic::most_urgent(std::uint32_t threshold) {
   if (pending_.none()) return 0;
   unsigned best = 0;
-  std::uint32_t priority = word(kThreshold);
+  std::uint32_t priority = threshold;
   for (unsigned source = 1; source < kSources; ++source) {
     if (pending_[source] && enabled(source) && word(kPriority, source) > priority) {
       best = source;
@@ -36,13 +42,13 @@ unsigned Plic::most_urgent() {
 // A request stays pending once it is seen, and none is seen between claim and completion.
 void Plic::update(Cycles at) {
   pending_ |= levels_ & ~claimed_;
-  external_(at, most_urgent() != 0);
+  external_(at, most_urgent(word(kThreshold)) != 0);
 }
 
 std::uint32_t Plic::read(const Spec& spec, unsigned index, const Access& access) {
   if (spec == kPending) return (pending_ >> 32 * index & decltype(pending_)(~0U)).to_ulong();
   if (spec != kClaim) return word(spec, index);
-  const unsigned source = most_urgent();
+  const unsigned source = most_urgent(0);  // The threshold masks the line, but not a claim.
   if (source != 0 && !access.debug) {
     pending_[source] = false;
     claimed_[source] = true;

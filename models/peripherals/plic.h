@@ -20,6 +20,7 @@ class Plic : public RegisterFile {
 
   Plic(const sc_core::sc_module_name& name, const Context& context, InterruptLine external);
 
+  void reset(Cycles at) override;
   void set_level(unsigned source, Cycles at, bool level);
   // Why a source that is high does not interrupt the CPU; null if it does.
   [[nodiscard]] const char* obstacle(unsigned source);
@@ -28,7 +29,7 @@ class Plic : public RegisterFile {
   std::uint32_t read(const Spec& spec, unsigned index, const Access& access) override;
   void write(const Spec& spec, unsigned index, std::uint32_t value, Cycles at) override;
   bool enabled(unsigned source);
-  unsigned most_urgent();
+  unsigned most_urgent(std::uint32_t threshold);
   void update(Cycles at);
 
   InterruptLine external_;

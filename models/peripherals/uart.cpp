@@ -1,6 +1,7 @@
 #include "models/peripherals/uart.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace ringvp {
 namespace {
@@ -13,19 +14,31 @@ enum UartRegister : unsigned {
   kModemControl,
   kLineStatus,
   kModemStatus,
+  kScratch,
 };
 
-constexpr std::uint8_t kOnReceived = 1;
-constexpr std::uint8_t kOnEmpty = 2;
-constexpr std::uint8_t kNoInterrupt = 1;
-constexpr std::uint8_t kEmptyInterrupt = 2;
-constexpr std::uint8_t kReceivedInterrupt = 4;
-constexpr std::uint8_t kTransmitterIdle = 0x60;
-constexpr std::uint8_t kModemReady = 0xb0;
+enum InterruptEnable : std::uint8_t { kOnReceived = 1, kOnEmpty = 2, kOnError = 4, kOnModem = 8 };
+enum InterruptIdentity : std::uint8_t {
+  kModemInterrupt = 0,
+  kNoInterrupt = 1,
+  kEmptyInterrupt = 2,
+  kReceivedInterrupt = 4,
+  kErrorInterrupt = 6,
+  kTimeOutInterrupt = 12,
+  kFifosAreOn = 0xc0,
+};
+enum FifoControl : std::uint8_t { kFifoEnable = 1, kClearReceived = 2, kTriggerLevel = 0xc0 };
+enum ModemControl : std::uint8_t { kDtr = 1, kRts = 2, kOut1 = 4, kOut2 = 8, kLoopBack = 0x10 };
+enum LineStatus : std::uint8_t { kDataReady = 1, kOverrun = 2, kTransmitterIdle = 0x60 };
+enum ModemStatus : std::uint8_t { kCts = 0x10, kDsr = 0x20, kRing = 0x40, kCarrier = 0x80 };
+
+constexpr std::size_t kFifoBytes = 16;
+constexpr std::array<std::size_t, 4> kTriggerBytes = {1, 4, 8, 14};
 
 // Asking the line for a byte may block the host, so firmware that only prints must not cause it.
 // Such firmware reads the status about once for each byte that it sends.
 constexpr int kPollsThatShowInterest = 16;
+constexpr std::uint64_t kPollsThatShowAHang = 1 << 22;
 constexpr Cycles kRetryCycles = 100'000;
 
 }  // namespace
@@ -36,84 +49,179 @@ Uart::Uart(const sc_core::sc_module_name& name, const Context& context, SerialLi
   on_event(arrival_, "receive", [this] { receive(); });
 }
 
+void Uart::reset(Cycles at) {
+  state_ = {};
+  arrival_.cancel();
+  drive_interrupt(at);
+}
+
 tlm::tlm_response_status Uart::access(const Access& access) {
   if (access.bytes.size() > (access.debug ? 1 : 4)) return tlm::TLM_BURST_ERROR_RESPONSE;
   if (access.write && access.debug) return tlm::TLM_COMMAND_ERROR_RESPONSE;
+  const unsigned index = access.offset % 8;
   if (access.write) {
-    write(access.offset % 8, access.bytes[0], access.at);
+    write(index, access.bytes[0], access.at);
   } else {
     std::ranges::fill(access.bytes, 0);
-    access.bytes[0] = read(access.offset % 8, access);
+    access.bytes[0] = peek(index);
+    if (access.debug) return tlm::TLM_OK_RESPONSE;
+    after_read(index, access.at);
   }
-  if (!access.debug) interrupt_(access.at, interrupt_identity() != kNoInterrupt);
+  drive_interrupt(access.at);
   return tlm::TLM_OK_RESPONSE;
 }
 
 bool Uart::divisor_selected(unsigned index) const {
-  return index < divisor_.size() && (written_[kLineControl] & 0x80) != 0;
+  return index < state_.divisor.size() && (state_.line_control & 0x80) != 0;
 }
 
+bool Uart::has_fifo() const { return (state_.fifo_control & kFifoEnable) != 0; }
+
+bool Uart::loops_back() const { return (state_.modem_control & kLoopBack) != 0; }
+
+std::uint8_t Uart::modem_lines() const {
+  if (!loops_back()) return kCts | kDsr | kCarrier;
+  const auto looped = [this](std::uint8_t output, std::uint8_t input) {
+    return (state_.modem_control & output) != 0 ? input : 0;
+  };
+  return looped(kRts, kCts) | looped(kDtr, kDsr) | looped(kOut1, kRing) | looped(kOut2, kCarrier);
+}
+
+// Bytes take no time, so a FIFO below its trigger level times out at once.
 std::uint8_t Uart::interrupt_identity() const {
-  if (received_ && (written_[kInterruptEnable] & kOnReceived) != 0) return kReceivedInterrupt;
-  if (empty_unreported_ && (written_[kInterruptEnable] & kOnEmpty) != 0) return kEmptyInterrupt;
-  return kNoInterrupt;
+  const auto enabled = [this](std::uint8_t cause) {
+    return (state_.interrupt_enable & cause) != 0;
+  };
+  if (state_.overrun && enabled(kOnError)) return kErrorInterrupt;
+  if (!state_.received.empty() && enabled(kOnReceived)) {
+    const bool triggers = state_.received.size() >= kTriggerBytes[state_.fifo_control >> 6];
+    return triggers ? kReceivedInterrupt : kTimeOutInterrupt;
+  }
+  if (state_.empty_unreported && enabled(kOnEmpty)) return kEmptyInterrupt;
+  return state_.modem_changes != 0 && enabled(kOnModem) ? kModemInterrupt : kNoInterrupt;
 }
 
-std::uint8_t Uart::read(unsigned index, const Access& access) {
-  if (divisor_selected(index)) return divisor_[index];
+void Uart::drive_interrupt(Cycles at) { interrupt_(at, interrupt_identity() != kNoInterrupt); }
+
+std::uint8_t Uart::peek(unsigned index) const {
+  if (divisor_selected(index)) return state_.divisor[index];
   switch (index) {
-    case kData: {
-      const std::uint8_t byte = received_.value_or(0);
-      if (received_ && !access.debug) {
-        received_.reset();
-        arrival_.notify(context_.clock.until(access.at + kByteCycles));
-      }
-      return byte;
-    }
-    case kIdentityOrFifo: {
-      const std::uint8_t identity = interrupt_identity();
-      if (identity == kEmptyInterrupt && !access.debug) empty_unreported_ = false;
-      return identity | ((written_[kIdentityOrFifo] & 1) != 0 ? 0xc0 : 0);
-    }
+    case kData:
+      return state_.received.empty() ? 0 : state_.received.front();
+    case kInterruptEnable:
+      return state_.interrupt_enable;
+    case kIdentityOrFifo:
+      return interrupt_identity() | (has_fifo() ? kFifosAreOn : 0);
+    case kLineControl:
+      return state_.line_control;
+    case kModemControl:
+      return state_.modem_control;
     case kLineStatus:
-      if (!access.debug && !listening_ && ++unanswered_polls_ >= kPollsThatShowInterest) {
-        listen(access.at);
-      }
-      return kTransmitterIdle | (received_ ? 1 : 0);
+      return kTransmitterIdle | (state_.received.empty() ? 0 : kDataReady) |
+             (state_.overrun ? kOverrun : 0);
     case kModemStatus:
-      return kModemReady;
+      return modem_lines() | state_.modem_changes;
     default:
-      return written_[index];
+      return state_.scratch;
+  }
+}
+
+void Uart::after_read(unsigned index, Cycles at) {
+  if (divisor_selected(index)) return;
+  if (index == kData && !state_.received.empty()) {
+    state_.received.pop_front();
+    if (std::exchange(state_.starts_with_offered, false)) offered_.reset();
+    await_byte(at);
+  } else if (index == kIdentityOrFifo && interrupt_identity() == kEmptyInterrupt) {
+    state_.empty_unreported = false;
+  } else if (index == kLineStatus) {
+    state_.overrun = false;
+    if (!loops_back()) count_poll(at);
+  } else if (index == kModemStatus) {
+    state_.modem_changes = 0;
   }
 }
 
 void Uart::write(unsigned index, std::uint8_t value, Cycles at) {
   if (divisor_selected(index)) {
-    divisor_[index] = value;
+    state_.divisor[index] = value;
   } else if (index == kData) {
-    line_.transmit(value);
-    empty_unreported_ = true;
-    unanswered_polls_ = std::max(unanswered_polls_ - 2, 0);
+    transmit(value);
   } else if (index == kInterruptEnable) {
-    if ((value & ~written_[index] & kOnEmpty) != 0) empty_unreported_ = true;
-    if ((value & kOnReceived) != 0 && !listening_) listen(at);
-    written_[index] = value & 0x0f;
-  } else {
-    written_[index] = value;
+    if ((value & ~state_.interrupt_enable & kOnEmpty) != 0) state_.empty_unreported = true;
+    state_.interrupt_enable = value & 0x0f;
+    if ((value & kOnReceived) != 0 && !std::exchange(state_.listening, true)) await_byte(at);
+  } else if (index == kIdentityOrFifo) {
+    control_fifo(value, at);
+  } else if (index == kLineControl) {
+    state_.line_control = value;
+  } else if (index == kModemControl) {
+    control_modem(value, at);
+  } else if (index == kScratch) {
+    state_.scratch = value;
   }
 }
 
-void Uart::listen(Cycles at) {
-  listening_ = true;
-  arrival_.notify(context_.clock.until(at + kByteCycles));
+void Uart::transmit(std::uint8_t byte) {
+  state_.empty_unreported = true;
+  if (!loops_back()) {
+    state_.unanswered_polls = std::max(state_.unanswered_polls - 2, 0);
+    if (polls_since_the_end_ < kPollsThatShowAHang) polls_since_the_end_ = 0;
+    return line_.transmit(byte);
+  }
+  if (state_.received.size() < (has_fifo() ? kFifoBytes : 1))
+    return state_.received.push_back(byte);
+  // A full FIFO loses the new byte, and a single register the old one.
+  state_.overrun = true;
+  if (has_fifo()) return;
+  state_.received = {byte};
+  state_.starts_with_offered = false;
+}
+
+// The other bits count only together with the enable.
+void Uart::control_fifo(std::uint8_t value, Cycles at) {
+  if ((value & kFifoEnable) == 0) value = 0;
+  const bool switches = ((value ^ state_.fifo_control) & kFifoEnable) != 0;
+  state_.fifo_control = value & (kFifoEnable | kTriggerLevel);
+  if (switches) state_.empty_unreported = true;
+  if (!switches && (value & kClearReceived) == 0) return;
+  state_.received.clear();
+  state_.starts_with_offered = false;
+  await_byte(at);
+}
+
+// Each line's change has the bit four places below it. That of the ring line shows only its fall.
+void Uart::control_modem(std::uint8_t value, Cycles at) {
+  const std::uint8_t before = modem_lines();
+  const bool looped_back = loops_back();
+  state_.modem_control = value & 0x1f;
+  state_.modem_changes |= ((before ^ modem_lines()) & ~(modem_lines() & kRing)) >> 4;
+  if (looped_back && !loops_back()) await_byte(at);
+}
+
+void Uart::count_poll(Cycles at) {
+  if (line_ended_ && ++polls_since_the_end_ == kPollsThatShowAHang) line_.polled_in_vain();
+  if (state_.listening || ++state_.unanswered_polls < kPollsThatShowInterest) return;
+  state_.listening = true;
+  await_byte(at);
+}
+
+void Uart::await_byte(Cycles at) {
+  if (state_.listening && !line_ended_) arrival_.notify(context_.clock.until(at + kByteCycles));
 }
 
 void Uart::receive() {
-  const int byte = line_.receive();
-  if (byte == SerialLine::kNotYet) arrival_.notify(context_.clock.duration(kRetryCycles));
-  if (byte < 0) return;
-  received_ = byte;
-  interrupt_(context_.clock.now(), interrupt_identity() != kNoInterrupt);
+  if (loops_back() || !state_.received.empty()) return;
+  if (!offered_) {
+    const int byte = line_.receive();
+    line_ended_ = byte == SerialLine::kEnd;
+    if (byte == SerialLine::kNotYet) arrival_.notify(context_.clock.duration(kRetryCycles));
+    if (byte < 0) return;
+    offered_ = byte;
+  }
+  state_.received = {*offered_};
+  state_.starts_with_offered = true;
+  drive_interrupt(context_.clock.now());
 }
 
 }  // namespace ringvp

@@ -12,6 +12,11 @@ Sampler::Sampler(const sc_core::sc_module_name& name, const Context& context,
       config_(config),
       datapath_(make_sampler(config)) {}
 
+void Sampler::reset(Cycles at) {
+  DatapathBlock::reset(at);
+  seeded_ = false;
+}
+
 void Sampler::start(std::uint32_t code, Cycles at) {
   namespace map = regs::sampler;
   using Command = Sampling::Command;

@@ -83,7 +83,7 @@ void add_security(Analysis& analysis, const Design& design, double sigma) {
   analysis.quantum_security_bits = attack->quantum_bits();
   analysis.quantum_sieve_bits = attack->quantum_sieve_bits();
   if (attack->classical_bits() < kWeakBits) {
-    const bool bound = attack->block_size == PrimalAttack::kSmallestBlock;
+    const bool bound = attack->block_size <= PrimalAttack::kSmallestBlock;
     analysis.warnings.push_back(fmt::format(
         "weak: the primal attack takes {}{:.0f} bits (core-SVP), against about 118 for ML-KEM-512",
         bound ? "at most " : "", attack->classical_bits()));

@@ -21,7 +21,9 @@ double PrimalAttack::quantum_sieve_bits() const {
 std::optional<PrimalAttack> primal_attack(unsigned n, unsigned q, double sigma) {
   const double log_q = std::log(q);
   const double largest = 2 * n + 1;
-  for (unsigned block = PrimalAttack::kSmallestBlock; block <= largest; ++block) {
+  // A lattice that is smaller than the smallest block is reduced whole.
+  for (unsigned block = std::min(PrimalAttack::kSmallestBlock, 2 * n + 1); block <= largest;
+       ++block) {
     const double log_delta = log_root_hermite_factor(block);
     // The logarithm of the Gram-Schmidt length that the secret's projection must stay below.
     const auto reach = [&](double d) {

@@ -15,6 +15,7 @@
 #include <vector>
 
 #include "platform/files/input_error.h"
+#include "platform/files/protected_files.h"
 #include "platform/host/interruption.h"
 
 namespace ringvp {
@@ -26,6 +27,8 @@ namespace {
   if (getppid() != parent) _exit(1);
   // The parent alone decides what an interruption means, so no half-run result is kept.
   for (const int signal : {SIGINT, SIGTERM, SIGHUP}) std::signal(signal, SIG_IGN);
+  // A study reads every file that its arguments name, and firmware may be about to write one.
+  forget_inputs();
   std::string text;
   int status = 0;
   try {

@@ -1,5 +1,7 @@
 #include "platform/batch/rows.h"
 
+#include <cmath>
+
 #include "platform/batch/process_pool.h"
 #include "platform/files/input_error.h"
 #include "platform/files/spelling.h"
@@ -7,6 +9,9 @@
 
 namespace ringvp {
 namespace {
+
+// The default clock, which every datapath reaches in the bundled technologies.
+constexpr double kModestClockMhz = 100;
 
 json::object empty_row(const Point& point, const char* status, const std::string& reason) {
   json::object row{
@@ -18,6 +23,7 @@ json::object empty_row(const Point& point, const char* status, const std::string
       {"warnings", json::array()},
       {"area_ge", nullptr},
       {"fmax_mhz", nullptr},
+      {"clock_limit_mhz", nullptr},
       {"idle_uw", nullptr},
       {"basis", nullptr}};
   for (const json::key_value_pair& field : analysis_record({})) row[field.key()] = nullptr;
@@ -48,9 +54,16 @@ json::object simulate_row(const Point& point, Workload workload) {
   json::array& warnings = row["warnings"].get_array();
   for (const std::string& warning : analysis.warnings) warnings.emplace_back(warning);
   for (const Warning& warning : outcome.warnings) warnings.emplace_back(warning.message);
+  if (!costs.fmax_mhz && design.clock_mhz > kModestClockMhz &&
+      design.clock_mhz <= costs.clock_limit_mhz.value_or(INFINITY)) {
+    warnings.emplace_back(
+        fmt::format("nothing shows that the chip reaches clock.mhz = {}: its top clock is unknown",
+                    design.clock_mhz));
+  }
   row["design"] = design_record(design);
   row["area_ge"] = costs.accelerator_area_ge();
   row["fmax_mhz"] = or_null(costs.fmax_mhz);
+  row["clock_limit_mhz"] = or_null(costs.clock_limit_mhz);
   row["idle_uw"] = costs.tariff.idle_uw();
   row["basis"] = name_of(costs.datapath_basis.value_or(Basis::estimated));
   for (const json::key_value_pair& field : analysis_record(analysis))

@@ -45,6 +45,7 @@ void Chip::add_accelerators(const Hardware& hardware) {
         InterruptWires::controller + source - memory_map::source_of(Component::controller);
     block->interrupt = to_plic(static_cast<InterruptWires::Line>(line), source);
   }
+  cpu_.others_are_working = [this] { return subsystem_->schedule().busy(cpu_.now()); };
   if (Controller* controller = subsystem_->controller()) {
     controller->dma.on_burst = [this](Cycles first, Cycles cycles) {
       cpu_.core().stall(first, cycles);
@@ -73,6 +74,16 @@ bool Chip::in_ram(std::uint32_t address, std::uint64_t size) const {
 std::span<std::uint8_t> Chip::ram_from(std::uint32_t address) {
   if (!in_ram(address, 1)) return {};
   return std::span(ram_.data(), ram_bytes_).subspan(address - memory_map::kRam);
+}
+
+void Chip::reset() {
+  const Cycles now = cpu_.now();
+  if (subsystem_) subsystem_->reset(now);
+  // The PLIC comes after the devices, whose lines it would latch.
+  for (Target* device : std::array<Target*, 4>{&uart_, &clint_, &configuration_, &plic_}) {
+    device->reset(now);
+  }
+  cpu_.core().reset();
 }
 
 void Chip::catch_up() {

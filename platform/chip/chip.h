@@ -41,6 +41,8 @@ class Chip : public sc_core::sc_module {
   [[nodiscard]] std::span<std::uint8_t> ram_from(std::uint32_t address);
   // Brings all lagging activity up to the CPU's time. No event before it may be pending.
   void catch_up();
+  // Of all but RAM, at the CPU's time. It is for a call from the CPU to its host.
+  void reset();
 
  private:
   InterruptLine to_cpu(InterruptWires::Line line, Interrupt interrupt);

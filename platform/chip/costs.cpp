@@ -1,5 +1,8 @@
 #include "platform/chip/costs.h"
 
+#include <fmt/core.h>
+
+#include <cmath>
 #include <numeric>
 
 #include "platform/chip/chip.h"
@@ -45,6 +48,9 @@ class CostSheet {
     }
     // One unknown top clock makes the chip's unknown: an empty optional is the least.
     costs.fmax_mhz = costs.datapath_basis ? std::min(costs.fmax_mhz, cost.fmax_mhz) : cost.fmax_mhz;
+    if (cost.fmax_mhz) {
+      costs.clock_limit_mhz = std::min(costs.clock_limit_mhz.value_or(INFINITY), *cost.fmax_mhz);
+    }
     costs.datapath_basis = std::max(costs.datapath_basis, std::optional(cost.basis));
   }
   Tariff::OfProbe& add_port(Probe& probe, Memory memory) {
@@ -102,6 +108,21 @@ void add_accelerators(CostSheet& sheet, Subsystem& subsystem, const Design& desi
   }
 }
 
+// No chip is faster than the fastest circuit that is known of its technology.
+void limit_clock(Costs& costs, const Design& design) {
+  const char* limit = "the datapaths' top clock";
+  if (!costs.clock_limit_mhz) {
+    limit = "the technology's highest known clock";
+    for (const Calibration& known : read_technology(design.technology).datapaths) {
+      if (known.fmax_mhz > costs.clock_limit_mhz.value_or(0))
+        costs.clock_limit_mhz = known.fmax_mhz;
+    }
+  }
+  if (design.clock_mhz <= costs.clock_limit_mhz.value_or(INFINITY)) return;
+  costs.warnings.push_back(fmt::format("clock.mhz = {} is above {} of {:.0f} MHz", design.clock_mhz,
+                                       limit, *costs.clock_limit_mhz));
+}
+
 }  // namespace
 
 double Costs::accelerator_area_ge() const {
@@ -116,6 +137,7 @@ Costs costs_of(Chip& chip, const Design& design) {
   sheet.add_logic(chip.cpu().bus.probe());
   sheet.add_logic(chip.interrupt_wires().probe());
   if (Subsystem* subsystem = chip.subsystem()) add_accelerators(sheet, *subsystem, design);
+  limit_clock(sheet.costs, design);
   return sheet.costs;
 }
 

@@ -17,7 +17,9 @@ struct Costs {
   Tariff tariff;
   std::array<double, kComponentCount> area_ge{};
   std::array<Basis, kComponentCount> basis{};
-  std::optional<double> fmax_mhz;       // of the slowest datapath
+  std::optional<double> fmax_mhz;  // of the slowest datapath
+  // That of the slowest datapath with a known top clock, or else of the technology's fastest.
+  std::optional<double> clock_limit_mhz;
   std::optional<Basis> datapath_basis;  // the least trustworthy
   std::vector<std::string> warnings;
 

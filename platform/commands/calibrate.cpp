@@ -1,3 +1,7 @@
+#include <boost/crc.hpp>
+#include <filesystem>
+#include <fstream>
+
 #include "platform/batch/progress.h"
 #include "platform/calibration/library_figures.h"
 #include "platform/calibration/report.h"
@@ -19,15 +23,20 @@ std::vector<Subject> subjects_from(const Arguments& arguments) {
   return subjects;
 }
 
-void refuse_overwriting(const Arguments& arguments) {
-  std::map<std::filesystem::path, std::string> files;
-  for (const char* option : {"liberty", "out", "plot", "json"}) {
-    if (!arguments.has(option)) continue;
-    std::error_code ignored;
-    const auto path = std::filesystem::absolute(arguments.text(option), ignored);
-    const auto [earlier, fresh] = files.emplace(weakly_canonical(path, ignored), option);
-    if (!fresh) throw InputError("--{} and --{} name the same file", earlier->second, option);
-  }
+std::string with_checksum(const std::string& text) {
+  boost::crc_32_type crc;
+  crc.process_bytes(text.data(), text.size());
+  return fmt::format("{}\n# Checksum {:08x}: once edited, this file is never overwritten.\n", text,
+                     crc.checksum());
+}
+
+// Whether calibrating again could lose nothing but an earlier calibration.
+bool is_as_calibrated(const std::string& path) {
+  std::error_code absent;
+  if (!std::filesystem::is_regular_file(path, absent)) return false;
+  std::string text;
+  std::getline(std::ifstream(path), text, '\0');
+  return text == with_checksum(text.substr(0, text.rfind("\n# Checksum ")));
 }
 
 int calibrate_library(const Arguments& arguments) {
@@ -35,10 +44,10 @@ int calibrate_library(const Arguments& arguments) {
   const unsigned jobs = jobs_from(arguments);
   std::optional<Technology> other;
   if (arguments.has("against")) other = read_technology(arguments.text("against"));
-  refuse_overwriting(arguments);
   const CellLibrary library = read_cell_library(arguments.text("liberty"));
   require_gate_level_tools();
-  OutputFile out(arguments.text("out"));
+  const std::string path = arguments.text("out");
+  OutputFile out(path, is_as_calibrated(path) ? MayReplace::technology : MayReplace::nothing_else);
   std::optional<OutputFile> plot;
   if (arguments.has("plot")) plot.emplace(arguments.text("plot"));
   Results results(arguments);
@@ -55,8 +64,9 @@ int calibrate_library(const Arguments& arguments) {
 
   Technology technology = library_figures(library);
   for (const Finding& finding : findings) technology.datapaths.push_back(finding.calibration);
-  out.write(fmt::format("# Made by `ringvp calibrate` from the cell library {}, at {:g} V.\n{}",
-                        printable(library.name), library.volts, to_toml(technology)));
+  out.write(with_checksum(
+      fmt::format("# Made by `ringvp calibrate` from the cell library {}, at {:g} V.\n{}",
+                  printable(library.name), library.volts, to_toml(technology))));
   out.commit();
   if (plot) {
     plot->write(findings_svg(findings));

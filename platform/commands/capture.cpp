@@ -129,6 +129,9 @@ int capture(const Arguments& arguments) {
     sidecar->commit();
   }
   files.commit();
+  for (const std::string& leftover : files.leftovers()) {
+    print_message(fmt::format("warning: {} is older, and no part of this set", leftover));
+  }
 
   const int status = explain_end(outcome, acquisition, "the set is valid but shorter: it holds");
   warn_of_losses(acquisition.tally());

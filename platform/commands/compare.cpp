@@ -9,7 +9,9 @@
 #include "platform/commands/shared_options.h"
 #include "platform/files/input_error.h"
 #include "platform/html/html_report.h"
+#include "platform/html/row_cells.h"
 #include "platform/html/row_command.h"
+#include "platform/report/records.h"
 #include "platform/report/table.h"
 #include "platform/technology/technology.h"
 
@@ -18,14 +20,11 @@ namespace {
 
 std::string text_of(const json::value& value) { return std::string(value.as_string()); }
 
-// Too small a rate for a double still has its logarithm.
 std::string failure_rate(const json::object& row) {
   const std::optional<double> rate = number_of(row.at("failure_per_message"));
-  const std::optional<double> log2_per_bit = number_of(row.at("log2_failure_per_bit"));
   if (!rate) return "-";
-  if (*rate > 0 || !log2_per_bit) return *rate > 0 ? fmt::format("{:.1e}", *rate) : "0";
-  return fmt::format("1e{:.0f}", (*log2_per_bit + std::log2(*number_of(row.at("message_bits")))) *
-                                     std::log10(2.0));
+  if (*rate > 0) return fmt::format("{:.1e}", *rate);
+  return tiny_rate_text(*log10_rate_in(cells_of(row), "failure_per_message"));
 }
 
 void add_row(Table& table, const json::object& row) {
@@ -38,6 +37,9 @@ void add_row(Table& table, const json::object& row) {
     std::vector<std::string> cells = {first ? text_of(row.at("name")) : "", name};
     for (const char* field : {"cycles", "latency_us", "ops_per_s", "toggles", "energy_nj"}) {
       cells.push_back(figure(number_of(region.at(field))));
+    }
+    if (const json::value* average_uw = region.as_object().if_contains("average_uw")) {
+      cells.push_back(figure(number_of(*average_uw)));
     }
     if (std::exchange(first, false)) {
       const std::optional<double> security = number_of(row.at("classical_security_bits"));
@@ -91,12 +93,12 @@ void check_designs(const std::vector<DesignSource>& sources, const Settings& set
 
 void write_page(OutputFile& page, const json::array& rows, const std::vector<std::string>& names,
                 const Arguments& arguments) {
-  HtmlReport report(page);
+  HtmlReport report(page, {{"title", "Designs compared"}});
   for (std::size_t i = 0; i < rows.size(); ++i) {
-    report.add(rows[i].as_object(),
-               row_command(names[i], settings_from(arguments), workload_from(arguments)));
+    report.add(rows[i].as_object(), row_command(names[i], settings_from(arguments),
+                                                workload_from(arguments), period_from(arguments)));
   }
-  report.finish({{"title", "Designs compared"}});
+  report.finish();
   page.commit();
 }
 
@@ -110,6 +112,7 @@ int compare(const Arguments& arguments) {
   for (const std::string& name : names) sources.push_back(read_design(name));
   const Settings settings = settings_from(arguments);
   check_designs(sources, settings, named);
+  const std::optional<double> period_s = period_from(arguments);
   Results results(arguments);
   std::optional<OutputFile> page;
   if (arguments.text("html") == "-") throw InputError("--html needs the name of a file");
@@ -122,6 +125,7 @@ int compare(const Arguments& arguments) {
         sources.size(), [&](std::size_t index) { return Point{&sources[index], settings}; },
         workload_from(arguments), jobs_from(arguments),
         [&](std::size_t index, json::object row) {
+          if (period_s) add_average_power(row, *period_s);
           rows[index] = std::move(row);
           progress.advance();
         });
@@ -129,8 +133,11 @@ int compare(const Arguments& arguments) {
   }
 
   if (page) write_page(*page, rows, names, arguments);
-  Table table({"<design", "<operation", "cycles", "latency us", "ops/s", "toggles", "energy nJ",
-               "area GE", "failures", "security", "<basis"});
+  std::vector<std::string> headings = {"<design", "<operation", "cycles",   "latency us",
+                                       "ops/s",   "toggles",    "energy nJ"};
+  if (period_s) headings.emplace_back("average uW");
+  headings.insert(headings.end(), {"area GE", "failures", "security", "<basis"});
+  Table table(headings);
   for (const json::value& row : rows) add_row(table, row.as_object());
   results.publish(table.text() + (arguments.has("quiet") ? "" : comparison_notes(rows)),
                   json_report({{"rows", rows}}));
@@ -151,6 +158,7 @@ Command compare_command() {
            shared_option("seed"),
            shared_option("jobs"),
            shared_option("max-cycles"),
+           shared_option("period-s"),
            shared_option("json"),
            {"html", "FILE", "Write the report as one offline web page."},
            shared_option("quiet")},

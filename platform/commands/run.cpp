@@ -10,10 +10,14 @@
 #include "platform/debug/log.h"
 #include "platform/debug/profile.h"
 #include "platform/files/input_error.h"
+#include "platform/host/function_names.h"
+#include "platform/host/loopback_port.h"
 #include "platform/report/records.h"
 
 namespace ringvp {
 namespace {
+
+constexpr unsigned kHighestPort = 65535;
 
 std::string elf_named(const std::string& word) {
   if (word.find_first_of("./") != std::string::npos || access(word.c_str(), F_OK) == 0) return word;
@@ -21,10 +25,11 @@ std::string elf_named(const std::string& word) {
 }
 
 // No error, since firmware may compose a name as it runs; but a campaign would never end.
-void doubt_until(const Simulation& simulation) {
+void doubt_until(Simulation& simulation) {
   const std::optional<Until>& until = simulation.workload().until;
   const Program& program = simulation.program();
-  if (!until || program.holds_text(until->region) || !program.entries_of(until->region).empty()) {
+  if (!until || program.holds_text(until->region) ||
+      find_function(simulation.debug_info(), until->region).exists()) {
     return;
   }
   print_message(fmt::format("--until: {} seems to have no marker or function '{}'", program.path(),
@@ -36,6 +41,8 @@ Workload run_workload(const Arguments& arguments) {
   if (!arguments.operands.empty()) workload.elf = elf_named(arguments.operands[0]);
   workload.regions = arguments.all("region");
   if (arguments.has("until")) workload.until = parse_until(arguments.text("until"));
+  workload.until_output = arguments.text("until-output");
+  if (arguments.has("uart")) workload.uart_port = arguments.whole("uart", 0, 0, kHighestPort);
   workload.activity = arguments.text("activity") != "off";
   workload.quantum = arguments.whole("quantum", workload.quantum, 1, 1ULL << 32);
   return workload;
@@ -43,7 +50,8 @@ Workload run_workload(const Arguments& arguments) {
 
 int run_firmware(const Arguments& arguments) {
   Results results(arguments);
-  Console console(arguments.text("json") == "-" ? stderr : stdout);
+  const std::optional<double> period_s = period_from(arguments);
+  Console console(arguments.text("json") == "-" ? stderr : stdout, arguments.has("live-input"));
   Simulation simulation(design_from(arguments), run_workload(arguments), console);
   Messages messages;
   simulation.add(messages);
@@ -62,11 +70,16 @@ int run_firmware(const Arguments& arguments) {
   doubt_until(simulation);
   std::optional<GdbServer> debugger;
   if (arguments.has("gdb")) {
-    debugger.emplace(simulation, accept_debugger(arguments.whole("gdb", 0, 0, 65535)));
+    LoopbackPort port(arguments.whole("gdb", 0, 0, kHighestPort), "--gdb", "GDB");
+    debugger.emplace(simulation, port.accept());
   }
 
   const Outcome outcome = simulation.run();
-  const json::object report = run_record(simulation, outcome);
+  json::object report = run_record(simulation, outcome);
+  if (period_s) {
+    add_average_power(report["regions"].as_object(), simulation.costs().tariff.idle_uw(),
+                      *period_s);
+  }
   std::string summary = run_summary(report) + traces.summary();
   if (profile) summary += '\n' + profile->top_functions();
   if (!arguments.has("quiet")) std::fputs(summary.c_str(), stderr);
@@ -95,7 +108,12 @@ Command run_command() {
               shared_option("dir"),
               {"region", "FUNCTION", "Measure each call of a function as a region.", true},
               {"until", "REGION[:N]", "Stop, with success, after the region's Nth execution."},
+              {"until-output", "TEXT", "Stop, with success, when the firmware has printed this."},
+              {"live-input", "",
+               "Let the chip run on while the UART has no input. The run is then not repeatable."},
+              {"uart", "PORT", "Put the UART on this loopback port, live; 0 picks a free one."},
               {"activity", "on|off", "Whether toggles and energy are counted (default: on)."},
+              shared_option("period-s"),
               trace_option("trace"),
               trace_option("trace-region"),
               trace_option("components"),

@@ -20,6 +20,24 @@ std::string figure_at(const json::value& record, const char* field) {
   return figure(number_of(record.at(field)));
 }
 
+std::string region_table(const json::object& regions) {
+  std::vector<const char*> fields = {"count",      "cycles",  "core_cycles",
+                                     "latency_us", "toggles", "energy_nj"};
+  std::vector<std::string> headings = {"<region",    "count",   "cycles",   "core cycles",
+                                       "latency us", "toggles", "energy nJ"};
+  if (regions.begin()->value().as_object().contains("average_uw")) {
+    fields.push_back("average_uw");
+    headings.emplace_back("average uW");
+  }
+  Table table(headings);
+  for (const auto& [name, region] : regions) {
+    std::vector<std::string> cells = {name};
+    for (const char* field : fields) cells.push_back(figure_at(region, field));
+    table.add(cells);
+  }
+  return table.text();
+}
+
 }  // namespace
 
 void Messages::warned(const Warning& warning) {
@@ -54,16 +72,8 @@ std::string run_summary(const json::object& report) {
   }
   text += '\n';
 
-  if (!report.at("regions").as_object().empty()) {
-    Table regions(
-        {"<region", "count", "cycles", "core cycles", "latency us", "toggles", "energy nJ"});
-    for (const auto& [name, region] : report.at("regions").as_object()) {
-      regions.add({name, figure_at(region, "count"), figure_at(region, "cycles"),
-                   figure_at(region, "core_cycles"), figure_at(region, "latency_us"),
-                   figure_at(region, "toggles"), figure_at(region, "energy_nj")});
-    }
-    text += '\n' + regions.text();
-  }
+  const json::object& regions = report.at("regions").as_object();
+  if (!regions.empty()) text += '\n' + region_table(regions);
   Table components({"<component", "busy cycles", "toggles", "energy nJ", "<basis"});
   for (const auto& [name, component] : report.at("components").as_object()) {
     components.add({name, figure_at(component, "busy_cycles"), figure_at(component, "toggles"),

@@ -1,8 +1,6 @@
 #include "platform/commands/run_traces.h"
 
 #include <algorithm>
-#include <filesystem>
-#include <set>
 
 #include "platform/commands/shared_options.h"
 #include "platform/files/input_error.h"
@@ -12,21 +10,6 @@
 #include "platform/tracing/trace_files.h"
 
 namespace ringvp {
-namespace {
-
-void check_distinct(const Arguments& arguments) {
-  std::set<std::filesystem::path> places;
-  for (const char* option : {"json", "trace"}) {
-    for (const std::string& path : arguments.all(option)) {
-      std::error_code ignored;
-      if (places.insert(std::filesystem::absolute(path, ignored).lexically_normal()).second)
-        continue;
-      throw InputError("--trace {}: that file is named twice", path);
-    }
-  }
-}
-
-}  // namespace
 
 Option trace_option(const std::string& name) {
   static const std::vector<Option> options = {
@@ -45,7 +28,6 @@ RunTraces::RunTraces(Simulation& simulation, const Arguments& arguments) {
       std::ranges::find_if(kOptions, [&](const char* name) { return arguments.has(name); });
   if (given == kOptions.end()) return;
   if (!simulation.workload().activity) throw InputError("--{} needs --activity on", *given);
-  check_distinct(arguments);
   window_ = arguments.whole("window", 1, 1, UINT32_MAX);
   const TraceRequest request{
       arguments.all("trace"), printable(arguments.text("trace-region")),

@@ -22,6 +22,8 @@ Option shared_option(const std::string& name) {
       {"json", "FILE", "Write the report as JSON; - is standard output."},
       {"quiet", "", "Print no progress, summary or notes."},
       {"dir", "DIR", "The folder whose files firmware may use (default: the working one)."},
+      {"period-s", "SECONDS",
+       "Add each region's average power, if it runs once in so long and sleeps between."},
       {"engine", "auto|interpreter", "Whether hot code is translated. No result depends on it."},
   };
   const auto found = std::ranges::find(options, name, &Option::name);
@@ -49,6 +51,11 @@ Design named_design(const Arguments& arguments) {
 
 unsigned jobs_from(const Arguments& arguments) {
   return arguments.whole("jobs", available_cores(), 1, 1024);
+}
+
+std::optional<double> period_from(const Arguments& arguments) {
+  if (!arguments.has("period-s")) return std::nullopt;
+  return arguments.real("period-s", 0, 1e-300, 1e300);
 }
 
 Workload workload_from(const Arguments& arguments) {

@@ -11,7 +11,7 @@
 // Options that mean the same in every command that has them.
 namespace ringvp {
 
-// design, set, seed, jobs, max-cycles, json, quiet, dir, engine.
+// design, set, seed, jobs, max-cycles, json, quiet, dir, period-s, engine.
 Option shared_option(const std::string& name);
 
 Settings settings_from(const Arguments& arguments);
@@ -19,6 +19,7 @@ Design design_from(const Arguments& arguments);
 // For a command whose operand may name the design in place of --design.
 Design named_design(const Arguments& arguments);
 unsigned jobs_from(const Arguments& arguments);
+std::optional<double> period_from(const Arguments& arguments);
 // All but the ELF, the regions and `until`.
 Workload workload_from(const Arguments& arguments);
 

@@ -1,18 +1,16 @@
 #include "platform/debug/gdb_connection.h"
 
-#include <netinet/in.h>
-#include <netinet/tcp.h>
+#include <fmt/core.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
+#include <cerrno>
 #include <charconv>
-#include <cstdio>
-#include <cstring>
 #include <numeric>
 #include <utility>
 
-#include "platform/files/input_error.h"
 #include "platform/host/interruption.h"
+#include "platform/host/loopback_port.h"
 
 namespace ringvp {
 namespace {
@@ -22,26 +20,6 @@ std::string checksum_of(std::string_view packet) {
 }
 
 }  // namespace
-
-int accept_debugger(unsigned port) {
-  const int listener = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
-  const int yes = 1;
-  setsockopt(listener, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes);
-  sockaddr_in address{AF_INET, htons(port), {htonl(INADDR_LOOPBACK)}};
-  socklen_t size = sizeof address;
-  auto* generic = reinterpret_cast<sockaddr*>(&address);
-  if (bind(listener, generic, size) != 0 || listen(listener, 1) != 0 ||
-      getsockname(listener, generic, &size) != 0) {
-    throw InputError("--gdb {}: {}; port 0 picks a free one", port, std::strerror(errno));
-  }
-  fmt::print(stderr, "ringvp: waiting for GDB on 127.0.0.1:{}\n", ntohs(address.sin_port));
-  std::fflush(stderr);
-  const int connection =
-      wait_until_readable(listener) ? accept4(listener, nullptr, nullptr, SOCK_CLOEXEC) : -1;
-  close(listener);
-  setsockopt(connection, IPPROTO_TCP, TCP_NODELAY, &yes, sizeof yes);
-  return connection;
-}
 
 void GdbConnection::close() {
   if (is_open()) ::close(std::exchange(socket_, -1));
@@ -84,11 +62,7 @@ void GdbConnection::send(std::string_view packet) {
 }
 
 void GdbConnection::write(std::string_view bytes) {
-  while (!bytes.empty() && is_open()) {
-    const ssize_t count = ::send(socket_, bytes.data(), bytes.size(), MSG_NOSIGNAL);
-    if (count <= 0) return close();
-    bytes.remove_prefix(count);
-  }
+  if (is_open() && !send_all(socket_, bytes)) close();
 }
 
 bool GdbConnection::wants_attention() {

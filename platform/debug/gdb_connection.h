@@ -7,10 +7,6 @@
 
 namespace ringvp {
 
-// Waits on the loopback interface for one debugger, and returns its socket; -1 if interrupted.
-// Port 0 picks a free one. Says on standard error where it waits. Throws InputError.
-int accept_debugger(unsigned port);
-
 // The packets of GDB's remote protocol.
 class GdbConnection {
  public:

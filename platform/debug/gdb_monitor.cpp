@@ -48,7 +48,7 @@ std::string monitor_text(Simulation& simulation, std::string_view command) {
   if (word.empty() || word == "status") {
     return cycles_text(simulation) + energy_text(simulation) + accelerators_text(simulation);
   }
-  return "monitor takes cycles, energy, accelerators or status (all three)\n";
+  return "monitor takes cycles, energy, accelerators, status (all three) or reset\n";
 }
 
 }  // namespace ringvp

@@ -3,12 +3,14 @@
 #include <fmt/core.h>
 
 #include <cstdio>
+#include <sstream>
 #include <utility>
 
 #include "models/cpu/core.h"
 #include "models/cpu/semantics.h"
 #include "platform/debug/gdb_monitor.h"
 #include "platform/debug/gdb_target.h"
+#include "platform/files/spelling.h"
 #include "platform/host/interruption.h"
 
 namespace ringvp {
@@ -35,7 +37,7 @@ const char* signal_for(const Exit& exit) {
 }  // namespace
 
 GdbServer::GdbServer(Simulation& simulation, int socket)
-    : simulation_(simulation), connection_(socket) {
+    : simulation_(simulation), connection_(socket), reset_(simulation) {
   simulation.add(*this);
   simulation.tick_every(Cycles{1} << 24);
   halt_at_next_instruction(kTrapSignal);
@@ -51,10 +53,12 @@ void GdbServer::halt_at_next_instruction(std::optional<std::string> reason) {
     simulation_.observe_instructions(reason.has_value());
   }
   pending_halt_ = std::move(reason);
+  step_starts_at_.reset();
 }
 
 void GdbServer::reached(std::uint32_t pc) {
-  std::optional<std::string> reason = pending_halt_;
+  const bool starts_step = std::exchange(step_starts_at_, std::nullopt) == pc;
+  std::optional<std::string> reason = starts_step ? std::nullopt : pending_halt_;
   if (!reason && breakpoints_.stops_at(pc)) reason = kTrapSignal;
   while (reason) {
     halt(*std::exchange(reason, std::nullopt));
@@ -91,7 +95,7 @@ void GdbServer::tick() {
   if (!connection_.wants_attention()) {
     if (!connection_.is_open()) detach();
   } else if (simulation_.core().state() == Core::State::asleep) {
-    halt(kInterruptSignal);
+    halt_between_instructions(kInterruptSignal);
   } else {
     halt_at_next_instruction(kInterruptSignal);
   }
@@ -100,7 +104,7 @@ void GdbServer::tick() {
 bool GdbServer::rescues(const Exit& exit) {
   if (!connection_.is_open()) return false;
   connection_.send("O" + to_hex("ringvp: " + exit.explanation + '\n'));
-  halt(signal_for(exit));
+  halt_between_instructions(signal_for(exit));
   return modified_;
 }
 
@@ -116,12 +120,17 @@ void GdbServer::halt(const std::string& reason) {
   if (std::exchange(resumed_, false)) connection_.send(reason_);
   while (const std::optional<std::string> packet = connection_.receive()) {
     const std::optional<std::string> reply = answer(*packet);
-    if (!reply) return;
+    if (!reply) return reset_.keep_if_loaded();
     connection_.send(*reply);
     if (*packet == "QStartNoAckMode") connection_.stop_acknowledging();
   }
   detach();
   simulation_.stop_if_interrupted();
+}
+
+void GdbServer::halt_between_instructions(const std::string& reason) {
+  halt(reason);
+  if (pending_halt_) step_starts_at_ = simulation_.core().pc();
 }
 
 void GdbServer::detach() {
@@ -191,7 +200,7 @@ std::string GdbServer::answer_query(std::string_view packet) {
   }
   if (packet == "QStartNoAckMode") return "OK";
   if (takes("qAttached")) return "1";
-  if (takes("qRcmd,")) return to_hex(monitor_text(simulation_, from_hex(packet).value_or("?")));
+  if (takes("qRcmd,")) return to_hex(monitor(from_hex(packet).value_or("?")));
   if (!takes("qXfer:features:read:target.xml:")) return "";
   const std::string xml = gdb_target::target_description();
   const std::optional<std::uint32_t> offset = take_number(packet);
@@ -200,10 +209,27 @@ std::string GdbServer::answer_query(std::string_view packet) {
   return (*length < xml.size() - *offset ? "m" : "l") + xml.substr(*offset, *length);
 }
 
+// The chip stays halted after any reset, since GDB takes it to be.
+std::string GdbServer::monitor(std::string_view command) {
+  std::istringstream words(lower_case(command));
+  std::string word;
+  words >> word;
+  if (word == "halt") return "halted\n";
+  if (word != "reset" && word != "system_reset") return monitor_text(simulation_, command);
+  reset_.reset();
+  modified_ = true;
+  return fmt::format("reset, and halted at {:#010x}\n", simulation_.core().pc());
+}
+
 bool GdbServer::modify(char kind, std::string_view request) {
   modified_ = true;
   if (kind == 'G') return gdb_target::write_registers(simulation_, request);
-  if (kind != 'P') return gdb_target::write_memory(simulation_, request, kind == 'X');
+  if (kind != 'P') {
+    const auto write = gdb_target::parse_write(request, kind == 'X');
+    if (!write || !gdb_target::write_memory(simulation_, *write)) return false;
+    reset_.written(*write);
+    return true;
+  }
   const std::optional<std::uint32_t> number = take_number(request);
   return number && gdb_target::write_register(simulation_, *number, request);
 }

@@ -6,6 +6,7 @@
 
 #include "platform/debug/gdb_breakpoints.h"
 #include "platform/debug/gdb_connection.h"
+#include "platform/debug/gdb_reset.h"
 #include "platform/run/simulation.h"
 
 namespace ringvp {
@@ -30,10 +31,13 @@ class GdbServer : public Observer {
  private:
   // Serves packets until the debugger resumes or leaves.
   void halt(const std::string& reason);
+  // The same when no instruction is about to start: in a sleep, or after a trap.
+  void halt_between_instructions(const std::string& reason);
   // Empty for a packet that resumes.
   std::optional<std::string> answer(std::string_view packet);
   std::optional<std::string> resume(std::string_view packet);
   std::string answer_query(std::string_view packet);
+  std::string monitor(std::string_view command);
   bool modify(char kind, std::string_view request);
   bool change_breakpoint(std::string_view request, bool insert);
   std::optional<std::string> watchpoint_ahead(std::uint32_t pc);
@@ -43,7 +47,9 @@ class GdbServer : public Observer {
   Simulation& simulation_;
   GdbConnection connection_;
   GdbBreakpoints breakpoints_;
+  GdbReset reset_;
   std::optional<std::string> pending_halt_;
+  std::optional<std::uint32_t> step_starts_at_;  // A step does not end before it has begun.
   std::string reason_;
   bool resumed_ = false;   // the debugger awaits the reason for a halt
   bool modified_ = false;  // it has written something during this halt

@@ -58,7 +58,8 @@ bool write_register(Simulation& simulation, std::uint32_t number, std::string_vi
     core.set_pc(value);
   } else {
     const std::uint32_t csr = number - kFirstCsrRegister;
-    return core.read_csr(csr) && core.csrs().write(csr, value, {core.now(), core.instructions()});
+    const Elapsed now{core.now(), core.instructions()};
+    return core.read_csr(csr) && core.csrs().write(csr, value, now, now);
   }
   return true;
 }
@@ -85,7 +86,7 @@ std::string read_memory(Simulation& simulation, std::string_view request) {
   return simulation.peek(*address, span_of(bytes)) ? to_hex(bytes) : kGdbError;
 }
 
-bool write_memory(Simulation& simulation, std::string_view request, bool binary) {
+std::optional<MemoryWrite> parse_write(std::string_view request, bool binary) {
   const std::optional<std::uint32_t> address = take_number(request);
   const std::optional<std::uint32_t> length = take_number(request);
   std::optional<std::string> bytes = binary ? "" : from_hex(request);
@@ -93,8 +94,12 @@ bool write_memory(Simulation& simulation, std::string_view request, bool binary)
     const bool escape = request[i] == '}' && i + 1 < request.size();
     *bytes += escape ? static_cast<char>(request[++i] ^ 0x20) : request[i];
   }
-  return address && length && bytes && bytes->size() == *length &&
-         simulation.poke(*address, span_of(*bytes));
+  if (!address || !length || !bytes || bytes->size() != *length) return std::nullopt;
+  return MemoryWrite{*address, std::move(*bytes)};
+}
+
+bool write_memory(Simulation& simulation, MemoryWrite write) {
+  return simulation.poke(write.address, span_of(write.bytes));
 }
 
 }  // namespace ringvp::gdb_target

@@ -17,6 +17,13 @@ std::string read_memory(Simulation& simulation, std::string_view request);
 
 bool write_register(Simulation& simulation, std::uint32_t number, std::string_view digits);
 bool write_registers(Simulation& simulation, std::string_view digits);
-bool write_memory(Simulation& simulation, std::string_view request, bool binary);
+
+struct MemoryWrite {
+  std::uint32_t address;
+  std::string bytes;
+};
+// Empty if the request is malformed.
+std::optional<MemoryWrite> parse_write(std::string_view request, bool binary);
+bool write_memory(Simulation& simulation, MemoryWrite write);
 
 }  // namespace ringvp::gdb_target

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "models/cpu/core.h"
 #include "platform/files/spelling.h"
 #include "platform/report/table.h"
 
@@ -15,10 +16,6 @@ constexpr std::size_t kDeepestStack = 1024;
 
 // The ISA names ra and t0 as link registers.
 bool is_link(unsigned index) { return index == 1 || index == 5; }
-
-std::string function_name(const Program::Function* function) {
-  return function == nullptr ? "???" : function->name;
-}
 
 }  // namespace
 
@@ -97,9 +94,31 @@ void Profile::leave_to(std::size_t depth) {
   }
 }
 
+void Profile::was_reset() {
+  if (!stack_.empty()) book();
+  leave_to(1);
+  stack_ = {{simulation_.program().function_at(simulation_.core().pc())}};
+  move_.reset();
+}
+
 void Profile::finished(const Outcome& /*outcome*/) {
   if (!stack_.empty()) book();
   leave_to(1);
+}
+
+std::map<Profile::Function, std::string> Profile::names() const {
+  std::map<std::string_view, unsigned> uses;
+  for (const auto& [function, account] : accounts_) {
+    if (function != nullptr) ++uses[function->name];
+  }
+  std::map<Function, std::string> names = {{nullptr, "???"}};
+  for (const auto& [function, account] : accounts_) {
+    if (function == nullptr) continue;
+    const std::string& file = simulation_.program().file_of(*function);
+    const bool shared = uses[function->name] > 1 && !file.empty();
+    names[function] = shared ? file + ':' + function->name : function->name;
+  }
+  return names;
 }
 
 std::string Profile::cost_text(const Cost& cost) const {
@@ -119,15 +138,15 @@ std::string Profile::callgrind_text() const {
     if (place.file.empty()) place.file = "???";
     return place;
   };
+  const std::map<Function, std::string> name_of = names();
   for (const auto& [function, account] : accounts_) {
     const SourcePlace place = place_of(function);
-    text += fmt::format("\nfl={}\nfn={}\n{} {}\n", place.file, function_name(function), place.line,
+    text += fmt::format("\nfl={}\nfn={}\n{} {}\n", place.file, name_of.at(function), place.line,
                         cost_text(account.own));
     for (const auto& [callee, calls] : account.calls) {
       const SourcePlace target = place_of(callee);
-      text +=
-          fmt::format("cfl={}\ncfn={}\ncalls={} {}\n{} {}\n", target.file, function_name(callee),
-                      calls.count, target.line, place.line, cost_text(calls.cost));
+      text += fmt::format("cfl={}\ncfn={}\ncalls={} {}\n{} {}\n", target.file, name_of.at(callee),
+                          calls.count, target.line, place.line, cost_text(calls.cost));
     }
   }
   return text;
@@ -141,10 +160,11 @@ std::string Profile::top_functions() const {
   std::ranges::stable_sort(costs, std::greater(),
                            [](const auto& entry) { return entry.second.cycles; });
   costs.resize(std::min(costs.size(), kShown));
+  const std::map<Function, std::string> name_of = names();
   Table table({"<function", "own cycles", "share", "instructions", "energy nJ"});
   for (const auto& [function, cost] : costs) {
     const auto cycles = static_cast<double>(cost.cycles);
-    table.add({function_name(function), figure(cycles),
+    table.add({name_of.at(function), figure(cycles),
                fmt::format("{:.1f}%", 100 * cycles / static_cast<double>(total_.cycles)),
                figure(cost.instructions),
                simulation_.workload().activity ? figure(static_cast<double>(cost.picojoules) / 1000)

@@ -22,6 +22,7 @@ class Profile : public Observer {
   void reached(std::uint32_t pc) override;
   void retired(const Retired& retired) override;
   void trapped(const Trap& trap) override;
+  void was_reset() override;
   void finished(const Outcome& outcome) override;
 
  private:
@@ -56,6 +57,8 @@ class Profile : public Observer {
   void book();
   void enter(Function function, std::optional<std::uint32_t> return_address);
   void leave_to(std::size_t depth);
+  // Static functions that share a name get their file before it.
+  [[nodiscard]] std::map<Function, std::string> names() const;
   [[nodiscard]] std::string cost_text(const Cost& cost) const;
 
   Simulation& simulation_;

@@ -204,6 +204,12 @@ Design resolve(const DesignSource& source, const Settings& overrides) {
   check_scheme(design);
   check_blocks(design.hardware);
   check_noise(design);
+  if (!design.hardware.controller && design.hardware.bus_width_bits != Hardware().bus_width_bits) {
+    design.warnings.push_back(fmt::format(
+        "bus.width_bits = {} has no effect: only the controller's DMA moves more than a word at a "
+        "time, and this design has no controller",
+        design.hardware.bus_width_bits));
+  }
   return design;
 }
 

@@ -29,6 +29,7 @@ struct Design {
   double clock_mhz = 0;
   bool clock_gating = true;
   std::string technology;  // a bundled name or a path
+  std::vector<std::string> warnings;
 
   [[nodiscard]] unsigned message_bits() const {
     return scheme == Scheme::matrix_lwe ? 128 : ring.n;

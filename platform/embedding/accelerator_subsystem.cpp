@@ -2,10 +2,13 @@
 #include <tlm_utils/simple_initiator_socket.h>
 #include <tlm_utils/simple_target_socket.h>
 
+#include <cmath>
+
 #include "models/accelerator/subsystem.h"
 #include "platform/chip/configuration_of.h"
 #include "platform/chip/costs.h"
 #include "platform/chip/memory_map.h"
+#include "platform/files/input_error.h"
 
 namespace ringvp {
 namespace {
@@ -16,6 +19,18 @@ Design design_of(const std::string& name, const std::vector<std::string>& texts)
   return resolve(read_design(name), settings);
 }
 
+Clock clock_of(const Design& design) {
+  const std::uint64_t units_per_second = sc_core::sc_time(1, sc_core::SC_SEC).value();
+  const auto hertz = static_cast<Cycles>(std::llround(design.clock_mhz * 1e6));
+  if (hertz > units_per_second) {
+    throw InputError(
+        "a cycle at clock.mhz = {} is shorter than SystemC's time resolution of {}; choose a finer "
+        "one with sc_set_time_resolution",
+        design.clock_mhz, sc_core::sc_get_time_resolution().to_string());
+  }
+  return {units_per_second, hertz};
+}
+
 }  // namespace
 
 class AcceleratorSubsystem::Inside : public sc_core::sc_module, private Monitor {
@@ -23,7 +38,7 @@ class AcceleratorSubsystem::Inside : public sc_core::sc_module, private Monitor 
   Inside(const sc_core::sc_module_name& name, AcceleratorSubsystem& outside, const Design& design,
          std::uint64_t seed)
       : sc_module(name),
-        context_{Clock(sc_core::sc_time(1 / design.clock_mhz, sc_core::SC_US)), *this},
+        context_{clock_of(design), *this},
         configuration_("config", context_, configuration_of(design, seed)),
         ports_{&outside.controller_interrupt, &outside.sampler_interrupt,
                &outside.multiplier_interrupt, &outside.keccak_interrupt} {

@@ -1,15 +1,12 @@
 #include "platform/files/output_file.h"
 
-#include <elf.h>
+#include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include <array>
 #include <cerrno>
 #include <cstring>
 #include <filesystem>
-#include <fstream>
-#include <set>
 #include <utility>
 
 #include "platform/files/input_error.h"
@@ -17,70 +14,80 @@
 namespace ringvp {
 namespace {
 
-// With links resolved, even one whose file does not exist yet.
-std::filesystem::path place_of(std::filesystem::path path) {
+namespace fs = std::filesystem;
+
+bool is_descriptor(const fs::path& path) {
+  std::error_code absent;
+  return equivalent(path.parent_path(), "/proc/self/fd", absent) && is_symlink(path, absent);
+}
+
+// Follows links, even to a file that does not exist yet, but not from a descriptor to its file.
+fs::path place_of(fs::path path) {
   std::error_code error;
+  path = absolute(path, error);
   for (int links = 0; links < 40 && is_symlink(path, error); ++links) {
+    if (is_descriptor(path)) return path;
     path = path.parent_path() / read_symlink(path, error);
   }
-  const std::filesystem::path place = weakly_canonical(absolute(path, error), error);
+  const fs::path place = weakly_canonical(path, error);
   return error ? path : place;
 }
 
-bool is_elf(const std::string& path) {
-  std::array<char, SELFMAG> start{};
-  std::ifstream(path, std::ios::binary).read(start.data(), start.size());
-  return std::string_view(start.data(), start.size()) == ELFMAG;
-}
-
-// Of the files that are being written.
-std::set<std::string>& destinations() {
-  static std::set<std::string> all;
-  return all;
+// Opening the file anew would empty it, or write over what the shell has written.
+std::FILE* share_descriptor(int descriptor) {
+  if (descriptor == STDOUT_FILENO) return stdout;
+  if (is_inherited(descriptor) && (fcntl(descriptor, F_GETFL) & O_ACCMODE) != O_RDONLY) {
+    return fdopen(fcntl(descriptor, F_DUPFD_CLOEXEC, 0), "wb");
+  }
+  errno = EBADF;
+  return nullptr;
 }
 
 }  // namespace
 
-OutputFile::OutputFile(std::string path) : path_(std::move(path)) {
+OutputFile::OutputFile(std::string path, MayReplace allowed) : path_(std::move(path)) {
   if (path_.empty()) throw InputError("an output file needs a name");
+  const fs::path place = place_of(path_);
   struct stat existing{};
-  const bool exists = stat(path_.c_str(), &existing) == 0;
   if (path_ == "-") {
     stream_ = stdout;
-  } else if (exists && !S_ISREG(existing.st_mode)) {
-    stream_ = std::fopen(path_.c_str(), "wb");
-  } else if (exists && is_elf(path_)) {
-    // As in `run --profile firmware.elf`.
-    throw InputError("{} is an ELF file, and is not overwritten; name the output first", path_);
-  } else if (exists ? access(path_.c_str(), W_OK) == 0 : errno == ENOENT) {
-    const std::filesystem::path place = place_of(path_);
-    if (destinations().contains(place)) throw InputError("two outputs would both be {}", path_);
-    static unsigned drafts = 0;
-    for (errno = EEXIST; stream_ == nullptr && errno == EEXIST;) {
-      draft_ = place.parent_path() / fmt::format(".ringvp-{}-{}.part", getpid(), drafts++);
-      stream_ = std::fopen(draft_.c_str(), "w+bxe");
-    }
-    if (stream_ == nullptr) fail();
-    if (exists) fchmod(fileno(stream_), existing.st_mode & 0777);
-    destinations().insert(destination_ = place);
+  } else if (is_descriptor(place)) {
+    stream_ = share_descriptor(std::stoi(place.filename()));
+  } else if (stat(path_.c_str(), &existing) != 0) {
+    if (errno == ENOENT) open_draft(place, allowed);
+  } else if (!S_ISREG(existing.st_mode)) {
+    stream_ = std::fopen(path_.c_str(), "wbe");
+  } else if (access(path_.c_str(), W_OK) == 0) {
+    open_draft(place, allowed);
+    if (stream_ != nullptr) fchmod(fileno(stream_), existing.st_mode & 0777);
   }
   if (stream_ == nullptr) fail();
+}
+
+void OutputFile::open_draft(const std::string& place, MayReplace allowed) {
+  claim_output(destination_ = place, path_, allowed);
+  static unsigned drafts = 0;
+  for (errno = EEXIST; stream_ == nullptr && errno == EEXIST;) {
+    draft_ = fs::path(place).parent_path() / fmt::format(".ringvp-{}-{}.part", getpid(), drafts++);
+    stream_ = std::fopen(draft_.c_str(), "w+bxe");
+  }
+  if (stream_ == nullptr) release_output(destination_);
 }
 
 OutputFile::~OutputFile() {
   if (stream_ != nullptr && stream_ != stdout) std::fclose(stream_);
   if (draft_.empty()) return;
   unlink(draft_.c_str());
-  destinations().erase(destination_);
+  release_output(destination_);
 }
 
 bool OutputFile::replaces_a_file() const { return access(destination_.c_str(), F_OK) == 0; }
 
 void OutputFile::divert(std::string path) {
   if (draft_.empty()) return;
+  claim_output(place_of(path), path, MayReplace::nothing_else);
+  release_output(std::exchange(destination_, place_of(path)));
   path_ = std::move(path);
-  destinations().erase(destination_);
-  destinations().insert(destination_ = place_of(path_));
 }
 
 void OutputFile::write(std::string_view bytes) {
@@ -97,7 +104,7 @@ void OutputFile::commit() {
   if (std::fclose(std::exchange(stream_, nullptr)) != 0) fail();
   if (!draft_.empty() && std::rename(draft_.c_str(), destination_.c_str()) != 0) fail();
   draft_.clear();
-  destinations().erase(destination_);
+  release_output(destination_);
 }
 
 void OutputFile::fail() const {

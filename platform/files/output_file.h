@@ -4,14 +4,17 @@
 #include <string>
 #include <string_view>
 
+#include "platform/files/protected_files.h"
+
 namespace ringvp {
 
 // A file that appears whole or not at all: it is written beside its place, and renamed by
-// `commit`. Make it before long work, since an unwritable path throws InputError at once.
-// "-" is standard output; it, devices and pipes are written directly.
+// `commit`. Make it before long work, since an unwritable or protected path throws InputError at
+// once. "-" is standard output. It, /dev/stdout and their like, devices and pipes are written
+// directly.
 class OutputFile {
  public:
-  explicit OutputFile(std::string path);
+  explicit OutputFile(std::string path, MayReplace allowed = MayReplace::nothing_else);
   OutputFile(const OutputFile&) = delete;
   OutputFile& operator=(const OutputFile&) = delete;
   ~OutputFile();
@@ -30,6 +33,7 @@ class OutputFile {
   void commit();
 
  private:
+  void open_draft(const std::string& place, MayReplace allowed);
   [[noreturn]] void fail() const;
 
   std::string path_;

@@ -11,6 +11,7 @@
 #include <memory>
 
 #include "platform/files/input_error.h"
+#include "platform/files/protected_files.h"
 
 namespace ringvp {
 namespace {
@@ -45,8 +46,9 @@ struct Close {
 }  // namespace
 
 std::string read_file(const std::string& path, std::size_t limit_mib) {
-  const std::unique_ptr<std::FILE, Close> file(std::fopen(path.c_str(), "rb"));
+  const std::unique_ptr<std::FILE, Close> file(std::fopen(path.c_str(), "rbe"));
   if (!file) throw InputError("cannot read {}: {}", path, std::strerror(errno));
+  note_input(path);
   struct stat status{};
   fstat(fileno(file.get()), &status);
   const std::size_t limit = limit_mib << 20;

@@ -5,7 +5,8 @@
 
 namespace ringvp {
 
-// The whole file. Throws InputError if it cannot be read or is larger than the limit.
+// The whole file. Throws InputError if it cannot be read or is larger than the limit. From
+// then on no output replaces it.
 std::string read_file(const std::string& path, std::size_t limit_mib);
 
 // The same as UTF-8 with LF line ends and no byte-order mark, however it was saved.

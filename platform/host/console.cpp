@@ -1,6 +1,5 @@
 #include "platform/host/console.h"
 
-#include <poll.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -12,8 +11,12 @@
 
 namespace ringvp {
 
+Console::Console(std::FILE* output, bool live)
+    : output_(output), live_(live || isatty(STDIN_FILENO) != 0), input_(STDIN_FILENO) {}
+
 void Console::write(std::string_view bytes, bool to_error) {
   constexpr std::size_t kRemembered = 4096;
+  if (on_write) on_write(bytes);
   if (output_ == nullptr) {
     remembered_ += bytes.substr(bytes.size() - std::min(bytes.size(), kRemembered));
     if (remembered_.size() > 2 * kRemembered)
@@ -34,24 +37,22 @@ void Console::flush() {
                    errno != 0 ? std::strerror(errno) : "the pipe is closed or the disk full");
 }
 
-std::optional<char> Console::read() {
-  if (output_ == nullptr) return std::nullopt;
-  if (taken_ == input_.size()) {
-    std::fflush(output_);
-    if (!wait_until_readable(STDIN_FILENO)) return std::nullopt;
-    input_.resize(4096);
-    input_.resize(std::max<ssize_t>(::read(STDIN_FILENO, input_.data(), input_.size()), 0));
-    taken_ = 0;
-  }
-  if (input_.empty()) return std::nullopt;
-  return input_[taken_++];
+void Console::hint(std::string_view text) {
+  if (output_ == nullptr) return;
+  std::fflush(output_);
+  std::fputs(fmt::format("ringvp: {}\n", text).c_str(), stderr);
 }
 
-bool Console::is_terminal() const { return output_ != nullptr && isatty(STDIN_FILENO) != 0; }
+std::optional<char> Console::read() {
+  if (!input_.is_ready(0)) std::fflush(output_);
+  return input_.read();
+}
 
-bool Console::has_input(int milliseconds) const {
-  pollfd input{STDIN_FILENO, POLLIN, 0};
-  return taken_ < input_.size() || poll(&input, 1, milliseconds) > 0;
+// Whoever is to type must first see what was printed.
+bool Console::has_input(int milliseconds) {
+  if (input_.is_ready(0)) return true;
+  std::fflush(output_);
+  return milliseconds != 0 && input_.is_ready(milliseconds);
 }
 
 }  // namespace ringvp

@@ -4,10 +4,8 @@
 #include <elfutils/libdw.h>
 #include <fmt/core.h>
 
-#include <cstdlib>
-#include <memory>
-
 #include "platform/files/spelling.h"
+#include "platform/host/dwarf_tables.h"
 
 namespace ringvp {
 namespace {
@@ -15,10 +13,6 @@ namespace {
 constexpr unsigned kReturnAddress = 1;
 constexpr unsigned kStackPointer = 2;
 constexpr std::size_t kDeepestBacktrace = 32;
-
-struct Free {
-  void operator()(void* memory) const { std::free(memory); }
-};
 
 Dwarf_Word number_attribute(Dwarf_Die* entry, unsigned name) {
   Dwarf_Attribute attribute;
@@ -52,6 +46,12 @@ void find_inlined(Dwarf_Die* parent, std::uint32_t pc, std::vector<Dwarf_Die>& c
   }
 }
 
+std::string name_of_inlined(Dwarf_Die* call) {
+  Dwarf_Attribute attribute;
+  const char* symbol = dwarf_formstring(dwarf_attr_integrate(call, DW_AT_linkage_name, &attribute));
+  return symbol != nullptr ? demangled(text_of(symbol)) : text_of(dwarf_diename(call));
+}
+
 }  // namespace
 
 std::string SourcePlace::text() const {
@@ -61,37 +61,37 @@ std::string SourcePlace::text() const {
   return fmt::format("{} at {}:{}", name, file.substr(file.rfind('/') + 1), line);
 }
 
-DebugInfo::~DebugInfo() {
-  if (dwarf_) dwarf_end(*dwarf_);
+DebugInfo::DebugInfo(const Program& program) : program_(program) {}
+
+DebugInfo::~DebugInfo() = default;
+
+DwarfTables& DebugInfo::tables() {
+  if (!tables_) tables_ = std::make_unique<DwarfTables>(program_.elf());
+  return *tables_;
 }
 
-Dwarf* DebugInfo::dwarf() {
-  if (!dwarf_) dwarf_ = dwarf_begin_elf(program_.elf(), DWARF_C_READ, nullptr);
-  return *dwarf_;
+SourcePlace DebugInfo::definition_of(std::uint32_t pc) {
+  Dwarf_Die* function = tables().function_at(pc);
+  int line = 0;
+  if (function == nullptr || dwarf_decl_line(function, &line) != 0) return places_of(pc).back();
+  return {
+      .pc = pc, .file = text_of(dwarf_decl_file(function)), .line = static_cast<unsigned>(line)};
 }
 
 std::vector<SourcePlace> DebugInfo::places_of(std::uint32_t pc) {
   std::vector<SourcePlace> places = {{.pc = pc}};
-  Dwarf_Die unit;
-  bool found = false;
-  // The linker leaves stale entries in the address table, so ask each unit.
-  for (Dwarf_CU* cursor = nullptr;
-       !found && dwarf() != nullptr &&
-       dwarf_get_units(dwarf(), cursor, &cursor, nullptr, nullptr, &unit, nullptr) == 0;) {
-    found = dwarf_haspc(&unit, pc) == 1;
-  }
-  if (found) {
+  if (Dwarf_Die* unit = tables().unit_at(pc)) {
     int number = 0;
-    Dwarf_Line* line = dwarf_getsrc_die(&unit, pc);
+    Dwarf_Line* line = dwarf_getsrc_die(unit, pc);
     if (dwarf_lineno(line, &number) == 0) {
       places[0].file = text_of(dwarf_linesrc(line, nullptr, nullptr));
       places[0].line = number;
     }
     std::vector<Dwarf_Die> calls;
-    find_inlined(&unit, pc, calls);
+    if (Dwarf_Die* function = tables().function_at(pc)) find_inlined(function, pc, calls);
     for (; !calls.empty(); calls.pop_back()) {
-      places.back().function = text_of(dwarf_diename(&calls.back()));
-      places.push_back(call_site(&unit, &calls.back(), pc));
+      places.back().function = name_of_inlined(&calls.back());
+      places.push_back(call_site(unit, &calls.back(), pc));
     }
   }
   if (const Program::Function* function = program_.function_at(pc)) {
@@ -104,9 +104,8 @@ std::vector<SourcePlace> DebugInfo::places_of(std::uint32_t pc) {
 // instruction that made the call or was interrupted.
 std::optional<std::uint32_t> DebugInfo::unwind(std::uint32_t pc, Registers& registers,
                                                const ReadWord& read) {
-  Dwarf_Frame* found = nullptr;
-  if (dwarf_cfi_addrframe(dwarf_getcfi(dwarf()), pc, &found) != 0) return std::nullopt;
-  const std::unique_ptr<Dwarf_Frame, Free> frame(found);
+  const DwarfTables::Frame frame = tables().frame_at(pc);
+  if (!frame) return std::nullopt;
   Dwarf_Op* rule = nullptr;
   std::size_t length = 0;
   if (dwarf_frame_cfa(frame.get(), &rule, &length) != 0 || length != 1 ||

@@ -3,15 +3,16 @@
 #include <array>
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "platform/host/program.h"
 
-struct Dwarf;
-
 namespace ringvp {
+
+class DwarfTables;
 
 // A place in the firmware. What the ELF does not tell is empty.
 struct SourcePlace {
@@ -30,11 +31,14 @@ class DebugInfo {
   using Registers = std::array<std::uint32_t, 32>;
   using ReadWord = std::function<std::optional<std::uint32_t>(std::uint32_t address)>;
 
-  explicit DebugInfo(const Program& program) : program_(program) {}
+  explicit DebugInfo(const Program& program);
   DebugInfo(const DebugInfo&) = delete;
   DebugInfo& operator=(const DebugInfo&) = delete;
   ~DebugInfo();
 
+  [[nodiscard]] const Program& program() const { return program_; }
+  // The file and line at which the source begins the function around `pc`.
+  SourcePlace definition_of(std::uint32_t pc);
   // The innermost function, even if it was inlined.
   SourcePlace place_of(std::uint32_t pc) { return places_of(pc).front(); }
   // That, then each call through which it was inlined.
@@ -43,11 +47,11 @@ class DebugInfo {
   std::vector<SourcePlace> backtrace(std::uint32_t pc, Registers registers, const ReadWord& read);
 
  private:
-  Dwarf* dwarf();
+  DwarfTables& tables();
   std::optional<std::uint32_t> unwind(std::uint32_t pc, Registers& registers, const ReadWord& read);
 
   const Program& program_;
-  std::optional<Dwarf*> dwarf_;
+  std::unique_ptr<DwarfTables> tables_;
 };
 
 }  // namespace ringvp

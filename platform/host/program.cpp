@@ -1,8 +1,10 @@
 #include "platform/host/program.h"
 
+#include <cxxabi.h>
 #include <gelf.h>
 
 #include <algorithm>
+#include <cstdlib>
 #include <cstring>
 
 #include "platform/files/input_error.h"
@@ -26,6 +28,15 @@ std::string machine_name(unsigned machine) {
 }
 
 }  // namespace
+
+std::string demangled(const std::string& symbol) {
+  if (!symbol.starts_with("_Z")) return symbol;
+  const std::string stem = symbol.substr(0, symbol.find('.'));
+  char* text = abi::__cxa_demangle(stem.c_str(), nullptr, nullptr, nullptr);
+  const std::string name = text == nullptr ? stem : text;
+  std::free(text);
+  return name.substr(0, kLongestSymbol) + symbol.substr(stem.size());
+}
 
 void Program::EndElf::operator()(Elf* elf) const { elf_end(elf); }
 
@@ -93,10 +104,10 @@ void Program::read_segments() {
     loaded += segment.p_filesz;
     if (loaded > 2 * bytes_.size()) throw InputError("{} is damaged: its segments overlap", path_);
     auto* bytes = reinterpret_cast<std::uint8_t*>(bytes_.data());
-    segments_.push_back(
-        {static_cast<std::uint32_t>(segment.p_paddr),
-         static_cast<std::uint32_t>(segment.p_memsz),
-         {bytes + (segment.p_filesz == 0 ? 0 : segment.p_offset), segment.p_filesz}});
+    segments_.push_back({static_cast<std::uint32_t>(segment.p_paddr),
+                         static_cast<std::uint32_t>(segment.p_memsz),
+                         {bytes + (segment.p_filesz == 0 ? 0 : segment.p_offset), segment.p_filesz},
+                         static_cast<std::uint32_t>(segment.p_vaddr)});
   }
   if (segments_.empty()) throw InputError("{} has no segment to load", path_);
 }
@@ -115,7 +126,14 @@ void Program::read_symbols() {
     const char* text = elf_strptr(elf(), header.sh_link, symbol.st_name);
     if (text == nullptr || *text == 0 || symbol.st_shndx == SHN_UNDEF) continue;
     const std::string_view name(text, strnlen(text, kLongestSymbol));
-    if (name == "tohost") tohost_ = symbol.st_value;
+    const auto address = static_cast<std::uint32_t>(symbol.st_value);
+    const Variable variable{address, static_cast<std::uint32_t>(symbol.st_size)};
+    if (name == "tohost") tohost_ = variable;
+    if (name == "fromhost") fromhost_ = variable;
+    // A file's symbol comes before those that are local to it.
+    if (GELF_ST_TYPE(symbol.st_info) == STT_FILE && name_bytes <= kMostNameBytes) {
+      name_bytes += units_.emplace_back(printable(name.substr(name.rfind('/') + 1))).size();
+    }
     // Assembly often leaves its labels without a type or a size.
     GElf_Shdr home;
     const bool label =
@@ -129,8 +147,9 @@ void Program::read_symbols() {
                        kMostFunctions, kMostNameBytes >> 20);
     }
     const auto size = label ? home.sh_addr + home.sh_size - symbol.st_value : symbol.st_size;
-    functions_.push_back({printable(name), static_cast<std::uint32_t>(symbol.st_value),
-                          static_cast<std::uint32_t>(size)});
+    const bool local = GELF_ST_BIND(symbol.st_info) == STB_LOCAL;
+    functions_.push_back({demangled(printable(name)), address, static_cast<std::uint32_t>(size),
+                          printable(name), local ? static_cast<unsigned>(units_.size() - 1) : 0});
   }
   // Of several names for one address, the one with the least size comes last and is found.
   std::ranges::stable_sort(functions_, [](const Function& a, const Function& b) {
@@ -143,19 +162,6 @@ const Program::Function* Program::function_at(std::uint32_t pc) const {
   if (after == functions_.begin()) return nullptr;
   const Function& function = after[-1];
   return function.size == 0 || pc - function.address < function.size ? &function : nullptr;
-}
-
-std::vector<std::uint32_t> Program::entries_of(const std::string& name) const {
-  std::vector<std::uint32_t> entries;
-  for (const Function& function : functions_) {
-    if (!function.name.starts_with(name)) continue;
-    const std::string_view rest = std::string_view(function.name).substr(name.size());
-    if (rest.empty() || rest.starts_with(".constprop.") || rest.starts_with(".isra.") ||
-        rest.starts_with(".lto_priv.")) {
-      entries.push_back(function.address);
-    }
-  }
-  return entries;
 }
 
 bool Program::holds_text(const std::string& text) const {

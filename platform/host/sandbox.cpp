@@ -36,8 +36,9 @@ std::string Sandbox::resolve(const std::string& path) const {
   std::string place = error ? "" : fs::weakly_canonical(tidied, error).string();
   const bool inside = place == root_ || place.starts_with(root_ == "/" ? root_ : root_ + "/");
   // What is still a link is a dangling one.
-  if (error || !inside || fs::is_symlink(place, error)) return "";
-  return place;
+  if (!error && inside && !fs::is_symlink(place, error)) return place;
+  errno = error.value() == ENAMETOOLONG || error.value() == ELOOP ? error.value() : EACCES;
+  return "";
 }
 
 // A link itself, not what it leads to.
@@ -45,12 +46,14 @@ std::string Sandbox::entry(const std::string& path) const {
   const std::filesystem::path whole(path);
   const std::string folder = resolve(whole.parent_path());
   const std::string name = whole.filename();
-  return folder.empty() || name.empty() || name == "." || name == ".." ? "" : folder + "/" + name;
+  if (folder.empty()) return "";
+  errno = EACCES;
+  return name.empty() || name == "." || name == ".." ? "" : folder + "/" + name;
 }
 
 int Sandbox::open(const std::string& path, int flags) const {
   const std::string place = resolve(path);
-  if (place.empty()) return fail_with(EACCES);
+  if (place.empty()) return -1;
   struct stat status{};
   if (lstat(place.c_str(), &status) == 0 && !S_ISREG(status.st_mode)) {
     return fail_with(S_ISDIR(status.st_mode) ? EISDIR : EACCES);
@@ -60,14 +63,14 @@ int Sandbox::open(const std::string& path, int flags) const {
 
 int Sandbox::remove(const std::string& path) const {
   const std::string place = entry(path);
-  return place.empty() ? fail_with(EACCES) : unlink(place.c_str());
+  return place.empty() ? -1 : unlink(place.c_str());
 }
 
 int Sandbox::rename(const std::string& from, const std::string& to) const {
   const std::string source = entry(from);
+  if (source.empty()) return -1;
   const std::string destination = resolve(to);
-  if (source.empty() || destination.empty()) return fail_with(EACCES);
-  return std::rename(source.c_str(), destination.c_str());
+  return destination.empty() ? -1 : std::rename(source.c_str(), destination.c_str());
 }
 
 }  // namespace ringvp

@@ -16,7 +16,7 @@ class Sandbox {
   [[nodiscard]] int remove(const std::string& path) const;
   [[nodiscard]] int rename(const std::string& from, const std::string& to) const;
 
-  // Empty if it leads out.
+  // Empty if it leads out or cannot be followed, and then `errno` says which.
   [[nodiscard]] std::string resolve(const std::string& path) const;
   [[nodiscard]] const std::string& folder() const { return root_; }
 

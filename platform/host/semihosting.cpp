@@ -11,6 +11,7 @@
 #include <cstring>
 
 #include "platform/files/spelling.h"
+#include "platform/host/start_up_code.h"
 
 namespace ringvp {
 namespace {
@@ -18,8 +19,9 @@ namespace {
 // clang-format off
 enum Call : std::uint32_t {
   kOpen = 1, kClose, kWriteCharacter, kWriteString, kWrite, kRead, kReadCharacter, kIsError,
-  kIsTerminal, kSeek, kLength = 0xc, kRemove = 0xe, kRename, kClock, kTime, kSystem, kErrno,
-  kCommandLine = 0x15, kHeapInfo, kExit = 0x18, kExitExtended = 0x20, kElapsed = 0x30, kTickRate,
+  kIsTerminal, kSeek, kLength = 0xc, kTemporaryName, kRemove, kRename, kClock, kTime, kSystem,
+  kErrno, kCommandLine = 0x15, kHeapInfo, kExit = 0x18, kExitExtended = 0x20, kElapsed = 0x30,
+  kTickRate,
 };
 // clang-format on
 
@@ -56,25 +58,29 @@ Semihosting::Semihosting(SemihostingTarget& target, Console& console, const std:
                          const std::vector<std::string>& arguments)
     : target_(target),
       console_(console),
-      sandbox_(folder),
+      host_files_(folder),
       command_line_(join_arguments(arguments)) {}
 
-Semihosting::~Semihosting() {
+Semihosting::~Semihosting() { close_files(); }
+
+void Semihosting::close_files() {
   for (const auto& [handle, file] : files_) {
     if (file.kind == File::Kind::host) close(file.descriptor);
   }
+  files_.clear();
 }
 
 Semihosting::Answer Semihosting::call(std::uint32_t operation, std::uint32_t argument) {
   argument_ = argument;
+  value_on_failure_ = ~0U;
   moved_ = 0;
   try {
     const std::uint32_t value = dispatch(operation);
     if (value == ~0U && operation != kReadCharacter) error_ = errno;
-    return {value, moved_};
+    return {value, argument, moved_};
   } catch (const Failure& failure) {
     error_ = failure.error;
-    return {~0U, moved_};
+    return {value_on_failure_, operation == kElapsed ? ~0U : argument, moved_};
   }
 }
 
@@ -107,9 +113,9 @@ std::string Semihosting::path(unsigned address_field, unsigned length_field) {
   std::string text(field(length_field), '\0');
   copy(field(address_field), text.data(), text.size(), false);
   text.resize(std::min(text.find('\0'), text.size()));
-  if (!text.starts_with(':') && sandbox_.resolve(text).empty()) {
+  if (!text.starts_with(':') && host_files_.sandbox().resolve(text).empty() && errno == EACCES) {
     target_.refused(fmt::format("the firmware may not use {}: it is not under {} (see --dir)",
-                                printable(text), printable(sandbox_.folder())));
+                                printable(text), printable(host_files_.sandbox().folder())));
   }
   return text;
 }
@@ -135,15 +141,18 @@ std::uint32_t Semihosting::dispatch(std::uint32_t operation) {
       write_string();
       return 0;
     case kReadCharacter: {
-      const std::optional<char> character = console_.read();
+      const std::optional<char> character = read_console();
       return character ? static_cast<std::uint8_t>(*character) : ~0U;
     }
     case kIsError:
       return field(0) >> 31;
+    case kTemporaryName:
+      write_temporary_name();
+      return 0;
     case kRemove:
-      return sandbox_.remove(path(0, 1));
+      return host_files_.remove(path(0, 1));
     case kRename:
-      return sandbox_.rename(path(0, 1), path(2, 3));
+      return host_files_.rename(path(0, 1), path(2, 3));
     case kClock:
     case kTime:
       return static_cast<std::uint64_t>(target_.seconds() * (operation == kClock ? 100 : 1));
@@ -179,6 +188,11 @@ std::uint32_t Semihosting::dispatch(std::uint32_t operation) {
 }
 
 std::uint32_t Semihosting::dispatch_file(std::uint32_t operation) {
+  if (operation == kWrite || operation == kRead) {
+    // These two have no value for failure but the bytes that did not move, which are all.
+    value_on_failure_ = field(2);
+    moved_ = 0;
+  }
   const auto found = files_.find(field(0));
   if (found == files_.end()) throw Failure{EBADF};
   File& file = found->second;
@@ -213,10 +227,11 @@ std::uint32_t Semihosting::open() {
   if (name == ":tt") {
     file.kind = std::array{input, output, error}[mode / 4];
   } else if (name == ":semihosting-features") {
+    if (mode > 1) throw Failure{EACCES};
     file.kind = features;
   } else {
     const int access = (mode & 2) != 0 ? O_RDWR : mode < 4 ? O_RDONLY : O_WRONLY;
-    file.descriptor = sandbox_.open(
+    file.descriptor = host_files_.open(
         name, access | std::array{0, O_CREAT | O_TRUNC, O_CREAT | O_APPEND}[mode / 4]);
     if (file.descriptor < 0) throw Failure{errno};
   }
@@ -264,11 +279,12 @@ std::uint32_t Semihosting::read(File& file) {
       file.position += bytes.size();
     } else {
       // The console gives a line at most, however its input arrives.
-      const std::optional<char> character = console_.read();
+      const std::optional<char> character = read_console();
       bytes = character ? std::string{*character} : "";
     }
     copy(address + done, bytes.data(), bytes.size(), true);
     done += bytes.size();
+    value_on_failure_ = wanted - done;
     if (bytes.empty() || (file.kind != File::Kind::host && bytes == "\n")) break;
   }
   return wanted - done;
@@ -282,14 +298,38 @@ void Semihosting::write_string() {
   console_.write(rest.substr(0, length));
 }
 
+// SYS_READC has no value for the end of input, so picolibc's getchar never gives EOF.
+std::optional<char> Semihosting::read_console() {
+  constexpr std::uint64_t kReadsThatShowALoop = 1000;
+  const std::optional<char> character = console_.read();
+  reads_past_the_end_ = character ? 0 : reads_past_the_end_ + 1;
+  if (reads_past_the_end_ == kReadsThatShowALoop) {
+    target_.refused(
+        "the firmware keeps reading past the end of standard input; picolibc's own getchar gives "
+        "255 there, and the SDK's gives EOF");
+  }
+  return character;
+}
+
+void Semihosting::write_temporary_name() {
+  if (field(1) > 255) throw Failure{EINVAL};
+  std::string name = host_files_.temporary_name(field(1));
+  if (name.size() >= field(2)) throw Failure{ENAMETOOLONG};
+  copy(field(0), name.data(), name.size() + 1, true);
+}
+
 void Semihosting::write_command_line() {
-  std::uint32_t length = command_line_.size();
-  if (length >= field(1)) {
+  const std::uint32_t capacity = field(1);
+  if (!gives_program_name_) gives_program_name_ = target_.expects_program_name(capacity);
+  std::string line = command_line_;
+  if (*gives_program_name_ && !line.empty()) line.insert(0, std::string(kPicolibcName) + ' ');
+  std::uint32_t length = line.size();
+  if (length >= capacity) {
     target_.refused(fmt::format("the arguments have {} bytes, and the firmware takes only {}",
-                                length + 1, field(1)));
+                                length + 1, capacity));
     throw Failure{E2BIG};
   }
-  copy(field(0), command_line_.data(), length + 1, true);
+  copy(field(0), line.data(), length + 1, true);
   copy(argument_ + 4, &length, 4, true);
 }
 

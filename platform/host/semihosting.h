@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "platform/host/console.h"
-#include "platform/host/sandbox.h"
+#include "platform/host/firmware_files.h"
 
 namespace ringvp {
 
@@ -22,6 +22,8 @@ class SemihostingTarget {
   virtual void changed(std::uint32_t address, std::size_t size) = 0;
   virtual double seconds() = 0;
   virtual void exit(std::uint32_t code) = 0;
+  // Whether the start-up code takes the first word of its command line for the program's name.
+  virtual bool expects_program_name(std::uint32_t line_capacity) = 0;
   virtual void refused(const std::string& message) = 0;
 };
 
@@ -30,6 +32,7 @@ class Semihosting {
  public:
   struct Answer {
     std::uint32_t value;
+    std::uint32_t argument;  // as the call leaves it
     std::size_t bytes_moved;
   };
 
@@ -40,6 +43,7 @@ class Semihosting {
   ~Semihosting();
 
   Answer call(std::uint32_t operation, std::uint32_t argument);
+  void close_files();
 
  private:
   struct File {
@@ -47,7 +51,7 @@ class Semihosting {
     int descriptor = -1;
     std::size_t position = 0;  // in the features
   };
-  // Thrown within a call, which then returns -1.
+  // Thrown within a call, which then returns `value_on_failure_`.
   struct Failure : std::exception {
     explicit Failure(int number) : error(number) {}
     int error;
@@ -64,14 +68,19 @@ class Semihosting {
   std::uint32_t read(File& file);
   void write_string();
   void write_command_line();
+  void write_temporary_name();
+  std::optional<char> read_console();
 
   SemihostingTarget& target_;
   Console& console_;
-  Sandbox sandbox_;
+  FirmwareFiles host_files_;
   std::string command_line_;
   std::map<std::uint32_t, File> files_;
   std::uint32_t argument_ = 0;
+  std::uint32_t value_on_failure_ = 0;
   std::size_t moved_ = 0;
+  std::optional<bool> gives_program_name_;
+  std::uint64_t reads_past_the_end_ = 0;
   int error_ = 0;
 };
 

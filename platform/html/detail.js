@@ -1,6 +1,7 @@
 const REGION_FIGURES = ["cycles", "core_cycles", "latency_us", "kbit_per_s", "energy_nj", "average_uw"];
-const ROW_FIGURES = ["area_ge", "fmax_mhz", "idle_uw", "failure_per_message", "classical_security_bits",
-                     "quantum_security_bits", "security_notion", "public_key_bytes", "ciphertext_bytes"];
+const ROW_FIGURES = ["area_ge", "fmax_mhz", "clock_limit_mhz", "idle_uw", "failure_per_message",
+                     "classical_security_bits", "quantum_security_bits", "security_notion",
+                     "public_key_bytes", "ciphertext_bytes"];
 let energyRegion = columnsByName.get(report.objectives[0]?.field)?.region ?? regions.at(-1);
 
 // The first column is text, and the others are numbers.
@@ -52,8 +53,29 @@ function figureSections(row) {
   ];
 }
 
+// Where the browser gives no clipboard, the text is left selected.
+function copyable(title, id, text) {
+  const block = element("pre", { id }, text);
+  const button = element("button", { id: `copy-${id}`, ariaLive: "polite", title: `Copy the ${title.toLowerCase()}` }, "Copy");
+  button.onclick = async () => {
+    getSelection().selectAllChildren(block);
+    try {
+      await navigator.clipboard.writeText(text);
+      button.textContent = "Copied";
+    } catch {
+      button.textContent = "Press Ctrl-C";
+    }
+  };
+  button.onblur = () => { button.textContent = "Copy"; };
+  return [element("h3", {}, title, button), block];
+}
+
+function listed(title, id, indices) {
+  if (indices.length === 0) return [];
+  return [element("h3", {}, title), element("ul", { id }, ...textsAt(indices).map((text) => element("li", {}, text)))];
+}
+
 function drawDetail(row) {
-  const warnings = row.warnings.map((index) => element("li", {}, report.texts[index]));
   const reason = cell(row, "reason");
   // An invalid row has only its settings, which alone would be another design.
   const file = cell(row, "status") === "invalid" ? "" : designFile(row);
@@ -62,9 +84,11 @@ function drawDetail(row) {
     element("p", {}, settingsOf(row)),
     element("p", { className: "note", id: "standing" }, [
       row.standing === "front" ? "on the Pareto front" : row.standing, reason].filter((text) => text).join(": ")),
+    ...listed("Requirements that it misses", "unmet", row.unmet),
     ...(cell(row, "status") === "ok" ? figureSections(row) : []),
-    ...(warnings.length ? [element("h3", {}, "Warnings"), element("ul", {}, ...warnings)] : []),
-    element("h3", {}, "Command"), element("pre", { id: "command" }, row.command),
-    ...(file ? [element("h3", {}, "Design file"), element("pre", { id: "design-file" }, file)] : []),
+    ...listed("Warnings", "warnings", row.warnings),
+    ...copyable("Command", "command", row.command),
+    ...(file ? copyable("Design file", "design-file", file) : []),
   );
+  byId("detail").scrollTop = 0;
 }

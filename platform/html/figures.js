@@ -17,11 +17,27 @@ function standing(row) {
   return { true: "feasible", false: "infeasible", null: "ok" }[cell(row, "feasible")];
 }
 
-const rows = report.rows.map((row) => ({ ...row, standing: standing(row) }));
+const rows = report.rows.map((row, index) => ({ ...row, index, standing: standing(row) }));
 const regions = [...new Set(columns.map((column) => column.region).filter((name) => name))];
 const varies = (name) => rows.some((row) => cell(row, name) !== cell(rows[0], name));
 const settingsOf = (row) => report.texts[row.settings];
 const labelOf = (row) => `${cell(row, "name")} ${settingsOf(row)}`.trim();
+
+const textsAt = (indices) => indices.map((index) => report.texts[index]);
+const isRate = (name) => name.startsWith("failure_per_");
+
+// A rate too small for a double is still known by its logarithm. A design that cannot fail has -∞.
+function log10Rate(row, name) {
+  const [rate, log2] = [cell(row, name), cell(row, "log2_failure_per_bit")];
+  if (rate === null) return null;
+  if (rate > 0 || log2 === null) return Math.log10(rate);
+  return log2 * Math.log10(2) + Math.log10(name === "failure_per_bit" ? 1 : cell(row, "message_bits"));
+}
+
+// A value that orders the rows as the column does.
+const comparable = (row, name) => (isRate(name) ? log10Rate(row, name) : cell(row, name));
+const log10Of = (row, name) => (isRate(name) ? log10Rate(row, name) : Math.log10(cell(row, name)));
+const compare = (a, b) => (a > b) - (a < b);
 
 // 1 if more is better, -1 if less is.
 function direction(name) {
@@ -40,17 +56,17 @@ function formatted(value) {
   return String(Number(value.toPrecision(4)));
 }
 
+function powerOfTen(log10) {
+  if (log10 > -300) return formatted(10 ** log10);
+  const exponent = Math.floor(log10 - Math.log10(0.995));
+  return `${(10 ** (log10 - exponent)).toFixed(1)}e${exponent}`;
+}
+
 function shown(row, name) {
   const value = cell(row, name);
   if (value !== null && columnsByName.get(name).key) return String(value);
-  // A rate too small for a double is still known by its logarithm.
-  const log2 = cell(row, "log2_failure_per_bit");
-  if (value === 0 && name.startsWith("failure_per_") && log2 !== null) {
-    const bits = name === "failure_per_bit" ? 1 : cell(row, "message_bits");
-    const exponent = (log2 + Math.log2(bits)) * Math.log10(2);
-    return `${(10 ** (exponent - Math.floor(exponent))).toFixed(1)}e${Math.floor(exponent)}`;
-  }
-  return formatted(value);
+  const underflows = value === 0 && isRate(name) && log10Rate(row, name) > -Infinity;
+  return underflows ? powerOfTen(log10Rate(row, name)) : formatted(value);
 }
 
 // Children are nodes or plain text, never markup.

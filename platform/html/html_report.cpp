@@ -6,7 +6,6 @@
 
 #include "platform/files/assets.h"
 #include "platform/files/text_file.h"
-#include "platform/html/row_cells.h"
 #include "traces/signal.h"
 
 namespace ringvp {
@@ -28,12 +27,6 @@ std::string with_files(std::string_view text) {
   return result += text;
 }
 
-// Of a component, the page shows only these.
-bool is_shown(const Cell& cell) {
-  return cell.kind != Cell::Kind::component || cell.name.ends_with(".energy_nj") ||
-         cell.name.ends_with(".area_ge") || cell.name.ends_with(".basis");
-}
-
 std::string settings_text(const json::object& settings) {
   std::string text;
   for (const auto& entry : settings) {
@@ -48,11 +41,26 @@ std::string settings_text(const json::object& settings) {
 
 }  // namespace
 
-HtmlReport::HtmlReport(OutputFile& file) : file_(file) {
+HtmlReport::HtmlReport(OutputFile& file, json::object heading)
+    : file_(file), heading_(std::move(heading)) {
+  heading_.emplace("swept", json::array());
+  for (const char* list : {"objectives", "requirements"}) {
+    heading_.emplace(list, json::array());
+    for (const json::value& criterion : heading_[list].as_array()) {
+      criteria_.emplace(criterion.at("field").as_string());
+    }
+  }
   const std::string page = read_file(asset_path("html/page.html"), 1);
   const std::size_t mark = page.find(kDataMark);
   page_end_ = with_files(page.substr(mark + kDataMark.size()));
   file_.write(with_files(page.substr(0, mark)) + "{\"rows\":[");
+}
+
+// A component's other figures would double the page's size.
+bool HtmlReport::is_shown(const Cell& cell) const {
+  return cell.kind != Cell::Kind::component || cell.name.ends_with(".energy_nj") ||
+         cell.name.ends_with(".area_ge") || cell.name.ends_with(".basis") ||
+         criteria_.contains(cell.name);
 }
 
 void HtmlReport::add(const json::object& row, const std::string& command) {
@@ -72,22 +80,18 @@ void HtmlReport::add(const json::object& row, const std::string& command) {
     if (column->second >= cells.size()) cells.resize(column->second + 1, "null");
     cells[column->second] = encoded(*cell.value, cell.kind == Cell::Kind::key);
   }
-  std::vector<std::size_t> warnings;
-  for (const json::value& warning : row.at("warnings").as_array()) {
-    warnings.push_back(text_index(warning.as_string()));
-  }
-  file_.write(fmt::format(R"({}{{"cells":[{}],"warnings":[{}],"settings":{},"command":)",
-                          rows_++ == 0 ? "" : ",\n", fmt::join(cells, ","),
-                          fmt::join(warnings, ","),
-                          text_index(settings_text(row.at("settings").as_object()))));
+  const std::vector<std::size_t> warnings = text_indices(row.if_contains("warnings"));
+  const std::vector<std::size_t> unmet = text_indices(row.if_contains("unmet"));
+  file_.write(fmt::format(
+      R"({}{{"cells":[{}],"warnings":[{}],"unmet":[{}],"settings":{},"command":)",
+      rows_++ == 0 ? "" : ",\n", fmt::join(cells, ","), fmt::join(warnings, ","),
+      fmt::join(unmet, ","), text_index(settings_text(row.at("settings").as_object()))));
   write_json(json::string(command));
   file_.write("}");
 }
 
-void HtmlReport::finish(const json::object& heading) {
-  json::object fields = heading;
-  for (const char* list : {"swept", "objectives", "requirements"})
-    fields.emplace(list, json::array());
+void HtmlReport::finish() {
+  json::object fields = heading_;
   fields["version"] = RINGVP_VERSION;
   fields["columns"] = std::move(columns_);
   fields["texts"] = std::move(texts_);
@@ -105,6 +109,13 @@ std::size_t HtmlReport::text_index(std::string_view text) {
   const auto [entry, fresh] = text_indices_.try_emplace(std::string(text), texts_.size());
   if (fresh) texts_.emplace_back(text);
   return entry->second;
+}
+
+std::vector<std::size_t> HtmlReport::text_indices(const json::value* texts) {
+  std::vector<std::size_t> indices;
+  if (texts == nullptr) return indices;
+  for (const json::value& text : texts->as_array()) indices.push_back(text_index(text.as_string()));
+  return indices;
 }
 
 std::string HtmlReport::encoded(const json::value& value, bool exact) {

@@ -1,15 +1,5 @@
-const PAGE_ROWS = 100;
-const VIEWS = {
-  all: () => true,
-  feasible: (row) => ["front", "feasible", "ok"].includes(row.standing),
-  front: (row) => row.standing === "front",
-  "invalid or failed": (row) => cell(row, "status") !== "ok",
-};
-const STANDINGS = ["front", "feasible", "ok", "infeasible", "failed", "invalid"];
-const COMPARISONS = {
-  "<": (a, b) => a < b, "<=": (a, b) => a <= b, ">": (a, b) => a > b, ">=": (a, b) => a >= b,
-  "=": (a, b) => a === b, "!=": (a, b) => a !== b,
-};
+const CONTROLS = ["x", "x-log", "y", "y-log", "colour", "show", "filter"];
+const valueProperty = (id) => (byId(id).type === "checkbox" ? "checked" : "value");
 
 const state = { visible: [], selected: null, page: 0, sort: "standing", order: 1 };
 const chart = createScatter(select);
@@ -20,87 +10,83 @@ const headline = known([
   lastRegion("energy_nj"), lastRegion("latency_us"), "area_ge", "failure_per_message",
   "classical_security_bits"]);
 
-function sortKey(row, name) {
-  if (name === "standing") return STANDINGS.indexOf(row.standing);
-  const value = cell(row, name);
-  if (value === null || !name.startsWith("failure_per_")) return value;
-  return value > 0 ? Math.log2(value) : cell(row, "log2_failure_per_bit") ?? -Number.MAX_VALUE;
-}
-
-const tableText = (row, name) => (name === "standing" ? row.standing : shown(row, name));
-
-// A term is a word to find, or a comparison with any column.
-function testFor(term) {
-  const [, name, operator, operand] = term.match(/^(.+?)(<=|>=|!=|<|>|=)(.+)$/) ?? [];
-  if (!columnsByName.has(name)) {
-    const word = term.toLowerCase();
-    return (row) => `${labelOf(row)} ${row.standing} ${cell(row, "reason") ?? ""}`.toLowerCase().includes(word);
-  }
-  const convert = Number.isNaN(Number(operand)) ? String : Number;
-  return (row) => cell(row, name) !== null && COMPARISONS[operator](convert(cell(row, name)), convert(operand));
-}
-
 function filterAndSort() {
-  const terms = byId("filter").value.replace(/\s*([<>!]?=|[<>])\s*/g, "$1").split(/\s+/);
-  const tests = [VIEWS[byId("show").value], ...terms.filter((term) => term).map(testFor)];
-  const compare = (a, b) => (a > b) - (a < b);
+  const { test, notes } = parseFilter(byId("filter").value);
+  byId("filter-note").textContent = notes.join("\n");
   const first = report.objectives[0]?.field;
-  state.visible = rows.filter((row) => tests.every((test) => test(row)))
-    .map((row) => ({ row, key: sortKey(row, state.sort), tie: first ? -direction(first) * cell(row, first) : 0 }))
-    .sort((a, b) => (a.key === null) - (b.key === null) || state.order * compare(a.key, b.key) || a.tie - b.tie)
+  state.visible = rows.filter((row) => VIEWS[byId("show").value](row) && test(row))
+    .map((row) => ({ row, key: sortKey(row, state.sort), tie: first ? -direction(first) * comparable(row, first) : 0 }))
+    .sort((a, b) => (a.key === null) - (b.key === null) || state.order * compare(a.key, b.key) || compare(a.tie, b.tie))
     .map(({ row }) => row);
   state.page = 0;
 }
 
-function headerCell(name, className) {
-  // A long name may break after a dot or an underscore.
-  const label = name.split(/(?<=.{6}[._])/).flatMap((part) => [part, element("wbr")]);
-  const onclick = () => {
-    Object.assign(state, { sort: name, order: state.sort === name ? -state.order : 1 });
-    filterAndSort();
-    drawTable();
+// The view is kept in the page's address, so that Back, a reload and a bookmark all return to it.
+function remember() {
+  const view = {
+    ...Object.fromEntries(CONTROLS.map((id) => [id, byId(id)[valueProperty(id)]])),
+    sort: state.sort, order: state.order, page: state.page, selected: state.selected.index,
+    ticked: rows.filter((row) => row.ticked).map((row) => row.index).join("."),
   };
-  const header = element("th", { className }, element("button", { onclick }, ...label));
-  if (state.sort === name) header.setAttribute("aria-sort", state.order > 0 ? "ascending" : "descending");
-  return header;
+  history.replaceState(null, "", `#${new URLSearchParams(view)}`);
 }
 
-function drawTable() {
-  const names = ["standing", ...known(["name", ...report.swept, ...headline, byId("x").value, byId("y").value, "basis"])];
-  const classOf = (name) => (columnsByName.get(name)?.text ?? true ? "" : "number");
-  const first = state.page * PAGE_ROWS;
-  const page = state.visible.slice(first, first + PAGE_ROWS);
-  byId("rows").tHead.replaceChildren(element("tr", {}, ...names.map((name) => headerCell(name, classOf(name)))));
-  byId("rows").tBodies[0].replaceChildren(...page.map((row) => element("tr", {
-    className: `${row.standing} ${row === state.selected ? "selected" : ""}`,
-    title: cell(row, "reason") ?? "",
-    tabIndex: 0,
-    onclick: () => select(row),
-    onkeydown: ({ key }) => key === "Enter" && select(row),
-  }, ...names.map((name) => element("td", { className: classOf(name) }, tableText(row, name))))));
-  byId("count").textContent = page.length === 0 ? "no rows"
-    : `${formatted(first + 1)}–${formatted(first + page.length)} of ${formatted(state.visible.length)}`;
-  byId("previous").disabled = first === 0;
-  byId("next").disabled = first + PAGE_ROWS >= state.visible.length;
+// The address may be that of an earlier report, so what does not fit this one is passed over.
+function recall() {
+  const view = new URLSearchParams(location.hash.slice(1));
+  for (const id of CONTROLS.filter((name) => view.has(name))) {
+    const [control, value] = [byId(id), view.get(id)];
+    if (control.options && ![...control.options].some((choice) => choice.value === value)) continue;
+    control[valueProperty(id)] = control.type === "checkbox" ? value === "true" : value;
+  }
+  const ticked = new Set(view.get("ticked")?.split("."));
+  for (const row of rows) row.ticked = ticked.has(String(row.index));
+  const sort = view.get("sort");
+  state.sort = columnsByName.has(sort) || Object.hasOwn(DERIVED, sort) ? sort : "standing";
+  state.order = view.get("order") === "-1" ? -1 : 1;
+  filterAndSort();
+  const page = Number.parseInt(view.get("page"), 10);
+  if (page > 0 && page * PAGE_ROWS < state.visible.length) state.page = page;
+  state.selected = rows[Number.parseInt(view.get("selected"), 10)] ?? state.visible[0] ?? rows[0];
+  drawDetail(state.selected);
+  drawScatter(chart, state.visible, state.selected);
+  drawTable();
 }
 
 function draw() {
   drawScatter(chart, state.visible, state.selected);
   drawTable();
+  remember();
+}
+
+function sortBy(name) {
+  Object.assign(state, { sort: name, order: state.sort === name ? -state.order : 1 });
+  filterAndSort();
+  drawTable();
+  remember();
+}
+
+function turnPage(step) {
+  state.page += step;
+  drawTable();
+  remember();
 }
 
 function select(row) {
   state.selected = row;
   drawDetail(row);
-  draw();
+  drawScatter(chart, state.visible, row);
+  markSelected();
+  remember();
 }
 
 // Figures that span decades are clearer on a logarithmic scale.
 function chooseScale(id) {
-  const values = rows.map((row) => cell(row, byId(id).value)).filter((value) => value !== null).sort((a, b) => a - b);
-  const positive = values.filter((value) => value > 0);
-  const allDrawn = positive.length === values.length || byId(id).value.startsWith("failure_per_");
-  byId(`${id}-log`).checked = allDrawn && positive.at(-1) > 20 * positive[0];
+  const name = byId(id).value;
+  const logs = rows.filter((row) => cell(row, name) !== null).map((row) => log10Of(row, name));
+  const finite = logs.filter(Number.isFinite).sort(compare);
+  const allDrawn = finite.length === logs.length || isRate(name);
+  byId(`${id}-log`).checked = allDrawn && finite.at(-1) - finite[0] > Math.log10(20);
 }
 
 function drawHeader() {
@@ -140,11 +126,14 @@ function setUpControls() {
   byId("colour").onchange = draw;
   byId("show").append(...Object.keys(VIEWS).map((name) => option(name)));
   byId("show").onchange = byId("filter").oninput = () => { filterAndSort(); draw(); };
-  byId("previous").onclick = () => { --state.page; drawTable(); };
-  byId("next").onclick = () => { ++state.page; drawTable(); };
+  byId("previous").onclick = () => turnPage(-1);
+  byId("next").onclick = () => turnPage(1);
+  byId("detail").onkeydown = ({ key }) => {
+    if (key === "Escape") (tableLines().find((line) => line.row === state.selected) ?? byId("filter")).focus();
+  };
 }
 
 drawHeader();
 setUpControls();
-filterAndSort();
-select(state.visible[0]);
+recall();
+window.onhashchange = recall;

@@ -1,6 +1,9 @@
 #include "platform/html/row_cells.h"
 
+#include <fmt/core.h>
+
 #include <boost/json/value.hpp>
+#include <cmath>
 
 namespace ringvp {
 namespace {
@@ -51,6 +54,19 @@ std::optional<double> number_in(const std::vector<Cell>& cells, std::string_view
     if (cell.name == name && cell.value->is_number()) return cell.value->to_number<double>();
   }
   return std::nullopt;
+}
+
+std::optional<double> log10_rate_in(const std::vector<Cell>& cells, std::string_view name) {
+  const std::optional<double> rate = number_in(cells, name);
+  if (!rate || !name.starts_with("failure_per_")) return std::nullopt;
+  const std::optional<double> log2_per_bit = number_in(cells, "log2_failure_per_bit");
+  if (*rate > 0 || !log2_per_bit) return std::log10(*rate);
+  const double bits = name == "failure_per_bit" ? 1 : *number_in(cells, "message_bits");
+  return *log2_per_bit * std::log10(2.0) + std::log10(bits);
+}
+
+std::string tiny_rate_text(double log10_rate) {
+  return std::isinf(log10_rate) ? "0" : fmt::format("1e{:.0f}", log10_rate);
 }
 
 }  // namespace ringvp

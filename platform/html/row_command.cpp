@@ -1,11 +1,13 @@
 #include "platform/html/row_command.h"
 
+#include <fmt/core.h>
+
 #include "platform/files/spelling.h"
 
 namespace ringvp {
 
 std::string row_command(const std::string& design, const Settings& settings,
-                        const Workload& workload) {
+                        const Workload& workload, std::optional<double> period_s) {
   std::string command = "ringvp";
   const auto add = [&](std::initializer_list<std::string> words) {
     for (const std::string& word : words) command += ' ' + shell_quoted(word);
@@ -26,6 +28,7 @@ std::string row_command(const std::string& design, const Settings& settings,
     add({"--set", setting.key + '=' + plain_text(setting.value)});
   if (workload.seed != Workload().seed) add({"--seed", std::to_string(workload.seed)});
   if (workload.max_cycles != kNever) add({"--max-cycles", std::to_string(workload.max_cycles)});
+  if (period_s) add({"--period-s", fmt::format("{}", *period_s)});
   for (const std::string& region : workload.regions) add({"--region", region});
   if (workload.until) {
     add({"--until", workload.until->region + ':' + std::to_string(workload.until->count)});

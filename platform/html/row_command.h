@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 
 #include "platform/design/setting.h"
@@ -9,6 +10,6 @@ namespace ringvp {
 
 // The shell command that gives a row's figures again. `design` is a bundled name or a path.
 std::string row_command(const std::string& design, const Settings& settings,
-                        const Workload& workload);
+                        const Workload& workload, std::optional<double> period_s);
 
 }  // namespace ringvp

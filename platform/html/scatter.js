@@ -63,7 +63,19 @@ const pointNames = {
   },
 };
 
-function axis(name, logarithmic, values) {
+// A logarithmic axis cannot reach the smallest rates, so their exponents go on a linear one.
+function axisFor(id) {
+  const [name, logarithmic] = [byId(id).value, byId(`${id}-log`).checked];
+  const byExponent = logarithmic && isRate(name);
+  const position = (row) => {
+    const value = cell(row, name);
+    if (value === null || (logarithmic && !Number.isFinite(log10Of(row, name)))) return null;
+    return byExponent ? log10Of(row, name) : value;
+  };
+  return { name, logarithmic: logarithmic && !byExponent, byExponent, position };
+}
+
+function scaleFor({ name, logarithmic, byExponent }, values) {
   const least = values.reduce((a, b) => Math.min(a, b), Infinity);
   const most = values.reduce((a, b) => Math.max(a, b), 0);
   const isRound = (value) => /^[125]e/.test(Number(value.toPrecision(9)).toExponential());
@@ -72,10 +84,15 @@ function axis(name, logarithmic, values) {
     ...(logarithmic && most > 0 ? { min: least / 1.5, max: most * 1.5 } : { grace: "4%" }),
     title: { display: true, text: name },
     grid: { color: "#edf0f3" },
+    // The margin must not reach values that the figure cannot have.
+    beforeBuildTicks: (scale) => {
+      if (byExponent) scale.max = Math.min(scale.max, 0);
+      else if (least >= 0) scale.min = Math.max(scale.min, 0);
+    },
     afterBuildTicks: (scale) => {
       if (logarithmic && scale.max > 20 * scale.min) scale.ticks = scale.ticks.filter(({ value }) => isRound(value));
     },
-    ticks: { callback: formatted, maxRotation: 0, autoSkipPadding: 16 },
+    ticks: { callback: byExponent ? powerOfTen : formatted, maxRotation: 0, autoSkipPadding: 16 },
   };
 }
 
@@ -90,6 +107,8 @@ function createScatter(onSelect) {
       animation: false,
       maintainAspectRatio: false,
       layout: { padding: 10 },
+      // Without this, a large ring would take the clicks that are meant for a point inside it.
+      interaction: { mode: "nearest", intersect: false, axis: "xy" },
       onClick: (_, [hit], chart) => hit && onSelect(chart.data.datasets[hit.datasetIndex].data[hit.index].row),
       plugins: {
         legend: {
@@ -107,13 +126,11 @@ function createScatter(onSelect) {
 }
 
 function drawScatter(chart, visible, selected) {
-  const [x, y] = [byId("x").value, byId("y").value];
-  const [xLog, yLog] = [byId("x-log").checked, byId("y-log").checked];
-  const fits = (value, logarithmic) => value !== null && (!logarithmic || value > 0);
+  const [x, y] = [axisFor("x"), axisFor("y")];
   const simulated = visible.filter((row) => cell(row, "status") === "ok");
-  const points = simulated.map((row) => ({ x: cell(row, x), y: cell(row, y), row }))
-    .filter((point) => fits(point.x, xLog) && fits(point.y, yLog));
-  const line = tradeOff(points.filter(({ row }) => row.standing !== "infeasible"), x, y);
+  const points = simulated.map((row) => ({ x: x.position(row), y: y.position(row), row }))
+    .filter((point) => point.x !== null && point.y !== null);
+  const line = tradeOff(points.filter(({ row }) => row.standing !== "infeasible"), x.name, y.name);
 
   chart.data.datasets = [
     ...pointSets(points, byId("colour").value),
@@ -122,8 +139,8 @@ function drawScatter(chart, visible, selected) {
     { label: "", data: points.filter(({ row }) => row === selected), order: 0, pointRadius: 11,
       pointHoverRadius: 11, backgroundColor: "transparent", borderColor: "#c93a56", pointBorderWidth: 2 },
   ].map((set) => ({ clip: false, ...set }));
-  chart.options.scales = { x: axis(x, xLog, points.map((point) => point.x)),
-                           y: axis(y, yLog, points.map((point) => point.y)) };
+  chart.options.scales = { x: scaleFor(x, points.map((point) => point.x)),
+                           y: scaleFor(y, points.map((point) => point.y)) };
   chart.update();
 
   const hidden = simulated.length - points.length;

@@ -141,6 +141,22 @@ json::object regions_record(const Simulation& simulation, const Outcome& outcome
   return record;
 }
 
+void add_average_power(json::object& regions, double idle_uw, double period_s) {
+  for (json::key_value_pair& entry : regions) {
+    json::object& region = entry.value().as_object();
+    const double asleep_s = period_s - *number_of(region.at("latency_us")) * 1e-6;
+    const std::optional<double> energy_nj = number_of(region.at("energy_nj"));
+    region["average_uw"] = asleep_s < 0 || !energy_nj
+                               ? json::value(nullptr)
+                               : json::value((*energy_nj * 1e-3 + idle_uw * asleep_s) / period_s);
+  }
+}
+
+void add_average_power(json::object& row, double period_s) {
+  if (row.at("status") != "ok") return;
+  add_average_power(row.at("regions").as_object(), *number_of(row.at("idle_uw")), period_s);
+}
+
 json::object run_record(const Simulation& simulation, const Outcome& outcome) {
   const Figures figures(simulation, outcome.activity, 1);
   json::array warnings;

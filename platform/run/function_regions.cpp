@@ -4,12 +4,15 @@
 
 namespace ringvp {
 
-bool FunctionRegions::add(const std::string& name) {
-  for (const std::uint32_t entry : simulation_.program().entries_of(name)) {
+void FunctionRegions::add(const std::string& name, const std::vector<std::uint32_t>& entries) {
+  for (const std::uint32_t entry : entries) {
     functions_[name].entries.insert(entry);
     simulation_.core().add_stop(entry);
   }
-  return watches(name);
+}
+
+void FunctionRegions::was_reset() {
+  for (auto& [name, function] : functions_) function.call.reset();
 }
 
 void FunctionRegions::reached(std::uint32_t pc) {

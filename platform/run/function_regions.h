@@ -15,10 +15,10 @@ class FunctionRegions : public Observer {
   FunctionRegions(Simulation& simulation, Regions& regions)
       : simulation_(simulation), regions_(regions) {}
 
-  // False if the program has no such function.
-  bool add(const std::string& name);
+  void add(const std::string& name, const std::vector<std::uint32_t>& entries);
   [[nodiscard]] bool watches(const std::string& name) const { return functions_.contains(name); }
   void reached(std::uint32_t pc) override;
+  void was_reset() override;
 
  private:
   struct Call {
@@ -32,7 +32,7 @@ class FunctionRegions : public Observer {
     }
   };
   struct Watched {
-    std::set<std::uint32_t> entries;  // static functions may share a name
+    std::set<std::uint32_t> entries;  // the compiler may have made copies
     std::optional<Call> call;
   };
 

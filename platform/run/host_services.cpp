@@ -1,13 +1,24 @@
 #include "platform/run/host_services.h"
 
 #include "platform/chip/chip.h"
+#include "platform/host/start_up_code.h"
 
 namespace ringvp {
 
 HostServices::HostServices(Simulation& simulation, const Workload& workload, Console& console)
-    : simulation_(simulation),
+    : serial(simulation, workload, console),
+      htif(simulation, console),
+      simulation_(simulation),
       console_(console),
-      semihosting_(*this, console, workload.folder, workload.arguments) {}
+      semihosting_(*this, console, workload.folder, workload.arguments) {
+  if (workload.until_output.empty()) return;
+  awaited_.emplace(workload.until_output);
+  console.on_write = [this](std::string_view bytes) {
+    if (awaited_->hear(bytes)) simulation_.stop({Exit::Reason::until});
+  };
+}
+
+HostServices::~HostServices() { console_.on_write = nullptr; }
 
 Cycles HostServices::semihost() {
   constexpr unsigned kA0 = 10;
@@ -17,6 +28,7 @@ Cycles HostServices::semihost() {
   Core& core = simulation_.core();
   const Semihosting::Answer answer = semihosting_.call(core.x(kA0), core.x(kA1));
   core.set_x(kA0, answer.value);
+  core.set_x(kA1, answer.argument);
   return answer.bytes_moved / kBytesPerCycle;
 }
 
@@ -24,34 +36,16 @@ void HostServices::exit(std::uint32_t code) {
   simulation_.stop({Exit::Reason::exit, static_cast<int>(code)});
 }
 
-void HostServices::accessed(const MemoryAccess& access) {
-  if (!access.write || access.address != simulation_.program().tohost()) return;
-  if (access.data % 2 == 1) {
-    exit(access.data >> 1);
-  } else if (access.data != 0) {
-    refused("a write to tohost is ignored: it takes 1 to pass, or 2n + 1 to fail with n");
-  }
+void HostServices::flush() {
+  console_.flush();
+  serial.flush();
 }
 
 void HostServices::tick() {
   constexpr Cycles kFlushCycles = 1 << 16;
   if (simulation_.now() - flushed_at_ < kFlushCycles) return;
   flushed_at_ = simulation_.now();
-  console_.flush();
-}
-
-void HostServices::transmit(std::uint8_t byte) {
-  console_.write({reinterpret_cast<const char*>(&byte), 1});
-}
-
-int HostServices::receive() {
-  // Only a terminal may keep the chip's time running while it has nothing to say.
-  if (console_.is_terminal()) {
-    const bool asleep = simulation_.core().state() == Core::State::asleep;
-    if (!console_.has_input(asleep ? 1 : 0)) return kNotYet;
-  }
-  const std::optional<char> byte = console_.read();
-  return byte ? static_cast<std::uint8_t>(*byte) : kEnd;
+  flush();
 }
 
 std::span<std::uint8_t> HostServices::ram_from(std::uint32_t address) {
@@ -64,6 +58,11 @@ void HostServices::changed(std::uint32_t address, std::size_t size) {
 
 double HostServices::seconds() {
   return static_cast<double>(simulation_.now()) / (simulation_.design().clock_mhz * 1e6);
+}
+
+bool HostServices::expects_program_name(std::uint32_t line_capacity) {
+  return ringvp::expects_program_name(simulation_.program(), line_capacity,
+                                      [this](std::uint32_t address) { return ram_from(address); });
 }
 
 void HostServices::refused(const std::string& message) { simulation_.warn("refused", message); }

@@ -1,34 +1,44 @@
 #pragma once
 
-#include "models/peripherals/uart.h"
 #include "platform/host/semihosting.h"
-#include "platform/run/simulation.h"
+#include "platform/run/awaited_output.h"
+#include "platform/run/htif.h"
+#include "platform/run/serial_host.h"
 
 namespace ringvp {
 
 // The ways in which firmware reaches the host: semihosting, the UART's line and HTIF.
-class HostServices : public Observer, public SerialLine, private SemihostingTarget {
+class HostServices : public Observer, private SemihostingTarget {
  public:
   HostServices(Simulation& simulation, const Workload& workload, Console& console);
+  HostServices(const HostServices&) = delete;
+  HostServices& operator=(const HostServices&) = delete;
+  ~HostServices() override;
+
+  SerialHost serial;
+  Htif htif;
 
   // Serves the call in the core's registers, and returns the cycles that it takes.
   Cycles semihost();
   void exit(std::uint32_t code) override;
+  // Throws InputError if the output is closed or full.
+  void flush();
+  [[nodiscard]] bool still_awaits_output() const { return awaited_ && !awaited_->heard(); }
 
-  void accessed(const MemoryAccess& access) override;
   void tick() override;
-  void transmit(std::uint8_t byte) override;
-  int receive() override;
+  void was_reset() override { semihosting_.close_files(); }
 
  private:
   std::span<std::uint8_t> ram_from(std::uint32_t address) override;
   void changed(std::uint32_t address, std::size_t size) override;
   double seconds() override;
+  bool expects_program_name(std::uint32_t line_capacity) override;
   void refused(const std::string& message) override;
 
   Simulation& simulation_;
   Console& console_;
   Semihosting semihosting_;
+  std::optional<AwaitedOutput> awaited_;
   Cycles flushed_at_ = 0;
 };
 

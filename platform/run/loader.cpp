@@ -9,7 +9,7 @@
 namespace ringvp {
 
 void load_program(const Program& program, Chip& chip) {
-  for (const auto& [address, size, bytes] : program.segments()) {
+  for (const auto& [address, size, bytes, run_address] : program.segments()) {
     // Linkers often put the ELF's own headers just below the code.
     const std::uint32_t below = address < memory_map::kRam ? memory_map::kRam - address : 0;
     const bool headers = below < size && bytes.size() >= 4 && bytes[0] == 0x7f && bytes[1] == 'E';
@@ -28,9 +28,15 @@ void load_program(const Program& program, Chip& chip) {
     throw InputError("{}: the entry point {:#010x} is no instruction in RAM", program.path(),
                      program.entry());
   }
-  Core& core = chip.cpu().core();
-  core.set_pc(program.entry());
-  if (program.tohost()) core.watch_stores(*program.tohost());
+  chip.cpu().core().set_pc(program.entry());
+}
+
+void reload_program(const Program& program, Chip& chip) {
+  for (const Program::Segment& segment : program.segments()) {
+    const std::span<std::uint8_t> ram = chip.ram_from(segment.address);
+    std::ranges::fill(ram.first(std::min<std::size_t>(ram.size(), segment.size)), 0);
+  }
+  load_program(program, chip);
 }
 
 }  // namespace ringvp

@@ -37,6 +37,8 @@ class Observer {
   virtual void tick() {}
   // A trap or a hopeless sleep is about to end the run. True makes the CPU try again instead.
   virtual bool rescues(const Exit& /*exit*/) { return false; }
+  // A debugger has reset the chip.
+  virtual void was_reset() {}
   // All activity has reached the probes.
   virtual void finished(const Outcome& /*outcome*/) {}
 };

@@ -16,7 +16,8 @@ Until parse_until(const std::string& text) {
   const std::string count = text.substr(colon + 1);
   char* end = nullptr;
   const double number = std::strtod(count.c_str(), &end);
-  if (!count.empty() && end == count.c_str()) return {text};  // the colon is part of the name
+  // The colon is part of a name such as pq::infer, which `strtod` would take for infinity.
+  if (!count.empty() && count.find_first_of("0123456789+-. ") != 0) return {text};
   if (*end != 0 || !(number >= 1 && number < 1e18) || number != std::floor(number) || colon == 0) {
     throw InputError("until '{}': expected REGION or REGION:N, with N from 1 on", text);
   }
@@ -122,6 +123,10 @@ void Regions::attach(std::uint32_t address) {
   if (size != 0 && !simulation_.chip().in_ram(data, size)) return ignore("its data is not in RAM");
   const std::span<const std::uint8_t> bytes = simulation_.chip().ram_from(data).first(size);
   for (Observer* observer : observers_) observer->attached(*region, *name, bytes);
+}
+
+void Regions::drop_all() {
+  for (Region* region : order_) drop(*region);
 }
 
 std::vector<RegionTotals> Regions::finish() {

@@ -23,7 +23,8 @@ class Regions {
   // For a function's outermost call. They do nothing once a marker has had that name.
   void enter_function(const std::string& name);
   void leave_function(const std::string& name);
-  // Drops what is still open.
+  // Drops what is open. `finish` also warns of it.
+  void drop_all();
   std::vector<RegionTotals> finish();
 
  private:

@@ -8,6 +8,7 @@
 #include "platform/files/assets.h"
 #include "platform/files/input_error.h"
 #include "platform/files/spelling.h"
+#include "platform/host/function_names.h"
 #include "platform/host/interruption.h"
 #include "platform/run/diagnosis.h"
 #include "platform/run/function_regions.h"
@@ -31,12 +32,11 @@ class Simulation::State : public Host, public Monitor {
       : simulation(simulation),
         design(design),
         workload(workload),
-        console(console),
         program(workload.elf.empty() ? asset_path("firmware/ringvp.elf") : workload.elf),
         debug_info(program),
         services(simulation, workload, console),
         chip("ringvp", design, workload.seed, {workload.activity, workload.translate},
-             {*this, *this, services, [this](std::uint32_t code) { services.exit(code); }}),
+             {*this, *this, services.serial, [this](std::uint32_t code) { services.exit(code); }}),
         costs(costs_of(chip, design)),
         regions(simulation, observers),
         functions(simulation, regions),
@@ -102,6 +102,26 @@ class Simulation::State : public Host, public Monitor {
     }
   }
 
+  // False if there is no such function. A name that several have may still be a marker's.
+  bool measure_function(const std::string& name) {
+    const NamedFunction function = find_function(debug_info, name);
+    if (!function.ambiguity.empty() && !program.holds_text(name)) {
+      throw InputError("{}", function.ambiguity);
+    }
+    functions.add(name, function.entries);
+    return function.exists();
+  }
+
+  [[nodiscard]] std::string advice_on_missing(const std::string& name,
+                                              const std::vector<std::string>& finished) {
+    const NamedFunction function = find_function(debug_info, name);
+    if (!function.ambiguity.empty()) return function.ambiguity;
+    if (function.exists() && !functions.watches(name)) {
+      return "for the function, add --region " + name;
+    }
+    return finished.empty() ? "no region did" : "try " + alternatives(finished);
+  }
+
   void warn_of_missing(const std::vector<RegionTotals>& found) {
     constexpr std::size_t kMostListed = 12;
     std::vector<std::string> names;
@@ -115,18 +135,18 @@ class Simulation::State : public Host, public Monitor {
       if (names.size() < kMostListed) names.push_back(region.name);
     }
     for (const std::string& name : expected) {
-      const bool unwatched = !functions.watches(name) && !program.entries_of(name).empty();
       warnings.add({fmt::format("region '{}' never finished; {}", printable(name),
-                                unwatched       ? "for the function, add --region " + name
-                                : names.empty() ? "no region did"
-                                                : "try " + alternatives(names))});
+                                advice_on_missing(name, names))});
+    }
+    if (services.still_awaits_output()) {
+      warnings.add(
+          {fmt::format("the firmware never printed '{}'", printable(workload.until_output))});
     }
   }
 
   Simulation& simulation;
   Design design;
   Workload workload;
-  Console& console;
   Program program;
   DebugInfo debug_info;
   HostServices services;
@@ -149,17 +169,19 @@ Simulation::Simulation(const Design& design, const Workload& workload, Console& 
   load_program(program(), chip());
   chip().cpu().set_limit(workload.max_cycles);
   chip().cpu().set_quantum(workload.quantum);
+  state_->services.htif.connect();
   add(state_->services);
+  add(state_->services.htif);
   add(state_->functions);
   add(state_->guard);
   if (Controller* controller = state_->controller()) {
     controller->on_buffers = [this](const auto& buffers) { state_->controller_uses(buffers); };
   }
   for (const std::string& name : workload.regions) {
-    if (!state_->functions.add(name) && !program().holds_text(name)) {
+    if (!state_->measure_function(name) && !program().holds_text(name)) {
       throw InputError("{}", explain_missing_region(program(), name));
     }
-    state_->expected.insert(name);
+    if (!workload.regions_may_be_absent) state_->expected.insert(name);
   }
   if (workload.until) expect_region(workload.until->region);
 }
@@ -174,12 +196,8 @@ void Simulation::remove(const Observer& observer) {
 }
 
 Outcome Simulation::run() {
+  for (const std::string& warning : design().warnings) state_->warnings.add({warning});
   for (const std::string& warning : costs().warnings) state_->warnings.add({warning});
-  if (costs().fmax_mhz && design().clock_mhz > *costs().fmax_mhz) {
-    state_->warnings.add(
-        {fmt::format("clock.mhz = {} is above the datapaths' top clock of {:.0f} MHz",
-                     design().clock_mhz, *costs().fmax_mhz)});
-  }
   try {
     sc_core::sc_start();
   } catch (const sc_core::sc_report& report) {
@@ -193,7 +211,7 @@ Outcome Simulation::run() {
   outcome.warnings = state_->warnings.finish();
   outcome.translated = core().translating();
   state_->tell(&Observer::finished, outcome);
-  state_->console.flush();
+  state_->services.flush();
   return outcome;
 }
 
@@ -229,7 +247,7 @@ bool Simulation::poke(std::uint32_t address, std::span<std::uint8_t> bytes) {
 }
 
 void Simulation::expect_region(const std::string& name) {
-  if (!program().holds_text(name)) state_->functions.add(name);
+  if (!program().holds_text(name)) state_->measure_function(name);
   state_->expected.insert(name);
 }
 
@@ -250,11 +268,17 @@ void Simulation::watch(const Observer& observer, std::uint32_t first, std::uint3
 void Simulation::tick_every(Cycles cycles) {
   state_->workload.quantum = std::min(state_->workload.quantum, cycles);
   chip().cpu().set_quantum(state_->workload.quantum);
-  chip().cpu().tick_while_asleep(true);
 }
 
 void Simulation::warn(std::string_view kind, const std::string& message) {
   state_->misuse(now(), kind, message);
+}
+
+void Simulation::reset() {
+  state_->regions.drop_all();
+  chip().reset();
+  reload_program(program(), chip());
+  state_->tell(&Observer::was_reset);
 }
 
 void Simulation::stop(const Exit& exit) {

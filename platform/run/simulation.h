@@ -50,15 +50,19 @@ class Simulation {
   bool poke(std::uint32_t address, std::span<std::uint8_t> bytes);
 
   // Makes sure that a region of this name will be seen: a function's, unless firmware marks it.
+  // Throws InputError if several functions have the name.
   void expect_region(const std::string& name);
   // Calls nest: `reached` and `retired` are reported while more have turned it on than off.
   void observe_instructions(bool on);
   // Asks for `accessed` in a range, in place of the observer's last. Others' accesses come too.
   void watch(const Observer& observer, std::uint32_t first, std::uint32_t size);
-  // Also while the CPU sleeps.
+  // Also while the CPU sleeps, if an accelerator works meanwhile.
   void tick_every(Cycles cycles);
   // Repeats of `kind` at one place in the firmware are counted, not reported again.
   void warn(std::string_view kind, const std::string& message);
+  // Puts the chip in its first state, and loads the program again. Time and all figures go on, and
+  // open regions are dropped. It is for `reached`, `tick` and `rescues`.
+  void reset();
   // The first call decides.
   void stop(const Exit& exit);
   void stop_if_interrupted();

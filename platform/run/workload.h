@@ -25,8 +25,11 @@ struct Workload {
   std::string folder = ".";
   std::uint64_t seed = 1;
   Cycles max_cycles = kNever;
-  std::vector<std::string> regions;  // functions to measure; a marker of the same name wins
+  std::vector<std::string> regions;    // functions to measure; a marker of the same name wins
+  bool regions_may_be_absent = false;  // as in a study, whose designs call different functions
   std::optional<Until> until;
+  std::string until_output;           // stop once the firmware has printed this
+  std::optional<unsigned> uart_port;  // of the loopback interface, in place of the console
 
   bool activity = true;
   bool translate = true;

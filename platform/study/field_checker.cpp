@@ -6,6 +6,7 @@
 #include "platform/files/assets.h"
 #include "platform/files/input_error.h"
 #include "platform/files/spelling.h"
+#include "platform/host/function_names.h"
 #include "platform/report/records.h"
 
 namespace ringvp {
@@ -16,7 +17,7 @@ using Names = std::vector<std::string>;
 Names operations() { return {"decrypt", "encrypt", "keygen"}; }
 
 Names row_fields() {
-  Names names = {"area_ge", "fmax_mhz", "idle_uw"};
+  Names names = {"area_ge", "fmax_mhz", "clock_limit_mhz", "idle_uw"};
   for (const auto& field : analysis_record({})) {
     if (!field.value().is_string()) names.emplace_back(field.key());
   }
@@ -49,8 +50,11 @@ FieldChecker::FieldChecker(const Workload& workload, bool has_period)
       bundled_(workload.elf.empty()),
       has_period_(has_period) {}
 
-void FieldChecker::require_region(const std::string& name, const std::string& origin) const {
-  if (may_mark(name) || has_function(name)) return;
+void FieldChecker::require_region(const std::string& name, const std::string& origin) {
+  if (may_mark(name)) return;
+  const NamedFunction function = find_function(debug_info_, name);
+  if (!function.ambiguity.empty()) throw InputError("{}: {}", origin, function.ambiguity);
+  if (function.exists()) return;
   throw InputError("{}: {} has no marker or function '{}'; the nearest is {}", origin,
                    bundled_ ? "the bundled firmware" : program_.path(), name.substr(0, 100),
                    nearest(name, likely_regions()));
@@ -85,12 +89,10 @@ std::string FieldChecker::checked(const std::string& name, const std::string& or
 std::string FieldChecker::region(const std::string& name, const std::string& origin) {
   if (bundled_ && may_mark(lower_case(name))) return lower_case(name);
   require_region(name, origin);
-  if (has_function(name) && std::ranges::count(functions_, name) == 0) functions_.push_back(name);
+  if (find_function(debug_info_, name).exists() && std::ranges::count(functions_, name) == 0) {
+    functions_.push_back(name);
+  }
   return name;
-}
-
-bool FieldChecker::has_function(const std::string& name) const {
-  return !program_.entries_of(name).empty();
 }
 
 // A marker's name is a string somewhere in the firmware.

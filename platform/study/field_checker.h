@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "platform/host/program.h"
+#include "platform/host/debug_info.h"
 #include "platform/run/workload.h"
 
 namespace ringvp {
@@ -20,16 +20,16 @@ class FieldChecker {
   // Likewise for a region: a marker or a function.
   std::string region(const std::string& name, const std::string& origin);
   // Only the check, which asks for no measuring.
-  void require_region(const std::string& name, const std::string& origin) const;
+  void require_region(const std::string& name, const std::string& origin);
   // Those of the checked regions that are functions, which a run must be told to measure.
   [[nodiscard]] const std::vector<std::string>& functions() const { return functions_; }
 
  private:
-  [[nodiscard]] bool has_function(const std::string& name) const;
   [[nodiscard]] bool may_mark(const std::string& name) const;
   [[nodiscard]] std::vector<std::string> likely_regions() const;
 
   Program program_;
+  DebugInfo debug_info_{program_};
   bool bundled_;
   bool has_period_;
   std::vector<std::string> functions_;

@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -23,10 +24,6 @@ class Findings {
   [[nodiscard]] std::string summary() const;
 
  private:
-  struct Verdict {
-    bool feasible = false;
-    bool pareto = false;
-  };
   struct Removal {
     std::string field;
     std::string text;
@@ -40,14 +37,20 @@ class Findings {
   [[nodiscard]] json::object full_row(std::size_t index) const;
   [[nodiscard]] json::object heading() const;
   [[nodiscard]] std::string front_table() const;
-  bool meets_requirements(const std::vector<Cell>& cells);
+  // Positions in `removals_`.
+  [[nodiscard]] std::vector<std::size_t> missed_by(const std::vector<Cell>& cells) const;
+  [[nodiscard]] std::vector<Removal> listed_removals() const;
+  [[nodiscard]] std::string doubts() const;
 
   const StudyRun& run_;
   const Study& study_;
-  std::vector<Verdict> verdicts_;
+  std::vector<bool> is_on_front_;
+  std::size_t feasible_ = 0;
+  std::size_t without_top_clock_ = 0;        // of those
   std::vector<std::size_t> front_;           // the best in the first objective first
-  std::vector<Removal> removals_;            // for each requirement, then for the top clock
+  std::vector<Removal> removals_;            // for each requirement, then two for the clock
   std::vector<std::string> unmeasured_;      // objectives that decide nothing
+  std::set<std::string> never_called_;       // of the measured functions, in any point
   std::map<std::string, Problem> problems_;  // by status
   ResultsCsv csv_;
 };

@@ -45,15 +45,17 @@ std::string ResultsCsv::header() {
     positions_[columns_[i].name] = i;
     text += text_field(columns_[i].name) + ',';
   }
-  return text + "warnings\r\n";
+  return text + "warnings,unmet\r\n";
 }
 
 std::string ResultsCsv::line(const boost::json::object& row) const {
   std::vector<std::string> fields(columns_.size());
   for (const Cell& cell : cells_of(row)) fields[positions_.at(cell.name)] = field_of(*cell.value);
-  std::vector<std::string_view> warnings;
-  for (const auto& warning : row.at("warnings").as_array()) warnings.push_back(warning.as_string());
-  fields.push_back(text_field(fmt::to_string(fmt::join(warnings, " | "))));
+  for (const char* list : {"warnings", "unmet"}) {
+    std::vector<std::string_view> texts;
+    for (const auto& text : row.at(list).as_array()) texts.push_back(text.as_string());
+    fields.push_back(text_field(fmt::to_string(fmt::join(texts, " | "))));
+  }
   return fmt::format("{}\r\n", fmt::join(fields, ","));
 }
 

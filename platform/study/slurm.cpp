@@ -23,8 +23,19 @@ struct Reply {
   std::string text;  // both streams
 };
 
+// The user's own filters, such as SQUEUE_PARTITION, would hide the study's job.
+std::string unset_filters() {
+  std::string commands;
+  for (char** entry = environ; *entry != nullptr; ++entry) {
+    const std::string_view variable = *entry;
+    if (!variable.starts_with("SQUEUE_") && !variable.starts_with("SCANCEL_")) continue;
+    commands += "command unset " + shell_quoted(variable.substr(0, variable.find('='))) + "; ";
+  }
+  return commands;
+}
+
 Reply ask(const std::vector<std::string>& words) {
-  std::string command;
+  std::string command = unset_filters();
   for (const std::string& word : words) command += shell_quoted(word) + ' ';
   // NOLINTNEXTLINE(bugprone-command-processor): every word is quoted
   std::FILE* pipe = popen((command + "2>&1 </dev/null").c_str(), "r");
@@ -91,7 +102,7 @@ void SlurmArray::submit(const std::filesystem::path& script, std::size_t tasks,
 
 bool SlurmArray::may_be_running() const {
   std::vector<std::string> words = about_my_jobs("squeue");
-  words.insert(words.end(), {"--noheader", "--format=job %F"});
+  words.insert(words.end(), {"--all", "--noheader", "--format=job %F"});
   const Reply reply = ask(words);
   return reply.status != 0 || reply.text.find("job " + id_) != std::string::npos;
 }

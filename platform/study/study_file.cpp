@@ -89,6 +89,7 @@ class StudyReader {
       }
     }
     study_.workload.regions = fields.functions();
+    study_.workload.regions_may_be_absent = true;
   }
 
  private:

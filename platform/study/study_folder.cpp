@@ -37,6 +37,7 @@ StudyFolder::StudyFolder(const std::string& path) : path_(path) {
       throw InputError("{} is not from a study in this folder: move it, or choose another --out",
                        (path_ / name).string());
     }
+    check_replaceable(path_ / name);
   }
   make_folder(path_ / kHidden);
   lock();
@@ -82,6 +83,8 @@ void StudyFolder::check_format() const {
         "{} is a study folder of format {}, and this ringvp reads format {}: choose another --out",
         path_.string(), trimmed(text).substr(0, 20), kFormat);
   }
+  std::error_code absent;
+  fs::remove(file, absent);  // An empty one has just been read, and so would not be replaced.
   OutputFile format(file);
   format.write(fmt::format("{}\n", kFormat));
   format.commit();

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "models/cpu/core.h"
 #include "platform/files/input_error.h"
 #include "platform/tracing/selection.h"
 
@@ -14,7 +15,8 @@ constexpr std::size_t kMostAttachments = 64;
 constexpr std::size_t kSamplesWorthAThread = 1 << 15;
 constexpr int kRefusedStatus = 2;
 
-// A campaign never ends, so without --max-cycles the wait for a region has to.
+// A campaign never ends, so without --max-cycles the wait for a region has to. A sleep costs the
+// host nothing, and does not count.
 constexpr Cycles kPatience = 1'000'000'000;
 constexpr std::uint64_t kOthersInBundledFirmware = 100;
 
@@ -106,8 +108,11 @@ void Acquisition::region_ended(const std::string& name, const Activity& spent) {
 
 void Acquisition::tick() {
   if (piloting_ && tap_.is_open()) check_length(simulation_.now() - tap_.opened_at());
-  if (!has_begun_ && simulation_.now() >= kPatience) {
-    give_up(fmt::format("{} cycles; --max-cycles sets another limit", kPatience));
+  if (has_begun_) return;
+  Core& core = simulation_.core();
+  core.count_clock(simulation_.now());
+  if (core.probe().clocked_cycles() >= kPatience) {
+    give_up(fmt::format("{} cycles awake; --max-cycles sets another limit", kPatience));
   }
 }
 

@@ -1,5 +1,6 @@
 #include "platform/tracing/trace_set_files.h"
 
+#include <algorithm>
 #include <cerrno>
 #include <cstring>
 #include <filesystem>
@@ -135,6 +136,28 @@ bool TraceSetFiles::step_aside() {
 
 void TraceSetFiles::commit() {
   for (OutputFile& file : files_) file.commit();
+}
+
+std::vector<std::string> TraceSetFiles::leftovers() const {
+  namespace fs = std::filesystem;
+  std::vector<std::string> found;
+  if (!is_npy_) return found;
+  const fs::path own(path());
+  std::error_code unreadable;
+  for (const auto& entry : fs::directory_iterator(fs::absolute(own).parent_path(), unreadable)) {
+    const fs::path& other = entry.path();
+    const auto is_it = [&](const OutputFile& file) {
+      return fs::path(file.path()).filename() == other.filename();
+    };
+    if (other.extension() != ".npy" || other.stem().stem() != own.stem() ||
+        std::ranges::any_of(files_, is_it) ||
+        fs::exists(fs::path(other).replace_extension(".json"), unreadable)) {
+      continue;
+    }
+    found.push_back(own.parent_path() / other.filename());
+  }
+  std::ranges::sort(found);
+  return found;
 }
 
 }  // namespace ringvp

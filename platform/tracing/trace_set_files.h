@@ -35,6 +35,8 @@ class TraceSetFiles : public ExecutionSink {
   // If an earlier set is in the way, this one becomes STEM-partial. Says whether it did.
   bool step_aside();
   void commit();
+  // Files named like this set's attachments that are none of them, nor sets of their own.
+  [[nodiscard]] std::vector<std::string> leftovers() const;
 
  private:
   void check_room(std::uint64_t bytes) const;

@@ -64,6 +64,19 @@ def test_hexadecimal_reads_the_same_however_it_was_saved(small, tmp_path, text, 
     assert (tmp_path / "varied").read_text() == (tmp_path / "plain").read_text()
 
 
+@pytest.mark.parametrize(
+    ("text", "warns"),
+    [
+        *[(text, True) for text in ("[65, 84]", "65\n84\n", "00 10")],
+        *[(text, False) for text in ("6584", "0x65 0x84", "65 8a", "00 09")],
+    ],
+)
+def test_decimals_that_pass_for_hexadecimal_are_pointed_out(small, tmp_path, text, warns):
+    (tmp_path / "message").write_text(text)
+    said = small("encrypt", "public", "message", "out").stderr
+    assert ("message looks like decimal numbers, but is read as hexadecimal" in said) == warns
+
+
 BAD_VALUES = ["7681", "-1", "1.5", "100.00000000000000001", "1e-1", "1e99", "4294967396", "0x10"]
 
 
@@ -127,6 +140,7 @@ def test_a_secret_too_wide_for_the_multiplier_is_refused(small, tmp_path, verb):
         ("folder", "Is a directory"),
         ("./public", "different files"),
         ("../outside", "working directory"),
+        pytest.param("x" * 300, "name too long", id="long"),
     ],
 )
 def test_no_output_appears_unless_all_can(small, tmp_path, second, complaint):

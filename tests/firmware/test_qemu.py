@@ -1,6 +1,11 @@
 """The bundled firmware where there is no configuration block."""
 
+import shutil
+
+import pytest
+from cross import run_on_qemu
 from lwe_reference import centred, read_hex, read_rows, ring_product
+from sdk_program import SdkProgram
 
 
 def test_the_default_run_passes_on_qemu(qemu):
@@ -23,3 +28,23 @@ def test_a_refusal_reaches_qemu_s_status_and_standard_error(qemu):
     result = qemu("errors", "none")
     assert (result.returncode, result.stdout) == (2, "")
     assert "COUNT must be" in result.stderr
+
+
+ECHO = r"""
+#include <stdio.h>
+int main(int argc, char** argv) {
+  for (int i = 0; i < argc; ++i) printf("<%s>", argv[i]);
+}
+"""
+
+
+@pytest.mark.parametrize("name", ["echo.elf", "echo", "my programs/say it"])
+@pytest.mark.parametrize("words", [[], ["one", "program.elf"]])
+def test_the_sdk_gives_the_same_arguments_on_qemu_as_here(ringvp, tmp_path, name, words):
+    elf = tmp_path / name
+    elf.parent.mkdir(exist_ok=True)
+    shutil.copy(SdkProgram(tmp_path, ECHO).elf, elf)
+    options = ["-semihosting", *(["-append", " ".join(words)] if words else [])]
+    expected = "".join(f"<{word}>" for word in ["firmware", *words])
+    assert run_on_qemu(elf, *options).stdout.decode() == expected
+    assert ringvp("run", elf, "--", *words).stdout == expected

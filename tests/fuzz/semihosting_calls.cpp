@@ -29,6 +29,7 @@ class SmallMemory : public SemihostingTarget {
   void changed(std::uint32_t /*address*/, std::size_t /*size*/) override {}
   double seconds() override { return 1; }
   void exit(std::uint32_t /*code*/) override {}
+  bool expects_program_name(std::uint32_t line_capacity) override { return line_capacity > 64; }
   void refused(const std::string& /*message*/) override {}
 };
 

@@ -1,4 +1,5 @@
-// Ibex with memory that has no wait states, the UART's data register, msip and the finisher.
+// Ibex with memory that has no wait states, the UART's data register, msip and the finisher. An
+// access to 0x5000_0000 faults.
 module ibex_bench;
   logic clk = 0, rst_n = 1;
   always #1 clk = !clk;
@@ -18,7 +19,7 @@ module ibex_bench;
             ram[{address[19:2], 2'd1}], ram[{address[19:2], 2'd0}]};
   endfunction
 
-  logic fetch, fetched, access, accessed, write, msip = 0;
+  logic fetch, fetched, access, accessed, write, fault, msip = 0;
   logic [3:0] enables;
   logic [31:0] fetch_address, instruction, address, write_data, read_data;
   always_ff @(posedge clk) begin
@@ -26,6 +27,7 @@ module ibex_bench;
     accessed <= access && rst_n;
     // Ibex starts at boot_addr_i + 0x80, from where this jumps to the bottom of RAM.
     instruction <= fetch_address[31] ? word_at(fetch_address) : 32'h0800006f;
+    fault <= access && address == 32'h5000_0000;
     read_data <= word_at(address);
     if (access && write && rst_n) begin
       for (int i = 0; i < 4; ++i) begin
@@ -44,5 +46,5 @@ module ibex_bench;
       .instr_addr_o(fetch_address), .instr_rdata_i(instruction),
       .data_req_o(access), .data_gnt_i(access), .data_rvalid_i(accessed), .data_we_o(write),
       .data_be_o(enables), .data_addr_o(address), .data_wdata_o(write_data),
-      .data_rdata_i(read_data));
+      .data_rdata_i(read_data), .data_err_i(fault));
 endmodule

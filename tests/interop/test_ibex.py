@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 import pythondata_cpu_ibex
 from cross import assemble, compile_workload, words
+from sdk_program import SdkProgram
 
 pytestmark = pytest.mark.slow
 
@@ -43,6 +44,7 @@ SEQUENCES = [
     "csrw mscratch, a1",
     "csrw mepc, a1",
     "csrw mcause, a1",
+    "csrr a0, mcycleh; csrw mcycleh, a0",
     "csrsi mie, 8",
     "csrci mstatus, 8",
     "la a0, 1f; csrw mepc, a0; li a0, 0x1800; csrw mstatus, a0; mret; 1:",
@@ -110,3 +112,45 @@ def test_each_kind_of_instruction_and_trap_takes_ibex_s_cycles_exactly(ringvp, i
     )
     expected = dict(zip(SEQUENCES, words(ibex(elf)), strict=True))
     assert dict(zip(SEQUENCES, words(ringvp.raw(elf)), strict=True)) == expected
+
+
+def test_a_write_to_either_half_of_minstret_is_not_counted(ringvp, ibex, tmp_path):
+    text = "csrw minstret, zero; {}; csrr a0, minstret; emit a0\n"
+    writes = ["csrw minstreth, zero", "csrw minstret, zero", "csrw mscratch, zero"]
+    elf = assemble(tmp_path, "".join(map(text.format, writes)) + "pass")
+    assert words(ringvp.raw(elf)) == words(ibex(elf)) == [0, 0, 1]
+
+
+# The bench has no host, so this takes the place of the SDK's start-up code.
+TRAPS = r"""
+#include <ringvp/interrupt.h>
+#include "runtime/runtime.h"
+#define SAY(byte) (*(volatile char*)0x10000000 = (byte))
+#define NOWHERE 0x50000000
+#define MSIP (*(volatile uint32_t*)0x02000000)
+struct ringvp_frame* __wrap_ringvp_trap(struct ringvp_frame* frame) {
+  uint32_t cause;
+  CSR_READ(mcause, cause);
+  SAY(cause);
+  MSIP = 0;
+  if ((int32_t)cause >= 0) frame->pc += 4;
+  return frame;
+}
+void __wrap_ringvp_start(void) {
+  SAY(ringvp_read_if_there((uint32_t*)NOWHERE));
+  ringvp_interrupts_enable();
+  CSR_SET(mie, 8);
+  __asm__ volatile("ecall");
+  MSIP = 1;
+  for (volatile int i = 0; i < 9; ++i) {}
+  SAY('!');
+  *(volatile uint32_t*)0x100000 = 0x5555;
+}
+int main(void) {}
+"""
+
+
+def test_the_sdk_s_traps_reach_their_handler_on_ibex(ringvp, ibex, tmp_path):
+    wraps = "-Wl,--wrap=ringvp_trap,--wrap=ringvp_start"
+    elf = SdkProgram(tmp_path, TRAPS, flags=[wraps]).elf
+    assert ibex(elf) == ringvp.raw(elf) == bytes([0, 11, 3]) + b"!"

@@ -74,7 +74,7 @@ def compile_workload(folder, name, rounds, flags=("-O2",)):
             sources += sorted(FIRMWARE.glob(pattern))
         sources += [FIRMWARE / "runtime" / file for file in ("interrupt.c", "timer.c")]
         flags = [*flags, "-ffunction-sections", "-fno-strict-aliasing", "-fno-schedule-insns"]
-        flags += ["-Wl,--defsym=ringvp_trap_entry=0", "--oslib=semihost"]
+        flags += ["-Wl,--defsym=ringvp_trap_vectors=0", "--oslib=semihost"]
     includes = [f"-I{FIRMWARE}", f"-I{FIRMWARE}/include"]
     elf = folder / f"{name}.elf"
     return gcc(elf, *PICOLIBC, *LAYOUT, *includes, f"-DWORKLOAD_ROUNDS={rounds}", *flags, *sources)

@@ -83,6 +83,10 @@ def values(said):
     return re.findall(r"(?m)^\$\d+ = (.*)$", said)
 
 
+def framed(packet):
+    return b"$%s#%02x" % (packet, sum(packet) % 256)
+
+
 def in_order(said, *parts):
     assert re.search(".*".join(map(re.escape, parts)), said, re.DOTALL), said
 
@@ -220,9 +224,6 @@ def test_the_cycle_limit_ends_a_session(debug):
 
 
 def test_bad_packets_are_refused_and_the_session_goes_on(program, tmp_path):
-    def framed(packet):
-        return b"$%s#%02x" % (packet, sum(packet) % 256)
-
     bad = [b"m", b"mzz,4", b"m0,4", b"m123456789,4", b"M80000000,4:00", b"M80000000,1:zz", b"p"]
     bad += [b"X80000000,ffffffff:a", b"pffff", b"P20=1", b"Pf55=01000000", b"G00", b"Z9,0,0", b"Z0"]
     bad += [b"qXfer:features:read:target.xml:fffff,1"]
@@ -249,3 +250,69 @@ def test_a_port_in_use_is_explained_and_ctrl_c_ends_the_wait(ringvp, tmp_path):
         assert "port 0 picks a free one" in ringvp("run", "--gdb", target.port, status=2).stderr
         target.process.send_signal(signal.SIGINT)
         assert target.process.wait(timeout=60) == 130
+
+
+DOZING = """
+    addi s0, s0, 1
+    li t0, 0x02004000; li t1, 0x80; csrw mie, t1; li s1, 0x10000000; li t1, 10; sb t1, 0(s1)
+    1: addi s2, s2, 1; sw s2, 4(t0); wfi
+    woken: addi s3, s3, 1
+    j 1b"""
+
+
+@pytest.mark.parametrize("start", ["_start", "woken"])
+def test_the_first_step_after_ctrl_c_in_a_sleep_executes_an_instruction(tmp_path, start):
+    elf = assemble(tmp_path, DOZING)
+    symbols = subprocess.check_output(["riscv64-unknown-elf-nm", elf], text=True)
+    expected = int(re.search(rf"(\w+) . {start}\n", symbols)[1], 16) + 2
+    with waiting_for_gdb(tmp_path, elf) as target, target.connect() as link:
+
+        def ask(packet, then=b""):
+            link.sendall(framed(packet) + then)
+            reply = b""
+            while not (found := re.search(rb"\$(.*)#..", reply)):
+                reply += link.recv(100)
+            return found[1]
+
+        # Ctrl-C is already there when the CPU first sleeps.
+        assert ask(b"c", then=b"\x03") == b"T02"
+        assert start == "woken" or ask(b"P20=00000080") == b"OK"
+        assert ask(b"s") == b"T05"
+        assert int.from_bytes(bytes.fromhex(ask(b"p20").decode()), "little") == expected
+
+
+def test_a_step_goes_on_from_a_trap_that_the_debugger_has_mended(debug):
+    commands = ["continue", "set $old = $pc", "set $a5 = &ticks", "stepi", "print $pc - $old"]
+    assert values(debug(*commands, "kill", task=["crash"])[0]) == ["2"]
+
+
+FLUSH = "maintenance flush register-cache"
+
+
+@pytest.mark.parametrize("command", ["monitor reset", "monitor reset halt"])
+@pytest.mark.parametrize("place", ["wait", "interrupted", "_exit"])
+def test_a_reset_starts_the_firmware_afresh(debug, program, command, place):
+    said, report = debug(
+        f"break {place if place == '_exit' else program.line(place)}",
+        *["continue", "delete", "stepi 300" if place == "wait" else "stepi", "set limit = 9"],
+        *[command, FLUSH, "print $pc == _start", "print $sp + $mie + $mtvec + $mcycle"],
+        *["print *(int*)0x0200bff8 + *(int*)0x0c002008", "monitor accelerators"],
+        *["break _exit", "continue", "print $mcycle", "continue"],
+    )
+    fresh, _ = debug("break _exit", "continue", "print $mcycle", "continue")
+    assert values(said) == ["1", "0", "0", *values(fresh)]
+    in_order(said, "the controller is idle\n", "the multiplier is idle\n", "exited normally")
+    assert report["regions"]["work"]["count"] == (2 if place == "_exit" else 1)
+    assert report["warnings"] == []
+
+
+def test_a_reset_ends_a_hopeless_sleep_and_a_trap(debug):
+    for task in ("sleep", "crash"):
+        said, _ = debug("continue", "monitor reset", "break main", "continue", "kill", task=[task])
+        in_order(said, "reset, and halted at 0x80000000", "Breakpoint 1, main")
+
+
+def test_what_was_loaded_outlasts_a_reset(debug, tmp_path):
+    other = assemble(tmp_path, "nop\nfinish 0x2a3333", flags=["-Wl,-Ttext=0x80400000"])
+    commands = ["monitor reset halt", f"load {other}", "stepi", "monitor reset halt", "continue"]
+    assert debug(*commands)[1]["exit"]["code"] == 42

@@ -13,9 +13,8 @@ ANALYSIS = """sigma message_bits public_key_bytes secret_key_bytes ciphertext_by
     classical_security_bits quantum_security_bits quantum_sieve_bits"""
 RUN = """schema name design seed exit cycles instructions toggles energy_nj components regions
     warnings host"""
-ROW = (
-    f"name design settings status reason warnings area_ge fmax_mhz idle_uw basis {ANALYSIS} regions"
-)
+ROW = f"""name design settings status reason warnings area_ge fmax_mhz clock_limit_mhz idle_uw basis
+    {ANALYSIS} regions"""
 
 
 def has_fields(record, fields):

@@ -2,9 +2,10 @@
 
 import errno
 import os
+import subprocess
 
 import pytest
-from cross import compile_stock
+from cross import LAYOUT, PICOLIBC, assemble, compile_stock, gcc, run_on_qemu, words
 
 # Makes the calls that its arguments spell, and prints each result and error number. A call is
 # its number and four fields: a number, =TEXT for an address, or # for that text's length.
@@ -33,13 +34,14 @@ int main(int argc, char** argv) {
     }
     const long operation = strtoul(*word, NULL, 0);
     const long result = call(operation, operation == 4 ? (void*)fields[0] : fields);
-    printf("%ld %ld %s\n", result, result == -1 ? call(0x13, NULL) : 0, text);
+    const int moved_nothing = (operation == 5 || operation == 6) && result == (long)fields[2];
+    printf("%ld %ld %s\n", result, result == -1 || moved_nothing ? call(0x13, NULL) : 0, text);
   }
   return 0;
 }
 """
 OPEN, CLOSE, WRITE_STRING, WRITE, READ, SEEK, LENGTH = 1, 2, 4, 5, 6, 0xA, 0xC
-REMOVE, RENAME, SYSTEM, TIME = 0xE, 0xF, 0x12, 0x11
+REMOVE, RENAME, SYSTEM, TIME, TEMPORARY, IS_TERMINAL = 0xE, 0xF, 0x12, 0x11, 0xD, 9
 READING, UPDATING, WRITING, APPENDING = 0, 2, 4, 8
 DENIED = (-1, errno.EACCES)
 
@@ -61,8 +63,8 @@ def home(tmp_path):
 @pytest.fixture
 def calls(ringvp, caller, home):
     def make(*requests):
-        words = [word for request in requests for word in (*request, 0, 0, 0, 0)[:5]]
-        make.result = ringvp("run", caller, "--quiet", "--dir", home, "--", *words, timeout=60)
+        fields = [word for request in requests for word in (*request, 0, 0, 0, 0)[:5]]
+        make.result = ringvp("run", caller, "--quiet", "--dir", home, "--", *fields, timeout=60)
         return [tuple(map(int, line.split()[:2])) for line in make.result.stdout.splitlines()]
 
     return make
@@ -140,11 +142,11 @@ def test_wild_handles_addresses_and_lengths_fail_at_once(calls, home):
     cases = [
         (opening("mine", UPDATING), (1, 0)),
         ((WRITE, 1, 0x8000_0000, 0xFFFF_FFFF), (-1, errno.EFAULT)),
-        ((WRITE, 1, 0x1000_0000, 1), (-1, errno.EFAULT)),
+        ((WRITE, 1, 0x1000_0000, 1), (1, errno.EFAULT)),
         ((WRITE_STRING, 0x10), (-1, errno.EFAULT)),
         ((READ, 1, 0x8400_0000, 0x7FFF_FFFF), (0x7FFF_FFFF - 5, 0)),
         ((SEEK, 1, 0), (0, 0)),
-        ((READ, 1, 0x87FF_FFFF, 5), (-1, errno.EFAULT)),
+        ((READ, 1, 0x87FF_FFFF, 5), (5, errno.EFAULT)),
         ((OPEN, 0x8000_0000, 0, 0xFFFF_FFFF), (-1, errno.ENAMETOOLONG)),
         (opening("mine", 12), (-1, errno.EINVAL)),
         ((CLOSE, 99), (-1, errno.EBADF)),
@@ -159,3 +161,100 @@ def test_open_files_are_limited(ringvp, tmp_path):
     text = "#include <semihost.h>\nint main(void) { int n = 0;"
     text += 'while (sys_semihost_open("program.c", 0) > 0) ++n; return n != 256; }'
     assert ringvp.report("run", compile_stock(tmp_path, text))["exit"]["code"] == 0
+
+
+def test_failures_have_the_specification_s_values_as_on_qemu(calls, caller, home):
+    requests = [
+        *[opening("new", WRITING), opening("mine")],
+        *[(READ, 1, "=........", "#"), (WRITE, 2, "=........", "#")],
+        *[(operation, 99, "=........", "#") for operation in (READ, WRITE)],
+        *[(operation, 99) for operation in (CLOSE, SEEK, LENGTH)],
+        *[(REMOVE, "=absent", "#"), (RENAME, "=absent", "#", "=other", "#"), opening("absent")],
+        *[opening("x" * 300), opening(":semihosting-features", WRITING)],
+        (TEMPORARY, "=..", 1, "#"),
+    ]
+    ours = calls(*requests)
+    assert [result for result, _ in ours] == [1, 2, 8, 8, 8, 8] + [-1] * 9
+    assert ours[2:9] == [(8, errno.EBADF)] * 4 + [(-1, errno.EBADF)] * 3
+    assert ours[12] == (-1, errno.ENAMETOOLONG) and calls.result.stderr == ""
+    assert calls((IS_TERMINAL, 99), (TEMPORARY, "=" + "." * 40, 256, "#")) == [
+        (-1, errno.EBADF),
+        (-1, errno.EINVAL),
+    ]
+
+    (home / "caller.elf").write_bytes(caller.read_bytes())
+    config = ",".join(f"arg={word}" for request in requests for word in (*request, 0, 0, 0, 0)[:5])
+    qemu = run_on_qemu(home / "caller.elf", "-semihosting-config", f"enable=on,{config}")
+    theirs = [int(line.split()[0]) for line in (qemu.stdout + qemu.stderr).splitlines()]
+    assert theirs == [result for result, _ in ours]
+
+
+def test_a_failed_look_at_the_clock_spoils_both_registers(ringvp, tmp_path):
+    call = ".option norvc\nslli x0, x0, 31\nebreak\nsrai x0, x0, 7\n"
+    elf = assemble(tmp_path, f"li a0, 0x30\nli a1, 8\n{call}emit a0\nemit a1\npass")
+    assert words(ringvp.raw(elf)) == [0xFFFF_FFFF] * 2
+
+
+def test_a_temporary_name_is_the_same_in_every_run_but_its_file_is_the_run_s_own(calls, home):
+    ask = (TEMPORARY, "=" + "." * 40, 7, "#")
+    assert calls(ask, ask, (TEMPORARY, "=" + "." * 40, 8, "#")) == [(0, 0)] * 3
+    name, again, other = (line.split()[2] for line in calls.result.stdout.splitlines())
+    assert name == again != other
+
+    (home / name).write_text("another's")
+    write = [opening(name, WRITING), (WRITE, 1, "=abc", "#"), (CLOSE, 1)]
+    keep = (RENAME, f"={name}", "#", "=kept", "#")
+    results = calls(
+        ask, opening(name), *write, opening(name), (LENGTH, 1), (CLOSE, 1), keep, *write
+    )
+    assert [result for result, _ in results] == [0, -1, 1, 0, 0, 1, 3, 0, 0, 1, 0, 0]
+    files = {file.name: file.read_text() for file in home.iterdir() if file.is_file()}
+    assert files == {"mine": "hello", "kept": "abc", name: "another's"}
+
+
+def test_reading_on_past_the_end_of_input_is_pointed_out(ringvp, tmp_path):
+    text = "#include <stdio.h>\nint main(int n, char** v) { n = n > 1 ? 1e9 : 5;"
+    elf = compile_stock(tmp_path, text + "while (n-- && getchar() != EOF) {} return 0; }")
+    assert ringvp.report("run", elf, stdin="abc")["warnings"] == []
+    report = ringvp.report("run", elf, "--max-cycles", 1e6, "--", "on", stdin="abc", status=124)
+    (warning,) = report["warnings"]
+    assert "past the end of standard input" in warning["message"]
+    assert any("main at program.c" in place for place in warning["backtrace"])
+
+
+# Start-up code in the manner of each picolibc, and in that of firmware that reads the line itself.
+START_UP = r"""
+#define _DEFAULT_SOURCE
+#include <semihost.h>
+#include <string.h>
+static char line[1024];
+char* volatile arguments[64];
+__asm__(".section .reset, \"ax\"\n.globl _start\n_start:\n.option push\n.option norelax\n"
+        "la gp, __global_pointer$\n.option pop\nla sp, __stack\ncall start\n.text");
+void start(void) {
+  int count = 0;
+  if (INVENTS == 2) arguments[count++] = "program-name";
+  sys_semihost_get_cmdline(line, sizeof line);
+  for (char *rest = line, *word; *line && (word = strsep(&rest, " "));) arguments[count++] = word;
+  if (INVENTS == 1 && count == 0) arguments[count++] = "program-name";
+  for (int i = 0; i < count; ++i) sys_semihost_write0(arguments[i]), sys_semihost_write0(";");
+  sys_semihost_exit(ADP_Stopped_ApplicationExit, 0);
+}
+"""
+
+
+@pytest.mark.parametrize("optimisation", ["-O0", "-O2"])
+@pytest.mark.parametrize(
+    ("invents", "name"),
+    [(2, "program-name;"), (1, "program-name;"), (0, "")],
+    ids=["always", "for an empty line", "never"],
+)
+def test_arguments_suit_start_up_code_whenever_it_invents_a_name(
+    ringvp, tmp_path, invents, name, optimisation
+):
+    (tmp_path / "start.c").write_text(START_UP)
+    options = [*PICOLIBC, *LAYOUT, "--oslib=semihost", optimisation, f"-DINVENTS={invents}"]
+    elf = gcc(tmp_path / "start.elf", *options, tmp_path / "start.c")
+    subprocess.run(["riscv64-unknown-elf-strip", elf], check=True)
+    assert ringvp("run", elf, "--", "one", "two").stdout == name + "one;two;"
+    assert ringvp("run", elf).stdout == name

@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <cstring>
+#include <stdexcept>
 #include <utility>
 
 namespace ringvp {
@@ -197,6 +198,14 @@ std::span<const WaveValue> Waveform::take_shown() {
   return {shown_.data(), std::exchange(shown_count_, 0)};
 }
 
+std::uint64_t Waveform::time_of(Cycles half_cycles) const {
+  std::uint64_t time = 0;
+  if (__builtin_mul_overflow(half_cycles, layout_.half_period, &time)) {
+    throw std::overflow_error("the run is too long for the 64-bit times of a waveform");
+  }
+  return time;
+}
+
 void Waveform::open(Cycles first) {
   for (const Source& source : sources_) {
     if (source.is_datapath) {
@@ -210,7 +219,7 @@ void Waveform::open(Cycles first) {
   }
   earliest_ = end_ = std::max(first, end_);
   const std::span<const WaveValue> values = take_shown();
-  for (WaveWriter* writer : writers_) writer->open(2 * earliest_ * layout_.half_period, values);
+  for (WaveWriter* writer : writers_) writer->open(time_of(2 * earliest_), values);
 }
 
 void Waveform::settle(Cycles before) {
@@ -241,7 +250,7 @@ void Waveform::settle(Cycles before) {
     end_ = earliest_ + 1;
     const std::span<const WaveValue> values = take_shown();
     for (WaveWriter* writer : writers_) {
-      writer->change((2 * earliest_ + 1) * layout_.half_period, values);
+      writer->change(time_of(2 * earliest_ + 1), values);
     }
   }
   events_.erase(events_.begin(), event);
@@ -250,7 +259,7 @@ void Waveform::settle(Cycles before) {
 void Waveform::close(Cycles end) {
   settle(kNever);
   end_ = std::max(end_, end);
-  for (WaveWriter* writer : writers_) writer->close(2 * end_ * layout_.half_period);
+  for (WaveWriter* writer : writers_) writer->close(time_of(2 * end_));
 }
 
 }  // namespace ringvp

@@ -66,6 +66,7 @@ class Waveform : public Instrument {
   template <bool kOnlyChanges>
   void show(const Source& source, const Chunk& chunk, std::size_t row);
   [[nodiscard]] std::span<const WaveValue> take_shown();
+  [[nodiscard]] std::uint64_t time_of(Cycles half_cycles) const;
 
   WaveLayout layout_;
   std::vector<WaveWriter*> writers_;

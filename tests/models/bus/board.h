@@ -10,6 +10,18 @@
 
 namespace ringvp::test {
 
+// The far end of an interrupt line.
+struct Wire {
+  InterruptLine line() {
+    return [this](Cycles at, bool high) {
+      if (high && !level) rose_at = at;
+      level = high;
+    };
+  }
+  bool level = false;
+  Cycles rose_at = 0;
+};
+
 // An initiator and a router, to which a test binds its devices.
 class Board : private Monitor {
   struct Initiator : sc_core::sc_module {

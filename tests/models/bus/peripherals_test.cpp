@@ -1,22 +1,10 @@
 #include "models/peripherals/clint.h"
 #include "models/peripherals/plic.h"
-#include "models/peripherals/uart.h"
 #include "tests/models/bus/board.h"
 #include "tests/support/catch.h"
 
 namespace ringvp::test {
 namespace {
-
-struct Wire {
-  InterruptLine line() {
-    return [this](Cycles at, bool high) {
-      if (high && !level) rose_at = at;
-      level = high;
-    };
-  }
-  bool level = false;
-  Cycles rose_at = 0;
-};
 
 struct BoardWithClint : Board {
   BoardWithClint() { router.map(0, Clint::kSize).bind(clint.socket); }
@@ -39,16 +27,6 @@ struct BoardWithPlic : Board {
   }
   Wire external;
   Plic plic{"plic", context, external.line()};
-};
-
-struct BoardWithUart : Board, SerialLine {
-  BoardWithUart() { router.map(0, Uart::kSize).bind(uart.socket); }
-  void transmit(std::uint8_t byte) override { sent += static_cast<char>(byte); }
-  int receive() override { return 'a' + asked++; }
-  std::string sent;
-  int asked = 0;
-  Wire interrupt;
-  Uart uart{"uart", context, *this, interrupt.line()};
 };
 
 }  // namespace
@@ -106,6 +84,19 @@ TEST_CASE_METHOD(BoardWithPlic, "Claims go by priority, then number, and a debug
   });
 }
 
+TEST_CASE_METHOD(BoardWithPlic,
+                 "The threshold masks the line but not a claim; priority 0 masks both") {
+  run([&] {
+    enable(kSource, 2);
+    enable(10, 0);
+    write(Plic::kThreshold.offset, 7);
+    for (const unsigned source : {10U, kSource}) plic.set_level(source, 0, true);
+    CHECK_FALSE(external.level);
+    CHECK(read(Plic::kClaim.offset) == kSource);
+    CHECK(read(Plic::kClaim.offset) == 0);
+  });
+}
+
 TEST_CASE_METHOD(BoardWithPlic, "Writes to read-only and reserved registers are ignored aloud") {
   run([&] {
     write(Plic::kPending.offset, 2);
@@ -114,30 +105,6 @@ TEST_CASE_METHOD(BoardWithPlic, "Writes to read-only and reserved registers are 
   });
   CHECK(warnings == std::vector<std::string>{"write to read-only register plic.pending is ignored",
                                              "write to reserved offset 0x3000 of plic is ignored"});
-}
-
-TEST_CASE_METHOD(BoardWithUart, "Firmware that only prints never makes the UART ask for input") {
-  run([&] {
-    for (int i = 0; i < 100; ++i) {
-      read(5);
-      write(0, 'x');
-      wait(1000);
-    }
-  });
-  CHECK(sent == std::string(100, 'x'));
-  CHECK(asked == 0);
-}
-
-TEST_CASE_METHOD(BoardWithUart, "A byte arrives a fixed time after the last was taken") {
-  run([&] {
-    write(1, 1);
-    wait(5000);
-    CHECK(interrupt.rose_at == Uart::kByteCycles);
-    CHECK((peek(0) & 0xff) == 'a');
-    CHECK(read(0) == 'a');
-    CHECK_FALSE(interrupt.level);
-  });
-  CHECK(interrupt.rose_at == 5000 + Uart::kByteCycles);
 }
 
 }  // namespace ringvp::test

@@ -63,6 +63,15 @@ TEST_CASE_METHOD(BoardWithRam, "A transaction reaches its target, and keeps its 
   });
 }
 
+TEST_CASE_METHOD(BoardWithRam, "A streaming width of 0 means no streaming") {
+  run([&] {
+    guest.data.fill(7);
+    guest.prepare(0x8000, 8).set_streaming_width(0);
+    CHECK(guest.send() == tlm::TLM_OK_RESPONSE);
+    CHECK(read(0x8004) == 0x07070707);
+  });
+}
+
 TEST_CASE_METHOD(BoardWithRam, "What a target cannot do gets the proper error, and no effect") {
   run([&] {
     guest.prepare(0x7000, 4);

@@ -19,9 +19,9 @@ class Bench : private Devices, private Host {
     core_.attach({program_.memory.data(), RandomProgram::kBase,
                   static_cast<std::uint32_t>(program_.memory.size()), seed % 5 == 0 ? 2U : 0U});
     core_.set_observed(engine == Engine::steps);
-    core_.csrs().write(0x305, RandomProgram::kBase + RandomProgram::kHandler, {});
-    core_.csrs().write(0x304, ~0U, {});
-    core_.csrs().write(0x300, ~0U, {});
+    core_.csrs().write(0x305, RandomProgram::kBase + RandomProgram::kHandler, {}, {});
+    core_.csrs().write(0x304, ~0U, {}, {});
+    core_.csrs().write(0x300, ~0U, {}, {});
     core_.set_pc(RandomProgram::kBase + RandomProgram::kHandler);
   }
 

@@ -119,6 +119,22 @@ TEST_CASE("every multiplier equals the ring's arithmetic, however its cycles are
   }
 }
 
+TEST_CASE("an operation that a reset has cut short leaves no trace in the next") {
+  std::mt19937 random(13);
+  for (const MultiplierKind& kind : multiplier_kinds()) {
+    for (int trial = 0; trial < 30; ++trial) {
+      const MultiplierConfig config = random_config(std::string(kind.name), random);
+      INFO(describe(config));
+      const auto datapath = kind.make(config);
+      Operands abandoned(config.ring, random);
+      datapath->advance(random() % datapath->start(abandoned.operation()));
+      Operands in(config.ring, random);
+      run(*datapath, in.operation());
+      REQUIRE(in.w == reference(config, in));
+    }
+  }
+}
+
 TEST_CASE("the manual's example of a new multiplier equals the ring's arithmetic") {
   std::mt19937 random(8);
   for (int trial = 0; trial < 20; ++trial) {

@@ -126,7 +126,7 @@ TEST_CASE("the primal attack needs the known block sizes") {
 
 TEST_CASE("the primal attack stops at the smallest block, and fails where none fits") {
   CHECK(primal_attack(64, 65521, 1).value().block_size == PrimalAttack::kSmallestBlock);
-  CHECK_FALSE(primal_attack(16, 7681, 1).has_value());
+  CHECK(primal_attack(16, 7681, 1).value().block_size == 2 * 16 + 1);
   CHECK_FALSE(primal_attack(256, 64, 16).has_value());
 }
 

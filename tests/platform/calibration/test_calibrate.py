@@ -70,6 +70,25 @@ def test_the_library_is_never_overwritten(ringvp):
     assert "same file" in result.stderr
 
 
+@pytest.mark.slow
+@needs_tools
+def test_a_calibration_replaces_only_an_earlier_one_that_is_unedited_and_not_an_input(ringvp):
+    def refusal(*arguments):
+        before = out.read_text()
+        words = ["--liberty", OSU018, "--out", "out.toml", *TINY, *arguments]
+        said = ringvp("calibrate", *words, status=2).stderr
+        assert out.read_text() == before
+        return said
+
+    out = ringvp.folder / "out.toml"
+    calibrate(ringvp, *TINY, "--set", "ring.n=16")
+    calibrate(ringvp, *TINY, "--set", "ring.n=24")
+    assert tomllib.loads(out.read_text())["datapath"][0]["parameters"]["n"] == 24
+    assert "an input" in refusal("--against", "out.toml")
+    out.write_text(out.read_text().replace("flop_ge = 4", "flop_ge = 5"))
+    assert "technology file" in refusal()
+
+
 def test_a_design_without_hardware_has_nothing_to_calibrate(ringvp):
     result = ringvp("calibrate", "--liberty", SMALL, "--out", "o", "--design", "software", status=2)
     assert "no accelerator" in result.stderr

@@ -9,7 +9,7 @@ import tempfile
 from pathlib import Path
 
 import pytest
-from product import PROGRAM
+from product import PROGRAM, SHARE, Ringvp
 from studies import SMALL, rows_in, run_study, simulated, wait_until
 
 ARRAY_LIMIT = 3
@@ -32,6 +32,7 @@ MailProg=/bin/true
 MaxArraySize={limit}
 NodeName={host} NodeAddr=127.0.0.1 CPUs=2
 PartitionName=only Nodes=ALL Default=YES State=UP
+PartitionName=unlisted Nodes=ALL Hidden=YES State=UP
 """
 # Enough points for more batches than an array may have.
 MANY = SMALL + '"clock.mhz" = { from = 1, to = 12, step = 1 }'
@@ -136,6 +137,26 @@ def test_points_that_slurm_dropped_fail_and_are_tried_again(ringvp, cluster):
     assert all(row["status"] == "failed" and "Slurm" in row["reason"] for row in rows_in(ringvp))
     assert simulated(cluster.run(*command(), cwd=ringvp.folder)) == 12
     assert {row["status"] for row in rows_in(ringvp)} == {"ok"}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("partition", "variables"),
+    [("unlisted", []), ("only", ["SQUEUE_PARTITION=unlisted", "SCANCEL_PARTITION=unlisted"])],
+)
+def test_a_job_that_a_plain_squeue_would_not_list_is_waited_for(cluster, partition, variables):
+    # Slurm hides nothing from root, and another user cannot reach the checkout.
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        folder.chmod(0o777)
+        shutil.copytree(SHARE, folder / "share/ringvp")
+        shutil.copy(PROGRAM, folder)
+        (folder / "study.toml").write_text(SMALL)
+        user = ["setpriv", "--reuid=65534", "--regid=65534", "--clear-groups", "env", *variables]
+        words = command(f"--partition={partition}", "--begin=now+4")[1:]
+        result = cluster.run(*user, folder / "ringvp", *words, cwd=folder)
+        assert result.returncode == 0, result.stderr
+        assert {row["status"] for row in rows_in(Ringvp(folder))} == {"ok"}
 
 
 @pytest.mark.slow

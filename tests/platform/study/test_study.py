@@ -10,7 +10,7 @@ from studies import SMALL, rows_in, run_study, simulated
 
 
 def without_verdicts(row):
-    return {key: value for key, value in row.items() if key not in ("feasible", "pareto")}
+    return {key: value for key, value in row.items() if key not in ("feasible", "pareto", "unmet")}
 
 
 def test_each_row_is_what_compare_gives(ringvp):

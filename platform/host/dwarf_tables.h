@@ -1,0 +1,49 @@
+#pragma once
+
+#include <elfutils/libdw.h>
+
+#include <cstdint>
+#include <cstdlib>
+#include <map>
+#include <memory>
+#include <utility>
+
+namespace ringvp {
+
+// Finds an address in an ELF file's DWARF. Each look-up gives null if there is nothing.
+class DwarfTables {
+ public:
+  struct Free {
+    void operator()(void* memory) const { std::free(memory); }
+  };
+  using Frame = std::unique_ptr<Dwarf_Frame, Free>;
+
+  explicit DwarfTables(Elf* elf);
+  DwarfTables(const DwarfTables&) = delete;
+  DwarfTables& operator=(const DwarfTables&) = delete;
+  ~DwarfTables();
+
+  Dwarf_Die* unit_at(std::uint32_t pc) { return units_.find(pc); }
+  Dwarf_Die* function_at(std::uint32_t pc);
+  Frame frame_at(std::uint32_t pc);
+
+ private:
+  // Entries by the addresses of their code.
+  class Index {
+   public:
+    void add(Dwarf_Die* entry);
+    Dwarf_Die* find(std::uint32_t pc);
+
+   private:
+    std::map<Dwarf_Addr, std::pair<Dwarf_Addr, Dwarf_Die>> ranges_;  // the end, by the start
+  };
+
+  static Index functions_in(const Dwarf_Die& unit);
+
+  Dwarf* dwarf_;
+  Dwarf_CFI* eh_frame_;
+  Index units_;
+  std::map<const void*, Index> functions_;  // of each unit that has been asked about
+};
+
+}  // namespace ringvp

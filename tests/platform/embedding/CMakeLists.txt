@@ -1,0 +1,1 @@
+ringvp_test(embedding_test SYSTEMC SOURCES embedding_test.cpp LIBRARIES ringvp_accelerator)
