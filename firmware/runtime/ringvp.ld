@@ -60,8 +60,9 @@ SECTIONS {
   __heap_start = __stack;
   __heap_end = ORIGIN(ram) + LENGTH(ram);
 
-  /* With unwind tables on, a backtrace needs this. It takes no room on the chip. */
-  .eh_frame 0 (INFO) : { KEEP(*(.eh_frame)) }
+  /* With unwind tables on, a backtrace needs this. It takes no room on the chip, but its
+   * pointers are relative, so its address must be near the code. */
+  .eh_frame ORIGIN(ram) (INFO) : { KEEP(*(.eh_frame)) }
 
   /DISCARD/ : { *(.note .note.*) }
 }

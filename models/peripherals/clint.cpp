@@ -20,12 +20,17 @@ Clint::Clint(const sc_core::sc_module_name& name, const Context& context, std::u
 
 void Clint::reset(Cycles at) {
   RegisterFile::reset(at);
-  offset_ -= mtime(at);
+  reset_at_ = at;
+  offset_ = 0;
   software_(at, false);
   compare(at);
 }
 
-std::uint64_t Clint::mtime(Cycles at) const { return Wide{at} * kTimerHz / clock_hz_ + offset_; }
+std::uint64_t Clint::ticks_since_reset(Cycles at) const {
+  return Wide{at - reset_at_} * kTimerHz / clock_hz_;
+}
+
+std::uint64_t Clint::mtime(Cycles at) const { return ticks_since_reset(at) + offset_; }
 
 std::uint32_t Clint::read(const Spec& spec, unsigned index, const Access& access) {
   return spec == kMtime ? mtime(access.at) >> 32 * index : word(spec, index);
@@ -47,8 +52,8 @@ void Clint::compare(Cycles at) {
   timer_(at, time >= wanted);
   deadline_.cancel();
   if (time >= wanted || wanted - time >= kOutOfReach) return;
-  const Wide ticks = Wide{at} * kTimerHz / clock_hz_ + (wanted - time);
-  const Wide cycle = (ticks * clock_hz_ + kTimerHz - 1) / kTimerHz;
+  const Wide ticks = Wide{ticks_since_reset(at)} + (wanted - time);
+  const Wide cycle = reset_at_ + (ticks * clock_hz_ + kTimerHz - 1) / kTimerHz;
   if (cycle < kOutOfReach) deadline_.notify(context_.clock.until(static_cast<Cycles>(cycle)));
 }
 

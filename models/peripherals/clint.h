@@ -23,10 +23,12 @@ class Clint : public RegisterFile {
   std::uint32_t read(const Spec& spec, unsigned index, const Access& access) override;
   void write(const Spec& spec, unsigned index, std::uint32_t value, Cycles at) override;
   void compare(Cycles at);
+  [[nodiscard]] std::uint64_t ticks_since_reset(Cycles at) const;
 
   std::uint64_t clock_hz_;
   InterruptLine software_;
   InterruptLine timer_;
+  Cycles reset_at_ = 0;
   std::uint64_t offset_ = 0;  // what writes to mtime have added
   sc_core::sc_event deadline_;
 };

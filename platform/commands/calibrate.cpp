@@ -45,12 +45,12 @@ int calibrate_library(const Arguments& arguments) {
   std::optional<Technology> other;
   if (arguments.has("against")) other = read_technology(arguments.text("against"));
   const CellLibrary library = read_cell_library(arguments.text("liberty"));
-  require_gate_level_tools();
   const std::string path = arguments.text("out");
   OutputFile out(path, is_as_calibrated(path) ? MayReplace::technology : MayReplace::nothing_else);
   std::optional<OutputFile> plot;
   if (arguments.has("plot")) plot.emplace(arguments.text("plot"));
   Results results(arguments);
+  require_gate_level_tools();
 
   std::vector<Finding> findings;
   try {

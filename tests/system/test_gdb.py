@@ -295,7 +295,7 @@ def test_a_reset_starts_the_firmware_afresh(debug, program, command, place):
     said, report = debug(
         f"break {place if place == '_exit' else program.line(place)}",
         *["continue", "delete", "stepi 300" if place == "wait" else "stepi", "set limit = 9"],
-        *[command, FLUSH, "print $pc == _start", "print $sp + $mie + $mtvec + $mcycle"],
+        *[command, FLUSH, "print $pc == _start", "print (int)$sp + $mie + $mtvec + $mcycle"],
         *["print *(int*)0x0200bff8 + *(int*)0x0c002008", "monitor accelerators"],
         *["break _exit", "continue", "print $mcycle", "continue"],
     )

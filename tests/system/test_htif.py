@@ -15,7 +15,7 @@ fromhost: .dword 0
 .size fromhost, 8
 """
 CONSOLE = r"""
-#include <stdint.h>
+typedef unsigned long long uint64_t;
 volatile uint64_t tohost __attribute__((aligned(64))), fromhost __attribute__((aligned(64)));
 static void command(uint64_t word) {
   tohost = word;

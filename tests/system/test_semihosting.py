@@ -163,24 +163,32 @@ def test_open_files_are_limited(ringvp, tmp_path):
     assert ringvp.report("run", compile_stock(tmp_path, text))["exit"]["code"] == 0
 
 
-def test_failures_have_the_specification_s_values_as_on_qemu(calls, caller, home):
-    requests = [
-        *[opening("new", WRITING), opening("mine")],
-        *[(READ, 1, "=........", "#"), (WRITE, 2, "=........", "#")],
-        *[(operation, 99, "=........", "#") for operation in (READ, WRITE)],
-        *[(operation, 99) for operation in (CLOSE, SEEK, LENGTH)],
-        *[(REMOVE, "=absent", "#"), (RENAME, "=absent", "#", "=other", "#"), opening("absent")],
-        *[opening("x" * 300), opening(":semihosting-features", WRITING)],
-        (TEMPORARY, "=..", 1, "#"),
-    ]
+ON_HANDLES = [
+    *[(opening("new", WRITING), (1, 0)), (opening("mine"), (2, 0))],
+    *[((READ, handle, "=........", "#"), (8, errno.EBADF)) for handle in (1, 99)],
+    *[((WRITE, handle, "=........", "#"), (8, errno.EBADF)) for handle in (2, 99)],
+    *[((operation, 99), (-1, errno.EBADF)) for operation in (CLOSE, SEEK, LENGTH)],
+]
+ON_NAMES = [
+    ((REMOVE, "=absent", "#"), (-1, errno.ENOENT)),
+    ((RENAME, "=absent", "#", "=other", "#"), (-1, errno.ENOENT)),
+    (opening("absent"), (-1, errno.ENOENT)),
+    (opening("x" * 300), (-1, errno.ENAMETOOLONG)),
+    (opening(":semihosting-features", WRITING), DENIED),
+    ((TEMPORARY, "=..", 1, "#"), (-1, errno.ENAMETOOLONG)),
+]
+
+
+def test_a_bad_handle_is_no_terminal_and_a_temporary_s_number_is_a_byte(calls):
+    results = calls((IS_TERMINAL, 99), (TEMPORARY, "=" + "." * 40, 256, "#"))
+    assert results == [(-1, errno.EBADF), (-1, errno.EINVAL)]
+
+
+@pytest.mark.parametrize("cases", [ON_HANDLES, ON_NAMES], ids=["handles", "names"])
+def test_failures_have_the_specification_s_values_as_on_qemu(calls, caller, home, cases):
+    requests = [request for request, _ in cases]
     ours = calls(*requests)
-    assert [result for result, _ in ours] == [1, 2, 8, 8, 8, 8] + [-1] * 9
-    assert ours[2:9] == [(8, errno.EBADF)] * 4 + [(-1, errno.EBADF)] * 3
-    assert ours[12] == (-1, errno.ENAMETOOLONG) and calls.result.stderr == ""
-    assert calls((IS_TERMINAL, 99), (TEMPORARY, "=" + "." * 40, 256, "#")) == [
-        (-1, errno.EBADF),
-        (-1, errno.EINVAL),
-    ]
+    assert (ours, calls.result.stderr) == ([result for _, result in cases], "")
 
     (home / "caller.elf").write_bytes(caller.read_bytes())
     config = ",".join(f"arg={word}" for request in requests for word in (*request, 0, 0, 0, 0)[:5])

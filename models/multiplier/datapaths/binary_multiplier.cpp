@@ -59,6 +59,9 @@ class BinaryMultiplier final : public SerialMultiplier {
   Cycles start(const Multiplication& operation) override {
     operation_ = operation;
     cycle_ = 0;
+    // A reset may have stopped the rings part of the way round.
+    b_ring_.realign();
+    second_ring_.realign();
     return steps_ + 2;
   }
 

@@ -44,6 +44,12 @@ void ShiftRegister::end_chunk(std::size_t cycles) {
   if (!probe_.has_listener()) show(cycles - 1, 1, false);
 }
 
+void ShiftRegister::realign() {
+  std::rotate(words_.data(), words_.data() + oldest_, words_.data() + 2 * size_);
+  if (of_bits_) std::rotate(planes_.data(), planes_.data() + oldest_, planes_.data() + 2 * size_);
+  oldest_ = 0;
+}
+
 // In place of the oldest, which differs from it.
 void ShiftRegister::store(std::uint16_t word) {
   words_[oldest_] = words_[oldest_ + size_] = word;

@@ -21,6 +21,8 @@ class ShiftRegister {
   void rotate(std::size_t at, std::size_t cycles);
   void shift(std::size_t at, std::uint16_t word);
   void end_chunk(std::size_t cycles);
+  // Makes the moves so far count as a multiple of n. No signal changes.
+  void realign();
 
   // The last n words shifted in, twice over, if the register has moved a multiple of n times since.
   [[nodiscard]] const std::uint16_t* words() const { return words_.data(); }
