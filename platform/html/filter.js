@@ -61,7 +61,7 @@ function columnCalled(typed) {
 }
 
 function comparisonTest(term, notes) {
-  const [, typed, operator, operands] = term.match(/^(.+?)(<=|>=|!=|==|<|>|=)([^<>=].*)$/) ?? [];
+  const [, typed, operator, operands] = term.match(/^(.*[^<>=!])(<=|>=|!=|==|<|>|=)([^<>=]+)$/) ?? [];
   if (!typed) throw new NotUnderstood("a comparison looks like area_ge<30k");
   const name = columnCalled(typed);
   const { text = true, flag } = columnsByName.get(name) ?? {};

@@ -75,20 +75,21 @@ function axisFor(id) {
   return { name, logarithmic: logarithmic && !byExponent, byExponent, position };
 }
 
+const MARGIN = 0.04;
+
 function scaleFor({ name, logarithmic, byExponent }, values) {
   const least = values.reduce((a, b) => Math.min(a, b), Infinity);
-  const most = values.reduce((a, b) => Math.max(a, b), 0);
+  const most = values.reduce((a, b) => Math.max(a, b), -Infinity);
+  // The margin must not cross 0, since no size is below it and no rate's exponent above it.
+  const margin = MARGIN * (most - least);
+  const linear = { grace: `${100 * MARGIN}%`, ...(least >= 0 && least <= margin && !byExponent ? { min: 0 } : {}),
+                   ...(byExponent && most >= -margin ? { max: 0 } : {}) };
   const isRound = (value) => /^[125]e/.test(Number(value.toPrecision(9)).toExponential());
   return {
     type: logarithmic ? "logarithmic" : "linear",
-    ...(logarithmic && most > 0 ? { min: least / 1.5, max: most * 1.5 } : { grace: "4%" }),
+    ...(logarithmic && most > 0 ? { min: least / 1.5, max: most * 1.5 } : linear),
     title: { display: true, text: name },
     grid: { color: "#edf0f3" },
-    // The margin must not reach values that the figure cannot have.
-    beforeBuildTicks: (scale) => {
-      if (byExponent) scale.max = Math.min(scale.max, 0);
-      else if (least >= 0) scale.min = Math.max(scale.min, 0);
-    },
     afterBuildTicks: (scale) => {
       if (logarithmic && scale.max > 20 * scale.min) scale.ticks = scale.ticks.filter(({ value }) => isRound(value));
     },

@@ -92,7 +92,7 @@ def test_the_manual_page_and_the_completion_know_the_options(installed):
         ).split()
 
     assert completions("comp") == ["compare"]
-    assert completions("run", "--unt") == ["--until"]
+    assert completions("run", "--unt") == ["--until", "--until-output"]
     assert completions("run", "--design", "appr") == ["approx-1", "approx-2", "approx-3"]
     assert completions("compare", "--set", "ring.") == ["ring.n=", "ring.q="]
 

@@ -54,7 +54,7 @@ def test_three_chosen_designs_can_be_shown_together(compared):
     for text in ("name=signed|ntt-256|software", "name = signed, ntt-256, software"):
         assert report.filtered(text) == three
     assert report.filtered("schoolbook | ntt or area_ge>2M") == ["schoolbook", "fft-512", "ntt-256"]
-    assert report.filtered("ring.q!=7681|3329|256 ring.n=128") == ["fft-128"]
+    assert report.filtered("ring.q!=7681|3329 fft") == ["fft-512"]
     names = report.filtered("")
     for name in three:
         report.rows.nth(names.index(name)).get_by_role("checkbox").check()
