@@ -59,7 +59,8 @@ OutputFile::OutputFile(std::string path, MayReplace allowed) : path_(std::move(p
     stream_ = std::fopen(path_.c_str(), "wbe");
   } else if (access(path_.c_str(), W_OK) == 0) {
     open_draft(place, allowed);
-    if (stream_ != nullptr) fchmod(fileno(stream_), existing.st_mode & 0777);
+    mode_ = existing.st_mode & 0777;
+    if (stream_ != nullptr) fchmod(fileno(stream_), *mode_);
   }
   if (stream_ == nullptr) fail();
 }
@@ -102,6 +103,7 @@ void OutputFile::commit() {
   flush();
   if (stream_ == stdout) return;
   if (std::fclose(std::exchange(stream_, nullptr)) != 0) fail();
+  if (mode_) chmod(draft_.c_str(), *mode_);  // A library may have made the draft anew.
   if (!draft_.empty() && std::rename(draft_.c_str(), destination_.c_str()) != 0) fail();
   draft_.clear();
   release_output(destination_);

@@ -1,6 +1,9 @@
 #pragma once
 
+#include <sys/types.h>
+
 #include <cstdio>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -39,6 +42,7 @@ class OutputFile {
   std::string path_;
   std::string destination_;  // the path with links resolved
   std::string draft_;
+  std::optional<mode_t> mode_;  // of the file that is replaced
   std::FILE* stream_ = nullptr;
 };
 

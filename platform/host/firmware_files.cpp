@@ -46,16 +46,23 @@ std::string FirmwareFiles::on_host(const std::string& name) const {
   return draft == drafts_.end() ? name : draft->second.draft_path();
 }
 
+// Only a file that is there is an input: firmware may look before it makes one.
+void FirmwareFiles::note_if_present(const std::string& path) const {
+  const std::string place = sandbox_.resolve(path);
+  if (access(place.c_str(), F_OK) == 0) note_input(from_working_folder(place));
+}
+
+void FirmwareFiles::cut_short(const std::vector<std::string>& arguments) {
+  drafts_.clear();
+  for (const std::string& argument : arguments) note_if_present(argument);
+}
+
 int FirmwareFiles::open(const std::string& name, int flags) {
   if (const std::string place = drafted(name); !place.empty() && (flags & O_CREAT) != 0) {
     drafts_.try_emplace(place, from_working_folder(place));
   }
   const std::string path = on_host(name);
-  // Only a file that is there is an input: firmware may look before it makes one.
-  const std::string place = sandbox_.resolve(path);
-  if ((flags & O_ACCMODE) == O_RDONLY && access(place.c_str(), F_OK) == 0) {
-    note_input(from_working_folder(place));
-  }
+  if ((flags & O_ACCMODE) == O_RDONLY) note_if_present(path);
   return sandbox_.open(path, flags);
 }
 

@@ -2,6 +2,7 @@
 
 #include <map>
 #include <string>
+#include <vector>
 
 #include "platform/files/output_file.h"
 #include "platform/host/sandbox.h"
@@ -24,6 +25,9 @@ class FirmwareFiles {
   int remove(const std::string& name);
   int rename(const std::string& from, const std::string& to);
   std::string temporary_name(unsigned number);
+  // For firmware that has stopped early: drops its drafts, and takes any file that an argument
+  // names for an input, since it may have been about to open it.
+  void cut_short(const std::vector<std::string>& arguments);
 
   [[nodiscard]] const Sandbox& sandbox() const { return sandbox_; }
 
@@ -31,6 +35,7 @@ class FirmwareFiles {
   // The file that a draft's name is for, with links resolved. Empty for any other name.
   [[nodiscard]] std::string drafted(const std::string& name) const;
   [[nodiscard]] std::string on_host(const std::string& name) const;
+  void note_if_present(const std::string& path) const;
 
   Sandbox sandbox_;
   std::map<std::string, OutputFile> drafts_;        // by `drafted`

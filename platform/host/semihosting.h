@@ -44,6 +44,7 @@ class Semihosting {
 
   Answer call(std::uint32_t operation, std::uint32_t argument);
   void close_files();
+  [[nodiscard]] FirmwareFiles& files() { return host_files_; }
 
  private:
   struct File {

@@ -48,6 +48,11 @@ void HostServices::tick() {
   flush();
 }
 
+void HostServices::finished(const Outcome& outcome) {
+  if (outcome.exit.reason == Exit::Reason::exit && outcome.exit.code == 0) return;
+  semihosting_.files().cut_short(simulation_.workload().arguments);
+}
+
 std::span<std::uint8_t> HostServices::ram_from(std::uint32_t address) {
   return simulation_.chip().ram_from(address);
 }

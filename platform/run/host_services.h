@@ -26,6 +26,7 @@ class HostServices : public Observer, private SemihostingTarget {
   [[nodiscard]] bool still_awaits_output() const { return awaited_ && !awaited_->heard(); }
 
   void tick() override;
+  void finished(const Outcome& outcome) override;
   void was_reset() override { semihosting_.close_files(); }
 
  private:

@@ -61,6 +61,10 @@ TOML, INPUT, SHELL = "design, study or technology file", "an input", "open in th
         ("capture --region decrypt --count 1 --out design.npy", TOML),
         ("leakage --region decrypt --count 9 --json d.toml", TOML),
         (f"{SMALL} --json message -- encrypt pk message out", INPUT),
+        (f"{SMALL} --json sk -- decrypt sk too-few", INPUT),
+        (f"{SMALL} --profile message -- encrypt misspelt message out", INPUT),
+        (f"{SMALL} --max-cycles 100 --json ./message -- encrypt pk message out", INPUT),
+        (f"{SMALL} --until-output usage --json sk -- decrypt sk", INPUT),
         (f"{SMALL} -- encrypt pk message message", INPUT),
         (f"{SMALL} -- encrypt pk message ./pk", INPUT),
         (f"{SMALL} -- keygen new d.toml", INPUT),
@@ -136,9 +140,25 @@ def test_two_runs_that_write_one_file_leave_one_whole(ringvp, tmp_path):
     assert both in [{"both": ringvp(*noise(seed, "-")).stdout.encode()} for seed in (1, 2)]
 
 
-def test_a_run_that_is_cut_short_leaves_no_draft(ringvp, tmp_path):
+@pytest.mark.parametrize("earlier", [{}, {"out": b"1 2 3"}])
+def test_a_run_that_is_cut_short_leaves_no_draft(ringvp, tmp_path, earlier):
+    for name, content in earlier.items():
+        (tmp_path / name).write_bytes(content)
     ringvp("run", "--max-cycles", 2_000_000, "--", "noise", "1e9", "out", status=124)
-    assert contents(tmp_path) == {}
+    assert contents(tmp_path) == earlier
+
+
+def test_an_output_may_share_its_name_with_a_word_that_is_no_file_to_the_firmware(shell):
+    words = f"ringvp {SMALL} --json keygen -- keygen pk sk"
+    assert shell(f"{words} && {words}").returncode == 0
+
+
+@pytest.mark.parametrize("name", ["t.vcd", "t.fst", "t.saif", "t.csv", "t.svg"])
+def test_a_new_trace_keeps_the_mode_of_the_old(shell, tmp_path, name):
+    (tmp_path / name).touch(0o600)
+    assert shell(f"ringvp {SMALL} --trace {name} --trace-region decrypt").returncode == 0
+    written = (tmp_path / name).stat()
+    assert written.st_size > 0 and written.st_mode & 0o777 == 0o600
 
 
 def test_attachments_of_an_earlier_set_are_pointed_out(ringvp, tmp_path):
