@@ -1,6 +1,6 @@
 #include "platform/batch/rows.h"
 
-#include <cmath>
+#include <sstream>
 
 #include "platform/batch/process_pool.h"
 #include "platform/files/input_error.h"
@@ -9,9 +9,6 @@
 
 namespace ringvp {
 namespace {
-
-// The default clock, which every datapath reaches in the bundled technologies.
-constexpr double kModestClockMhz = 100;
 
 json::object empty_row(const Point& point, const char* status, const std::string& reason) {
   json::object row{
@@ -36,6 +33,15 @@ std::string last_line(std::string_view text) {
   return std::string(text.substr(text.rfind('\n') + 1));
 }
 
+// Nobody sees what a row's firmware prints, and the bundled one warns of doubtful files.
+void add_printed_warnings(json::array& warnings, const std::string& printed) {
+  constexpr std::string_view kLabel = "warning: ";
+  std::istringstream lines(printed);
+  for (std::string line; std::getline(lines, line);) {
+    if (line.starts_with(kLabel)) warnings.emplace_back(printable(line.substr(kLabel.size())));
+  }
+}
+
 json::object simulate_row(const Point& point, Workload workload) {
   if (workload.max_cycles == kNever) workload.max_cycles = kRowCycleLimit;
   const Design design = resolve(*point.source, point.settings);
@@ -54,12 +60,7 @@ json::object simulate_row(const Point& point, Workload workload) {
   json::array& warnings = row["warnings"].get_array();
   for (const std::string& warning : analysis.warnings) warnings.emplace_back(warning);
   for (const Warning& warning : outcome.warnings) warnings.emplace_back(warning.message);
-  if (!costs.fmax_mhz && design.clock_mhz > kModestClockMhz &&
-      design.clock_mhz <= costs.clock_limit_mhz.value_or(INFINITY)) {
-    warnings.emplace_back(
-        fmt::format("nothing shows that the chip reaches clock.mhz = {}: its top clock is unknown",
-                    design.clock_mhz));
-  }
+  if (workload.elf.empty()) add_printed_warnings(warnings, console.remembered());
   row["design"] = design_record(design);
   row["area_ge"] = costs.accelerator_area_ge();
   row["fmax_mhz"] = or_null(costs.fmax_mhz);

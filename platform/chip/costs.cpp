@@ -118,9 +118,16 @@ void limit_clock(Costs& costs, const Design& design) {
         costs.clock_limit_mhz = known.fmax_mhz;
     }
   }
-  if (design.clock_mhz <= costs.clock_limit_mhz.value_or(INFINITY)) return;
-  costs.warnings.push_back(fmt::format("clock.mhz = {} is above {} of {:.0f} MHz", design.clock_mhz,
-                                       limit, *costs.clock_limit_mhz));
+  // This is the default clock, which every datapath reaches in the bundled technologies.
+  constexpr double kModestClockMhz = 100;
+  if (design.clock_mhz > costs.clock_limit_mhz.value_or(INFINITY)) {
+    costs.warnings.push_back(fmt::format("clock.mhz = {} is above {} of {:.0f} MHz",
+                                         design.clock_mhz, limit, *costs.clock_limit_mhz));
+  } else if (!costs.fmax_mhz && design.clock_mhz > kModestClockMhz) {
+    costs.warnings.push_back(
+        fmt::format("nothing shows that the chip reaches clock.mhz = {}: its top clock is unknown",
+                    design.clock_mhz));
+  }
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 from lwe_reference import decrypt, read_hex, write_rows
+from studies import rows_in, run_study
 
 Q = 7681
 RANDOM = np.random.default_rng(5)
@@ -75,6 +76,13 @@ def test_decimals_that_pass_for_hexadecimal_are_pointed_out(small, tmp_path, tex
     (tmp_path / "message").write_text(text)
     said = small("encrypt", "public", "message", "out").stderr
     assert ("message looks like decimal numbers, but is read as hexadecimal" in said) == warns
+
+
+def test_a_study_s_rows_have_the_warning_of_decimals(small, ringvp, tmp_path):
+    (tmp_path / "message").write_text("[65, 84]")
+    run_study(ringvp, 'args = ["encrypt", "public", "message", "out.txt"]', "--set", "ring.n=16")
+    warning = "message looks like decimal numbers, but is read as hexadecimal"
+    assert warning in rows_in(ringvp)[0]["warnings"]
 
 
 BAD_VALUES = ["7681", "-1", "1.5", "100.00000000000000001", "1e-1", "1e99", "4294967396", "0x10"]

@@ -29,8 +29,8 @@ def test_an_unknown_top_clock_is_pointed_out_wherever_the_clock_is_in_doubt(ring
         return [str(w) for w in report.get("rows", [report])[0]["warnings"] if "clock" in str(w)]
 
     assert on_clocks(100, "compare") == on_clocks(100, "run") == []
-    assert ["top clock is unknown" in text for text in on_clocks(300, "compare")] == [True]
     for command in ("compare", "run"):
+        assert ["top clock is unknown" in text for text in on_clocks(300, command)] == [True]
         assert ["highest known clock" in text for text in on_clocks(10000, command)] == [True]
 
 
@@ -115,3 +115,10 @@ def test_a_period_gives_run_and_compare_a_study_s_average_power(ringvp, command)
     assert regions["decrypt"]["average_uw"] == pytest.approx(expected, rel=1e-12)
     assert "average uW" in result.stdout + result.stderr
     assert "--period-s cannot be '0'" in ringvp(command, "--period-s", 0, status=2).stderr
+
+
+def test_a_swept_key_that_is_also_an_objective_is_one_column_of_the_front(ringvp):
+    text = 'minimize = ["clock.mhz", "decrypt.latency_us"]\n[sweep]\n"clock.mhz" = [25, 50]'
+    lines = run_study(ringvp, text).stdout.splitlines()
+    heading = next(line.split() for line in lines if line.startswith("design"))
+    assert heading == ["design", "clock.mhz", "decrypt.latency_us"]
