@@ -21,26 +21,39 @@ std::string_view original_of(std::string_view name) {
       0, std::min({name.find(".constprop."), name.find(".isra."), name.find(".lto_priv.")}));
 }
 
-std::string_view without_parameters(std::string_view name) {
-  if (name.find('.', name.rfind(')')) != std::string_view::npos) return name;  // such as f().cold
+// What stands before the brackets that `name` ends in, or all of it.
+std::string_view without_last(std::string_view name, char opening, char closing) {
+  if (!name.ends_with(closing)) return name;
   int depth = 0;
-  for (std::size_t at = name.rfind(')'); at != std::string_view::npos; --at) {
-    depth += name[at] == ')' ? 1 : name[at] == '(' ? -1 : 0;
+  for (std::size_t at = name.size(); at-- != 0;) {
+    depth += name[at] == closing ? 1 : name[at] == opening ? -1 : 0;
     if (depth == 0) return name.substr(0, at);
   }
   return name;
 }
 
-bool is_called(const Function& function, std::string_view name) {
+// Each is shorter than the last by one of: `const`, parameters, template arguments, an ABI tag.
+std::array<std::string_view, 5> spellings_of(const Function& function) {
   const std::string_view signature = original_of(function.name);
-  return name == function.name || name == signature || name == without_parameters(signature) ||
-         name == function.symbol || name == original_of(function.symbol);
+  const std::string_view unqualified =
+      signature.ends_with(") const") ? signature.substr(0, signature.rfind(' ')) : signature;
+  const std::string_view name = without_last(unqualified, '(', ')');
+  const std::string_view generic = without_last(name, '<', '>');
+  return {signature, unqualified, name, generic, without_last(generic, '[', ']')};
+}
+
+bool has_symbol(const Function& function, std::string_view name) {
+  return name == function.symbol || name == original_of(function.symbol);
+}
+
+bool is_called(const Function& function, std::string_view name) {
+  return name == function.name || has_symbol(function, name) ||
+         std::ranges::count(spellings_of(function), name) != 0;
 }
 
 // Namespaces, classes and a template's return type may be left out.
 bool ends_in(const Function& function, const std::string& name) {
-  const std::string_view signature = original_of(function.name);
-  return std::ranges::any_of(std::array{signature, without_parameters(signature)}, [&](auto whole) {
+  return std::ranges::any_of(spellings_of(function), [&](std::string_view whole) {
     return whole.ends_with("::" + name) || whole.ends_with(' ' + name);
   });
 }
@@ -61,6 +74,12 @@ std::string file_of(DebugInfo& debug_info, const Function& function) {
   return path.substr(path.rfind('/') + 1);
 }
 
+// `file` may begin with as many of its folders as it takes.
+bool is_in_file(DebugInfo& debug_info, const Function& function, const std::string& file) {
+  return file_of(debug_info, function) == file ||
+         ('/' + debug_info.definition_of(function.address).file).ends_with('/' + file);
+}
+
 Functions matches(DebugInfo& debug_info, const std::string& name) {
   const Program& program = debug_info.program();
   if (name.starts_with("0x")) {
@@ -77,7 +96,7 @@ Functions matches(DebugInfo& debug_info, const std::string& name) {
   const std::string inner = name.substr(colon + 1);
   return those_that(program, [&](const Function& f) {
     return (is_called(f, inner) || ends_in(f, inner)) &&
-           file_of(debug_info, f) == name.substr(0, colon);
+           is_in_file(debug_info, f, name.substr(0, colon));
   });
 }
 
@@ -119,6 +138,12 @@ std::string own_name(DebugInfo& debug_info, const Function& function) {
   return fmt::format("{:#010x}", function.address);
 }
 
+// A call of Kem::encrypt must not pass for an execution of a region that is marked "encrypt".
+bool may_mean_a_marker(const Program& program, const std::string& name, const Functions& found) {
+  return !found.empty() && !has_symbol(*found[0], name) &&
+         name.find_first_of(":(") == std::string::npos && program.holds_text(name);
+}
+
 }  // namespace
 
 NamedFunction find_function(DebugInfo& debug_info, const std::string& name) {
@@ -127,6 +152,12 @@ NamedFunction find_function(DebugInfo& debug_info, const std::string& name) {
   NamedFunction named;
   const std::vector<Functions> groups =
       found.size() > 1 ? by_source(debug_info, found) : std::vector<Functions>();
+  if (groups.size() <= 1 && may_mean_a_marker(debug_info.program(), name, found)) {
+    named.ambiguity =
+        fmt::format("'{}' may be a marker's name in {}; name the function as {}", name,
+                    debug_info.program().path(), shell_quoted(own_name(debug_info, *found[0])));
+    return named;
+  }
   if (groups.size() <= 1) {
     for (const Function* function : found) named.entries.push_back(function->address);
     return named;

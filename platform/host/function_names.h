@@ -11,7 +11,7 @@ namespace ringvp {
 // What a name that a user has typed stands for. Both are empty if it names nothing.
 struct NamedFunction {
   std::vector<std::uint32_t> entries;  // of the function, and of the compiler's copies of it
-  std::string ambiguity;               // if it names several: a message that says how to name each
+  std::string ambiguity;               // if it may mean several things: how to name each function
 
   [[nodiscard]] bool exists() const { return !entries.empty() || !ambiguity.empty(); }
 };

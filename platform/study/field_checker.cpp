@@ -89,9 +89,9 @@ std::string FieldChecker::checked(const std::string& name, const std::string& or
 std::string FieldChecker::region(const std::string& name, const std::string& origin) {
   if (bundled_ && may_mark(lower_case(name))) return lower_case(name);
   require_region(name, origin);
-  if (find_function(debug_info_, name).exists() && std::ranges::count(functions_, name) == 0) {
-    functions_.push_back(name);
-  }
+  const NamedFunction function = find_function(debug_info_, name);
+  if (function.exists() && std::ranges::count(functions_, name) == 0) functions_.push_back(name);
+  if (!function.ambiguity.empty()) ambiguities_[name] = function.ambiguity;
   return name;
 }
 

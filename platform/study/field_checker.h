@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <string>
 #include <vector>
 
@@ -23,6 +24,10 @@ class FieldChecker {
   void require_region(const std::string& name, const std::string& origin);
   // Those of the checked regions that are functions, which a run must be told to measure.
   [[nodiscard]] const std::vector<std::string>& functions() const { return functions_; }
+  // For those that may also be markers: why they cannot be measured as functions.
+  [[nodiscard]] const std::map<std::string, std::string>& ambiguities() const {
+    return ambiguities_;
+  }
 
  private:
   [[nodiscard]] bool may_mark(const std::string& name) const;
@@ -33,6 +38,7 @@ class FieldChecker {
   bool bundled_;
   bool has_period_;
   std::vector<std::string> functions_;
+  std::map<std::string, std::string> ambiguities_;
 };
 
 }  // namespace ringvp

@@ -163,7 +163,10 @@ std::string Findings::front_table() const {
   }
   if (fields.empty()) fields = {"area_ge", "failure_per_message", "classical_security_bits"};
   std::vector<std::string> headings = {"<design"};
-  for (const Settings& values : study_.sweep) headings.push_back(values[0].key);
+  for (const Settings& values : study_.sweep) {
+    headings.push_back(values[0].key);
+    std::erase(fields, values[0].key);
+  }
   headings.insert(headings.end(), fields.begin(), fields.end());
 
   Table table(headings);
@@ -188,7 +191,11 @@ std::string Findings::doubts() const {
     text += fmt::format("warning: no feasible point has a value for {}\n", field);
   }
   for (const std::string& function : never_called_) {
-    text += fmt::format("warning: no point finished a call of {}\n", printable(function));
+    const auto ambiguity = study_.ambiguities.find(function);
+    text += printable(ambiguity != study_.ambiguities.end()
+                          ? "warning: " + ambiguity->second
+                          : "warning: no point finished a call of " + function) +
+            '\n';
   }
   if (without_top_clock_ != 0) {
     text += fmt::format("the top clock of {} is unknown, so only clock_limit_mhz bounds it\n",

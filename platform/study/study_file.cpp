@@ -89,6 +89,7 @@ class StudyReader {
       }
     }
     study_.workload.regions = fields.functions();
+    study_.ambiguities = fields.ambiguities();
     study_.workload.regions_may_be_absent = true;
   }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -39,6 +40,7 @@ struct Study {
   std::vector<Objective> objectives;
   std::vector<Requirement> requirements;
   Workload workload;
+  std::map<std::string, std::string> ambiguities;  // as FieldChecker gives them
   std::optional<double> period_s;
 
   [[nodiscard]] std::size_t points() const;

@@ -45,7 +45,7 @@ Outcome Acquisition::run(ExecutionSink& sink) {
   sink_ = &sink;
   try {
     Outcome outcome = simulation_.run();
-    if (finished_ == 0) refuse_missing_region(plan_.region, outcome);
+    if (finished_ == 0) refuse_missing_region(plan_.region, outcome, simulation_.debug_info());
     if (piloting_) end_pilot();
     if (taking_.valid()) taking_.get();
     if (refusal_) outcome.exit = *refusal_;

@@ -5,6 +5,7 @@
 
 #include "platform/files/input_error.h"
 #include "platform/files/spelling.h"
+#include "platform/host/function_names.h"
 
 namespace ringvp {
 
@@ -48,7 +49,8 @@ std::string extension_of(const std::string& path) {
   return lower_case(std::filesystem::path(path).extension().string());
 }
 
-void refuse_missing_region(const std::string& region, const Outcome& outcome) {
+void refuse_missing_region(const std::string& region, const Outcome& outcome,
+                           DebugInfo& debug_info) {
   constexpr std::size_t kMostListed = 20;
   std::vector<std::string> names;
   for (const RegionTotals& other : outcome.regions) {
@@ -62,8 +64,10 @@ void refuse_missing_region(const std::string& region, const Outcome& outcome) {
   if (exit.reason == Exit::Reason::trap && !exit.backtrace.empty()) {
     why.insert(why.size() - 1, ", in " + exit.backtrace[0].text());
   }
-  throw InputError("region '{}' never finished{}; {}", printable(region), why,
-                   names.empty() ? "no region did" : "the firmware has " + alternatives(names));
+  std::string advice = find_function(debug_info, region).ambiguity;
+  if (advice.empty())
+    advice = names.empty() ? "no region did" : "the firmware has " + alternatives(names);
+  throw InputError("region '{}' never finished{}; {}", printable(region), why, advice);
 }
 
 }  // namespace ringvp

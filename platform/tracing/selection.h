@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "platform/host/debug_info.h"
 #include "platform/run/outcome.h"
 #include "traces/recording/instrument.h"
 
@@ -19,7 +20,8 @@ std::vector<std::string> names_of(Components components);
 // In lower case, with its dot.
 std::string extension_of(const std::string& path);
 
-// Says which regions did finish.
-[[noreturn]] void refuse_missing_region(const std::string& region, const Outcome& outcome);
+// Says which regions did finish, or how to name the function.
+[[noreturn]] void refuse_missing_region(const std::string& region, const Outcome& outcome,
+                                        DebugInfo& debug_info);
 
 }  // namespace ringvp

@@ -92,7 +92,7 @@ void TraceFiles::region_ended(const std::string& name, const Activity& spent) {
 std::vector<std::string> TraceFiles::commit(const Outcome& outcome) {
   if (power_.cycles == 0) {
     if (request_.region.empty()) throw InputError("no cycle was run, so no trace is written");
-    refuse_missing_region(request_.region, outcome);
+    refuse_missing_region(request_.region, outcome, simulation_.debug_info());
   }
   for (const auto& writer : wave_writers_) writer->finish();
   for (PowerCsv& table : tables_) table.finish();

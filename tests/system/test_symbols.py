@@ -4,9 +4,9 @@ import re
 import subprocess
 
 import pytest
-from cross import LAYOUT, PROGRAMS, assemble, gcc
+from cross import FIRMWARE, LAYOUT, PROGRAMS, assemble, gcc
 from product import PROGRAM
-from studies import run_study
+from studies import rows_in, run_study
 
 CXX = """
 volatile int sink;
@@ -21,10 +21,12 @@ APART void scale(char) { WORK(7); }
 [[gnu::always_inline]] inline int fetch(int* from) { return *(volatile int*)from; }
 APART int crash(int* from) { return fetch(from) + sink; }
 }
+struct Key { APART int size() const { WORK(19); return sink; } };
+[[gnu::abi_tag("v2")]] APART void tagged() { WORK(23); }
 namespace { APART void hidden() { WORK(11); } }
 extern "C" int main() {
   lattice::Ring<13>::add(sink), lattice::fold<17>(), lattice::infer(sink), hidden();
-  lattice::scale(sink), lattice::scale('a');
+  lattice::scale(sink), lattice::scale('a'), Key().size(), tagged();
   return lattice::crash((int*)sink) + 1;
 }
 """
@@ -62,7 +64,9 @@ def test_a_cxx_function_is_a_region_by_any_of_its_names(ringvp, cxx):
         ["scale(char)"],
         ["hidden"],
         ["lattice::Ring<13>::add", "add"],
-        ["lattice::fold<17>"],
+        ["lattice::fold<17>", "fold"],
+        ["Key::size() const", "Key::size()", "size"],
+        ["tagged"],
     ]
     options = [word for names in spellings for name in names for word in ("--region", name)]
     regions = ringvp.report("run", cxx, *options, status=125)["regions"]
@@ -117,6 +121,51 @@ def test_every_command_refuses_such_a_name(ringvp, tmp_path):
     assert "1 on the Pareto front" in run_study(ringvp, text.format("a.c:")).stdout
     profile = ringvp("run", elf, "--profile", "-").stdout
     assert "fn=a.c:helper" in profile and "fn=b.c:helper" in profile
+
+
+def test_a_folder_tells_files_of_one_name_apart(ringvp, tmp_path):
+    elf = two_units(tmp_path, "a/same.c", "b/same.c")
+    names = ["a/same.c:helper", "b/same.c:helper"]
+    regions = ringvp.report("run", elf, "--region", names[0], "--region", names[1])["regions"]
+    assert regions[names[1]]["cycles"] > 20 * regions[names[0]]["cycles"]
+
+
+def test_such_a_name_is_explained_when_it_is_also_a_string(ringvp, tmp_path):
+    (tmp_path / "text.c").write_text('const char complaint[] = "unknown helper";')
+    elf = two_units(tmp_path, "a.c", "b.c", tmp_path / "text.c")
+    advice = "name one as a.c:helper or b.c:helper"
+    assert advice in ringvp("run", elf, "--region", "helper").stderr
+    capture = ["capture", elf, "--region", "helper", "--count", 2, "--out", "set.npy"]
+    assert advice in ringvp(*capture, status=2).stderr
+    study = 'firmware = "program.elf"\nminimize = ["helper.cycles"]'
+    assert advice in run_study(ringvp, study).stdout
+
+
+SELF_TEST = """
+#include <ringvp/region.h>
+volatile int sink;
+struct Kem { __attribute__((noinline)) static void encrypt() { sink = sink + 1; } };
+extern "C" int main() {
+  Kem::encrypt();
+  for (;;) {
+    ringvp_region_begin("encrypt");
+    for (int i = 0; i < 100; ++i) Kem::encrypt();
+    ringvp_region_end("encrypt");
+  }
+}
+"""
+
+
+def test_a_method_does_not_pass_for_a_marker_of_its_name(ringvp, tmp_path):
+    elf = build(tmp_path, {"kem.cpp": SELF_TEST}, "-O1", f"-I{FIRMWARE}/include")
+
+    def cycles(name, *options):
+        return ringvp.report("run", elf, "--until", name, *options)["regions"][name]["cycles"]
+
+    marked = cycles("encrypt")
+    assert cycles("encrypt", "--region", "encrypt") == marked > 100 * cycles("Kem::encrypt")
+    run_study(ringvp, 'firmware = "program.elf"\nuntil = "encrypt"\nminimize = ["encrypt.cycles"]')
+    assert rows_in(ringvp)[0]["regions"]["encrypt"]["cycles"] == marked
 
 
 def test_the_copies_of_a_header_s_function_are_one_function(ringvp, tmp_path):
