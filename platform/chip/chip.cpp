@@ -1,7 +1,5 @@
 #include "platform/chip/chip.h"
 
-#include <cmath>
-
 #include "platform/chip/configuration_of.h"
 #include "platform/chip/memory_map.h"
 
@@ -15,7 +13,7 @@ Chip::Chip(const sc_core::sc_module_name& name, const Design& design, std::uint6
       cpu_("cpu", context_, surroundings.host, options, memory_map::kRam,
            [this](Cycles at) { return clint_.mtime(at); }),
       ram_("ram", context_, ram_bytes_, design.hardware.ram_wait_states),
-      clint_("clint", context_, std::llround(design.clock_mhz * 1e6),
+      clint_("clint", context_, design.clock_hz(),
              to_cpu(InterruptWires::software, Interrupt::software),
              to_cpu(InterruptWires::timer, Interrupt::timer)),
       plic_("plic", context_, to_cpu(InterruptWires::external, Interrupt::external)),

@@ -74,7 +74,7 @@ void GdbServer::reached(std::uint32_t pc) {
 std::optional<std::string> GdbServer::watchpoint_ahead(std::uint32_t pc) {
   if (breakpoints_.watched().size == 0) return std::nullopt;
   std::uint32_t bits = 0;
-  simulation_.peek(pc, {reinterpret_cast<std::uint8_t*>(&bits), sizeof bits});
+  simulation_.peek(pc, bytes_of(bits));
   const auto [op, rd, rs1, rs2, offset] = decode(bits);
   if (!is_load(op) && !is_store(op)) return std::nullopt;
   return breakpoints_.hit_by({simulation_.core().x(rs1) + offset, access_size(op), is_store(op)});

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cmath>
+#include <cstdint>
 #include <string>
 #include <vector>
 
@@ -31,6 +33,7 @@ struct Design {
   std::string technology;  // a bundled name or a path
   std::vector<std::string> warnings;
 
+  [[nodiscard]] std::uint64_t clock_hz() const { return std::llround(clock_mhz * 1e6); }
   [[nodiscard]] unsigned message_bits() const {
     return scheme == Scheme::matrix_lwe ? 128 : ring.n;
   }

@@ -2,8 +2,6 @@
 #include <tlm_utils/simple_initiator_socket.h>
 #include <tlm_utils/simple_target_socket.h>
 
-#include <cmath>
-
 #include "models/accelerator/subsystem.h"
 #include "platform/chip/configuration_of.h"
 #include "platform/chip/costs.h"
@@ -21,14 +19,13 @@ Design design_of(const std::string& name, const std::vector<std::string>& texts)
 
 Clock clock_of(const Design& design) {
   const std::uint64_t units_per_second = sc_core::sc_time(1, sc_core::SC_SEC).value();
-  const auto hertz = static_cast<Cycles>(std::llround(design.clock_mhz * 1e6));
-  if (hertz > units_per_second) {
+  if (design.clock_hz() > units_per_second) {
     throw InputError(
         "a cycle at clock.mhz = {} is shorter than SystemC's time resolution of {}; choose a finer "
         "one with sc_set_time_resolution",
         design.clock_mhz, sc_core::sc_get_time_resolution().to_string());
   }
-  return {units_per_second, hertz};
+  return {units_per_second, design.clock_hz()};
 }
 
 }  // namespace

@@ -144,32 +144,33 @@ bool may_mean_a_marker(const Program& program, const std::string& name, const Fu
          name.find_first_of(":(") == std::string::npos && program.holds_text(name);
 }
 
-}  // namespace
-
-NamedFunction find_function(DebugInfo& debug_info, const std::string& name) {
+std::string how_to_name_each(DebugInfo& debug_info, const std::string& name,
+                             const std::vector<Functions>& groups) {
   constexpr std::size_t kMostListed = 8;
-  const Functions found = matches(debug_info, name);
-  NamedFunction named;
-  const std::vector<Functions> groups =
-      found.size() > 1 ? by_source(debug_info, found) : std::vector<Functions>();
-  if (groups.size() <= 1 && may_mean_a_marker(debug_info.program(), name, found)) {
-    named.ambiguity =
-        fmt::format("'{}' may be a marker's name in {}; name the function as {}", name,
-                    debug_info.program().path(), shell_quoted(own_name(debug_info, *found[0])));
-    return named;
-  }
-  if (groups.size() <= 1) {
-    for (const Function* function : found) named.entries.push_back(function->address);
-    return named;
-  }
   std::vector<std::string> names;
   for (std::size_t i = 0; i < std::min(groups.size(), kMostListed); ++i) {
     names.push_back(shell_quoted(own_name(debug_info, *groups[i][0])));
   }
   if (groups.size() > kMostListed) names.emplace_back("the like");
-  named.ambiguity =
-      fmt::format("{} has {} functions called '{}'; name one as {}", debug_info.program().path(),
-                  groups.size(), name, alternatives(names));
+  return fmt::format("{} has {} functions called '{}'; name one as {}", debug_info.program().path(),
+                     groups.size(), name, alternatives(names));
+}
+
+}  // namespace
+
+NamedFunction find_function(DebugInfo& debug_info, const std::string& name) {
+  const Functions found = matches(debug_info, name);
+  if (found.size() > 1) {
+    const std::vector<Functions> groups = by_source(debug_info, found);
+    if (groups.size() > 1) return {.ambiguity = how_to_name_each(debug_info, name, groups)};
+  }
+  if (may_mean_a_marker(debug_info.program(), name, found)) {
+    return {.ambiguity = fmt::format("'{}' may be a marker's name in {}; name the function as {}",
+                                     name, debug_info.program().path(),
+                                     shell_quoted(own_name(debug_info, *found[0])))};
+  }
+  NamedFunction named;
+  for (const Function* function : found) named.entries.push_back(function->address);
   return named;
 }
 

@@ -148,8 +148,9 @@ void Program::read_symbols() {
     }
     const auto size = label ? home.sh_addr + home.sh_size - symbol.st_value : symbol.st_size;
     const bool local = GELF_ST_BIND(symbol.st_info) == STB_LOCAL;
-    functions_.push_back({demangled(printable(name)), address, static_cast<std::uint32_t>(size),
-                          printable(name), local ? static_cast<unsigned>(units_.size() - 1) : 0});
+    const std::string shown = printable(name);
+    functions_.push_back({demangled(shown), address, static_cast<std::uint32_t>(size), shown,
+                          local ? static_cast<unsigned>(units_.size() - 1) : 0});
   }
   // Of several names for one address, the one with the least size comes last and is found.
   std::ranges::stable_sort(functions_, [](const Function& a, const Function& b) {

@@ -13,11 +13,6 @@ namespace {
 constexpr std::uint64_t kConsoleOutput = 0x0101;  // device 1, command 1
 constexpr unsigned kPayloadBits = 48;
 
-template <typename Value>
-std::span<std::uint8_t> bytes_of(Value& value) {
-  return {reinterpret_cast<std::uint8_t*>(&value), sizeof value};
-}
-
 }  // namespace
 
 // Firmware that only exits may have a single word, with another variable next to it.

@@ -105,7 +105,7 @@ void Regions::drop(Region& region) {
 void Regions::attach(std::uint32_t address) {
   std::array<std::uint32_t, 4> fields{};
   if (simulation_.chip().in_ram(address, sizeof fields)) {
-    simulation_.peek(address, {reinterpret_cast<std::uint8_t*>(fields.data()), sizeof fields});
+    simulation_.peek(address, bytes_of(fields));
   }
   const auto [region_name, own_name, data, size] = fields;
   const std::optional<std::string> region = name_at(region_name);

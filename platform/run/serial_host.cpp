@@ -4,6 +4,13 @@
 #include "platform/host/interruption.h"
 
 namespace ringvp {
+namespace {
+
+int byte_or_end(std::optional<char> byte) {
+  return byte ? static_cast<std::uint8_t>(*byte) : SerialLine::kEnd;
+}
+
+}  // namespace
 
 SerialHost::SerialHost(Simulation& simulation, const Workload& workload, Console& console)
     : simulation_(simulation), console_(console) {
@@ -25,18 +32,16 @@ int SerialHost::receive() {
   constexpr int kSilenceMs = 2000;
   // A sleeping chip waits a little, so that the host does not spin.
   const int wait_ms = simulation_.core().state() == Core::State::asleep ? 1 : 0;
-  if (port_ ? !port_->has_input(wait_ms) : console_.is_live() && !console_.has_input(wait_ms)) {
-    return kNotYet;
-  }
-  if (!port_ && !explained_the_wait_ && !console_.has_input(kSilenceMs) && !interrupted()) {
+  if (port_) return port_->has_input(wait_ms) ? byte_or_end(port_->read()) : kNotYet;
+  if (console_.is_live() && !console_.has_input(wait_ms)) return kNotYet;
+  if (!explained_the_wait_ && !console_.has_input(kSilenceMs) && !interrupted()) {
     explained_the_wait_ = true;
     console_.hint(
         "the UART waits for standard input, and the chip stands still until a byte or the end "
         "comes. If that input waits for a prompt, use `ringvp run --live-input`; if there is none, "
         "add </dev/null");
   }
-  const std::optional<char> byte = port_ ? port_->read() : console_.read();
-  return byte ? static_cast<std::uint8_t>(*byte) : kEnd;
+  return byte_or_end(console_.read());
 }
 
 void SerialHost::polled_in_vain() {

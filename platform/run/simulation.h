@@ -72,4 +72,10 @@ class Simulation {
   std::unique_ptr<State> state_;
 };
 
+// For `peek` and `poke`.
+template <typename Value>
+std::span<std::uint8_t> bytes_of(Value& value) {
+  return {reinterpret_cast<std::uint8_t*>(&value), sizeof value};
+}
+
 }  // namespace ringvp
