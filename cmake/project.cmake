@@ -12,7 +12,7 @@ endfunction()
 
 # Adds each folder here that has a CMakeLists.txt.
 function(ringvp_add_subfolders)
-  file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt */datapaths/CMakeLists.txt)
+  file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt)
   foreach(list ${lists})
     get_filename_component(folder ${list} DIRECTORY)
     add_subdirectory(${folder})

@@ -3,7 +3,7 @@
 #include <functional>
 
 #include "models/bus/clock.h"
-#include "models/monitor.h"
+#include "models/bus/device_listener.h"
 
 namespace ringvp {
 

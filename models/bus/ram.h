@@ -3,7 +3,7 @@
 #include <functional>
 
 #include "models/bus/target.h"
-#include "models/zeroed_pages.h"
+#include "models/bus/zeroed_pages.h"
 
 namespace ringvp {
 

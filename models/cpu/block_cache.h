@@ -5,8 +5,8 @@
 #include <set>
 #include <unordered_map>
 
+#include "models/bus/zeroed_pages.h"
 #include "models/cpu/block.h"
-#include "models/zeroed_pages.h"
 
 namespace ringvp {
 

@@ -6,7 +6,7 @@
 
 #include "models/cpu/block_cache.h"
 #include "models/cpu/csrs.h"
-#include "models/cpu/host.h"
+#include "models/cpu/environment.h"
 #include "models/cpu/interpreter.h"
 #include "models/cpu/translator.h"
 #include "traces/probe.h"

@@ -3,9 +3,9 @@
 #include <cstdint>
 #include <memory>
 
+#include "models/bus/zeroed_pages.h"
 #include "models/cpu/block_cache.h"
 #include "models/cpu/wire_log.h"
-#include "models/zeroed_pages.h"
 
 namespace ringvp {
 

@@ -4,15 +4,15 @@
 #include <memory>
 #include <span>
 
-#include "models/accelerator/subsystem.h"
 #include "models/bus/ram.h"
 #include "models/cpu/cpu.h"
 #include "models/peripherals/clint.h"
-#include "models/peripherals/configuration.h"
 #include "models/peripherals/finisher.h"
 #include "models/peripherals/interrupt_wires.h"
 #include "models/peripherals/plic.h"
 #include "models/peripherals/uart.h"
+#include "models/subsystem/configuration.h"
+#include "models/subsystem/subsystem.h"
 #include "platform/design/design.h"
 
 namespace ringvp {

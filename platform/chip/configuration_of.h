@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "models/peripherals/configuration.h"
+#include "models/subsystem/configuration.h"
 #include "platform/design/design.h"
 
 namespace ringvp {

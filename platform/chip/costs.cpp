@@ -6,7 +6,7 @@
 #include <numeric>
 
 #include "platform/chip/chip.h"
-#include "platform/technology/interpolation.h"
+#include "platform/design/technology/interpolation.h"
 
 namespace ringvp {
 namespace {

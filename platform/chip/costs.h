@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "platform/design/design.h"
-#include "platform/technology/cost.h"
+#include "platform/design/technology/cost.h"
 #include "traces/energy.h"
 
 namespace ringvp {

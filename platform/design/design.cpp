@@ -5,8 +5,8 @@
 #include <cmath>
 #include <set>
 
+#include "platform/base/input_error.h"
 #include "platform/design/keys.h"
-#include "platform/files/input_error.h"
 
 namespace ringvp {
 namespace {

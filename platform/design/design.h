@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "models/hardware.h"
 #include "models/lattice/noise.h"
+#include "models/subsystem/hardware.h"
 #include "platform/design/setting.h"
 
 namespace ringvp {

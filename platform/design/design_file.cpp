@@ -4,12 +4,12 @@
 #include <filesystem>
 #include <sstream>
 
+#include "platform/base/assets.h"
+#include "platform/base/input_error.h"
+#include "platform/base/spelling.h"
+#include "platform/base/text_file.h"
 #include "platform/design/design.h"
 #include "platform/design/keys.h"
-#include "platform/files/assets.h"
-#include "platform/files/input_error.h"
-#include "platform/files/spelling.h"
-#include "platform/files/text_file.h"
 
 namespace ringvp {
 namespace {

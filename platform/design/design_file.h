@@ -2,8 +2,8 @@
 
 #include <string>
 
+#include "platform/base/toml_file.h"
 #include "platform/design/setting.h"
-#include "platform/files/toml_file.h"
 
 namespace ringvp {
 

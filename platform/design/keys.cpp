@@ -1,9 +1,9 @@
 #include "platform/design/keys.h"
 
+#include "models/accelerators/multiplier/datapaths/multiplier_datapath.h"
 #include "models/lattice/noise.h"
-#include "models/multiplier/datapaths/multiplier_datapath.h"
-#include "platform/files/input_error.h"
-#include "platform/files/spelling.h"
+#include "platform/base/input_error.h"
+#include "platform/base/spelling.h"
 
 namespace ringvp {
 namespace {

@@ -4,9 +4,9 @@
 #include <cmath>
 #include <cstdlib>
 
+#include "platform/base/input_error.h"
+#include "platform/base/spelling.h"
 #include "platform/design/keys.h"
-#include "platform/files/input_error.h"
-#include "platform/files/spelling.h"
 
 namespace ringvp {
 namespace {

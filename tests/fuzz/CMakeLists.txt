@@ -20,14 +20,7 @@ add_library(firmware_reader OBJECT EXCLUDE_FROM_ALL ${firmware}/program/number.c
 target_include_directories(firmware_reader PRIVATE . ${firmware} ${firmware}/include)
 target_compile_options(firmware_reader PRIVATE -fexceptions)
 
-# The rest of calibration takes long to compile, and reads nothing of the user's.
-set(liberty cell_library.cpp liberty_syntax.cpp liberty_tables.cpp truth_table.cpp)
-list(TRANSFORM liberty PREPEND ${PROJECT_SOURCE_DIR}/platform/calibration/)
-if(NOT RINGVP_FUZZ)
-  set(liberty "")
-endif()
-
-ringvp_fuzzer(text SOURCES ${liberty} LIBRARIES firmware_reader ringvp_study)
+ringvp_fuzzer(text LIBRARIES firmware_reader ringvp_liberty ringvp_study)
 ringvp_fuzzer(host SOURCES semihosting_calls.cpp LIBRARIES ringvp_debug)
 ringvp_fuzzer(core LIBRARIES ringvp_debug)
 ringvp_fuzzer(registers LIBRARIES ringvp_chip)

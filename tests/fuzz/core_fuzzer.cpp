@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "models/cpu/core.h"
-#include "platform/debug/disassemble.h"
+#include "platform/simulation/debug/disassemble.h"
 #include "tests/fuzz/fuzzing.h"
 
 namespace ringvp {

@@ -7,8 +7,8 @@
 #include <numeric>
 
 #include "models/cpu/core.h"
-#include "platform/debug/gdb_server.h"
-#include "platform/files/input_error.h"
+#include "platform/base/input_error.h"
+#include "platform/simulation/debug/gdb_server.h"
 #include "tests/fuzz/fuzzing.h"
 #include "tests/fuzz/semihosting_calls.h"
 

@@ -1,7 +1,7 @@
 // Any accesses, at any times, to the accelerators of several designs. Every operation must end,
 // and polynomial RAM must hold only values below q.
-#include "models/accelerator/subsystem.h"
 #include "models/bus/ram.h"
+#include "models/subsystem/subsystem.h"
 #include "platform/design/design.h"
 #include "tests/fuzz/fuzzing.h"
 

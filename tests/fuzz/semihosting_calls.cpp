@@ -4,8 +4,8 @@
 #include <cstring>
 #include <filesystem>
 
-#include "platform/files/text_file.h"
-#include "platform/host/semihosting.h"
+#include "platform/base/text_file.h"
+#include "platform/simulation/host/semihosting.h"
 
 namespace ringvp {
 namespace {

@@ -1,9 +1,9 @@
 // The text files that users write. The first byte names the format.
-#include "platform/calibration/cell_library.h"
+#include "platform/base/input_error.h"
 #include "platform/design/design.h"
-#include "platform/files/input_error.h"
-#include "platform/study/study_file.h"
-#include "platform/technology/technology.h"
+#include "platform/design/technology/technology.h"
+#include "platform/workflows/calibration/cell_library.h"
+#include "platform/workflows/study/study_file.h"
 #include "tests/fuzz/firmware_reader.h"
 #include "tests/fuzz/fuzzing.h"
 

@@ -1,6 +1,6 @@
 #include <random>
 
-#include "models/keccak/datapaths/keccak_datapath.h"
+#include "models/accelerators/keccak/datapaths/keccak_datapath.h"
 #include "tests/rtl/lockstep.h"
 #include "tests/support/catch.h"
 

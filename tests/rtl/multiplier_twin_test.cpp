@@ -1,4 +1,4 @@
-#include "tests/models/multiplier/operands.h"
+#include "tests/models/accelerators/multiplier/operands.h"
 #include "tests/rtl/lockstep.h"
 #include "tests/support/catch.h"
 

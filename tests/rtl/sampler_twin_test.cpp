@@ -1,6 +1,6 @@
 #include <random>
 
-#include "models/sampler/datapaths/sampler_datapath.h"
+#include "models/accelerators/sampler/datapaths/sampler_datapath.h"
 #include "tests/rtl/lockstep.h"
 #include "tests/support/catch.h"
 

@@ -50,7 +50,7 @@ void run(const std::vector<std::string>& words, const fs::path& log) {
 
 fs::path build(const Declaration& declaration, std::map<std::string, std::string> parameters,
                const fs::path& folder) {
-  const fs::path rtl = fs::path(RINGVP_SOURCE_DIR) / "models" /
+  const fs::path rtl = fs::path(RINGVP_SOURCE_DIR) / "models/accelerators" /
                        kComponentNames[index_of(declaration.component)] / "rtl";
   std::vector<std::string> verilator = {RINGVP_VERILATOR,
                                         "--cc",

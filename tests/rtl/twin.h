@@ -4,7 +4,7 @@
 #include <map>
 #include <string>
 
-#include "models/datapath.h"
+#include "models/block/datapath.h"
 
 namespace ringvp {
 

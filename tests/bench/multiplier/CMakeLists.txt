@@ -11,7 +11,7 @@ set_source_files_properties(${VERILATOR_ROOT}/include/verilated.cpp
   ${VERILATOR_ROOT}/include/verilated_vcd_c.cpp PROPERTIES COMPILE_OPTIONS -w)
 
 # The same twin three times, each with Verilator's fastest settings.
-set(rtl ${PROJECT_SOURCE_DIR}/models/multiplier/rtl)
+set(rtl ${PROJECT_SOURCE_DIR}/models/accelerators/multiplier/rtl)
 set(fastest SOURCES ${rtl}/mac_multiplier.v INCLUDE_DIRS ${rtl} OPT_FAST -O3
             VERILATOR_ARGS -O3 --x-assign fast --x-initial fast --noassert -Wno-WIDTH)
 verilate(multiplier_bench PREFIX Vbare ${fastest})

@@ -8,7 +8,7 @@
 #include "Vbare.h"
 #include "Vcovered.h"
 #include "Vtraced.h"
-#include "tests/models/multiplier/operands.h"
+#include "tests/models/accelerators/multiplier/operands.h"
 
 namespace ringvp {
 namespace {

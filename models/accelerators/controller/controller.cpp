@@ -1,0 +1,266 @@
+#include "models/accelerators/controller/controller.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "models/block/polyram.h"
+
+namespace ringvp {
+namespace {
+
+namespace operand = regs::controller;
+using regs::ControllerCommand;
+using regs::SamplerCommand;
+
+constexpr unsigned kSmall = PolyRam::kFirstSmallSlot;
+constexpr unsigned kMaskSlot = 3;
+constexpr std::size_t kLongestBurst = Dma::kBurstBeats * 256 / 16;  // in coefficients
+
+Dma::Bytes bytes_of(Polynomial values) {
+  return {reinterpret_cast<std::uint8_t*>(values.data()), values.size_bytes()};
+}
+
+}  // namespace
+
+Controller::Controller(const sc_core::sc_module_name& name, const Context& context,
+                       const Hardware& hardware, const Accelerator* sampler,
+                       const Accelerator& multiplier)
+    : Accelerator(name, context, Component::controller, operand::all),
+      dma(context, hardware),
+      hardware_(hardware),
+      sampler_(sampler),
+      multiplier_(multiplier) {
+  sc_core::sc_spawn_options thread;
+  thread.set_stack_size(2 << 20);  // the monitor runs on it
+  thread_ = sc_core::sc_spawn([this] { serve(); }, "serve", &thread);
+}
+
+void Controller::reset(Cycles at) {
+  commanded_.cancel();
+  if (busy()) thread_.reset();
+  if (on_buffers) on_buffers({});
+  Accelerator::reset(at);
+}
+
+void Controller::start(std::uint32_t code, Cycles at) {
+  constexpr std::array kNames = {"keygen", "encrypt", "decrypt"};
+  const auto command = static_cast<ControllerCommand>(code);
+  const bool keygen = command == ControllerCommand::keygen;
+  const bool encrypt = command == ControllerCommand::encrypt;
+  const bool decrypt = command == ControllerCommand::decrypt;
+  if (!decrypt && (sampler_ == nullptr || !(keygen || encrypt))) return refuse_unknown(code, at);
+
+  const bool masked = hardware_.shares == 2;
+  buffers_.clear();
+  for (const auto& [spec, used, written] :
+       {std::tuple(operand::a, !decrypt, keygen), std::tuple(operand::p, !decrypt, keygen),
+        std::tuple(operand::secret, !encrypt, keygen || masked),
+        std::tuple(operand::share, !encrypt && masked, true),
+        std::tuple(operand::c1, !keygen, encrypt), std::tuple(operand::c2, !keygen, encrypt),
+        std::tuple(operand::message, !keygen, decrypt)}) {
+    if (!used) continue;
+    if (word(spec) % 4 != 0) {
+      return refuse(kBadOperand, at,
+                    fmt::format("{} is at {:#010x}, not a multiple of 4", spec.name, word(spec)));
+    }
+    const unsigned n = hardware_.ring.n;
+    buffers_.push_back({spec.name, word(spec), spec == operand::message ? n / 8 : 2 * n, written});
+  }
+  command_ = command;
+  begin(kNames[code - 1], at);
+  if (on_buffers) on_buffers(buffers_);
+  commanded_.notify(context_.clock.until(at + 1));
+}
+
+void Controller::serve() {
+  while (true) {
+    sc_core::wait(commanded_);
+    std::optional<std::uint32_t> fault;
+    try {
+      if (command_ == ControllerCommand::keygen) keygen();
+      if (command_ == ControllerCommand::encrypt) encrypt();
+      if (command_ == ControllerCommand::decrypt)
+        hardware_.shares == 2 ? decrypt_masked() : decrypt();
+    } catch (const Dma::Fault& failed) {
+      fault = failed.address;
+    }
+    const Cycles now = context_.clock.now();
+    if (fault) {
+      word(operand::fault) = *fault;
+      context_.monitor.misuse(
+          now, "DMA to nowhere",
+          fmt::format(
+              "DMA to nowhere: there is no memory at {:#010x}, so the controller abandons {}",
+              *fault, operation()));
+    }
+    if (on_buffers) on_buffers({});
+    finish(now, fault ? operand::error_bus : 0);
+  }
+}
+
+// p = r1 - a r2
+void Controller::keygen() {
+  sample(SamplerCommand::uniform, 0);
+  sample(SamplerCommand::noise, kSmall);
+  sample(SamplerCommand::noise, kSmall + 1);
+  multiply({.w = 1, .d = 0, .b = kSmall, .v = kSmall + 1, .negate = true});
+  store(0, operand::a);
+  store(1, operand::p);
+  if (hardware_.shares == 1) return store(kSmall, operand::secret);
+  sample(SamplerCommand::uniform, kMaskSlot);
+  store(kMaskSlot, operand::share);
+  remask(operand::secret, -1, kSmall);
+}
+
+// c1 = a e1 + e2, and c2 = p e1 + e3 + message. The first product hides the sampling of e3.
+void Controller::encrypt() {
+  load(operand::a, 0);
+  load(operand::p, 1);
+  load_message(2);
+  sample(SamplerCommand::noise, kSmall);
+  sample(SamplerCommand::noise, kSmall + 1);
+  start_multiplying({.w = 3, .d = 0, .b = kSmall, .v = kSmall + 1});
+  sample(SamplerCommand::noise, kSmall + 2);
+  await(multiplier_, regs::multiplier::base);
+  multiply({.w = 2, .d = 1, .b = kSmall, .u = 2, .v = kSmall + 2});
+  store(3, operand::c1);
+  store(2, operand::c2);
+}
+
+// message = decode(c1 r2 + c2)
+void Controller::decrypt() {
+  load(operand::secret, kSmall);
+  load(operand::c1, 0);
+  load(operand::c2, 1);
+  multiply({.w = 1, .d = 0, .b = kSmall, .u = 1});
+  store_message(1, std::nullopt);
+}
+
+// The shares get a fresh mask, and their products meet only in the decoder. The loads hide the
+// varying time that the mask takes, and the ciphertext keeps one share from following the other on
+// the bus.
+void Controller::decrypt_masked() {
+  start_sampling(SamplerCommand::uniform, kMaskSlot);
+  load(operand::secret, kSmall);
+  load(operand::c1, 0);
+  load(operand::share, kSmall + 1);
+  await(*sampler_, regs::sampler::base);
+  remask(operand::secret, -1, kSmall);
+  load(operand::c2, 1);
+  remask(operand::share, 1, kSmall + 1);
+  multiply({.w = 1, .d = 0, .b = kSmall, .u = 1});
+  multiply({.w = 2, .d = 0, .b = kSmall + 1});
+  store_message(1, 2);
+}
+
+void Controller::start_sampling(SamplerCommand command, unsigned slot) {
+  namespace map = regs::sampler;
+  sampler_->wait_until_idle();
+  dma.write_register(map::base + map::target.offset, slot);
+  dma.write_register(map::base + map::command.offset, static_cast<std::uint32_t>(command));
+}
+
+void Controller::sample(SamplerCommand command, unsigned slot) {
+  start_sampling(command, slot);
+  await(*sampler_, regs::sampler::base);
+}
+
+void Controller::start_multiplying(const Product& product) {
+  namespace map = regs::multiplier;
+  const auto set = [&](const Spec& spec, std::uint32_t value) {
+    dma.write_register(map::base + spec.offset, value);
+  };
+  multiplier_.wait_until_idle();
+  set(map::d, product.d);
+  set(map::b, product.b);
+  if (product.u) set(map::u, *product.u);
+  if (product.v) set(map::v, *product.v);
+  set(map::w, product.w);
+  set(map::options, (product.negate ? map::options_negate : 0) |
+                        (product.u ? map::options_add_u : 0) |
+                        (product.v ? map::options_add_v : 0));
+  set(map::command, static_cast<std::uint32_t>(regs::MultiplierCommand::multiply));
+}
+
+void Controller::multiply(const Product& product) {
+  start_multiplying(product);
+  await(multiplier_, regs::multiplier::base);
+}
+
+void Controller::await(const Accelerator& block, std::uint32_t base) {
+  block.wait_until_idle();
+  dma.write_register(base + operand::status.offset, operand::status_done);
+}
+
+// As it was at the command.
+std::uint32_t Controller::address_of(const Spec& operand) const {
+  return std::ranges::find(buffers_, std::string_view(operand.name), &Buffer::name)->address;
+}
+
+void Controller::load(const Spec& operand, unsigned slot) {
+  std::array<Coefficient, kLongestBurst> buffer{};
+  dma.in_bursts(2 * hardware_.ring.n, [&](std::size_t offset, std::size_t size) {
+    const Polynomial values(buffer.data(), size / 2);
+    dma.burst(address_of(operand) + offset, bytes_of(values), false);
+    dma.access_slot(slot, offset / 2, values, true);
+  });
+}
+
+void Controller::store(unsigned slot, const Spec& operand) {
+  std::array<Coefficient, kLongestBurst> buffer{};
+  dma.in_bursts(2 * hardware_.ring.n, [&](std::size_t offset, std::size_t size) {
+    const Polynomial values(buffer.data(), size / 2);
+    dma.access_slot(slot, offset / 2, values, false);
+    dma.burst(address_of(operand) + offset, bytes_of(values), true);
+  });
+}
+
+// Adds or subtracts the mask, and leaves the share both in its slot and in RAM.
+void Controller::remask(const Spec& operand, int sign, unsigned slot) {
+  std::array<Coefficient, kLongestBurst> share{};
+  std::array<Coefficient, kLongestBurst> mask{};
+  dma.in_bursts(2 * hardware_.ring.n, [&](std::size_t offset, std::size_t size) {
+    const Polynomial values(share.data(), size / 2);
+    dma.stream_slot(slot, offset / 2, values, false);
+    dma.access_slot(kMaskSlot, offset / 2, {mask.data(), values.size()}, false);
+    for (std::size_t i = 0; i < values.size(); ++i) {
+      values[i] = hardware_.ring.residue(values[i] + sign * mask[i]);
+    }
+    dma.count_remasking({mask.data(), values.size()}, values);
+    dma.burst(address_of(operand) + offset, bytes_of(values), true);
+    dma.access_slot(slot, offset / 2, values, true);
+  });
+}
+
+void Controller::load_message(unsigned slot) {
+  const Ring ring = hardware_.ring;
+  std::vector<std::uint8_t> message(ring.n / 8);
+  dma.in_bursts(message.size(), [&](std::size_t offset, std::size_t size) {
+    dma.burst(address_of(operand::message) + offset, {&message[offset], size}, false);
+  });
+  std::vector<Coefficient> values(ring.n);
+  for (unsigned i = 0; i < ring.n; ++i) values[i] = (message[i / 8] >> i % 8 & 1) * (ring.q / 2);
+  dma.stream_slot(slot, 0, values, true);
+}
+
+void Controller::store_message(unsigned slot, std::optional<unsigned> addend) {
+  const Ring ring = hardware_.ring;
+  std::vector<Coefficient> values(ring.n);
+  std::vector<Coefficient> others(ring.n);
+  dma.stream_slot(slot, 0, values, false);
+  if (addend) dma.stream_slot(*addend, 0, others, false);
+  std::vector<std::uint8_t> message(ring.n / 8);
+  const int quarter = static_cast<int>(ring.q / 4);
+  for (int i = 0; i < static_cast<int>(ring.n); ++i) {
+    // Binary noise has a mean, which depends on the position.
+    const int mean = hardware_.binary_noise ? i - static_cast<int>(ring.n - 3) / 2 : 0;
+    const int value = ring.centre(ring.residue(values[i] + others[i] - mean));
+    if (value < -quarter || value >= quarter) message[i / 8] |= 1U << i % 8;
+  }
+  dma.in_bursts(message.size(), [&](std::size_t offset, std::size_t size) {
+    dma.burst(address_of(operand::message) + offset, {&message[offset], size}, true);
+  });
+}
+
+}  // namespace ringvp

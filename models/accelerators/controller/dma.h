@@ -1,0 +1,64 @@
+#pragma once
+
+#include <array>
+#include <exception>
+#include <functional>
+#include <span>
+
+#include "models/bus/bus_port.h"
+#include "models/subsystem/hardware.h"
+
+namespace ringvp {
+
+// The controller's transfers, each of which takes its time in the calling thread.
+class Dma {
+ public:
+  static constexpr unsigned kBurstBeats = 16;
+
+  // Thrown when a target answers with an error.
+  struct Fault : std::exception {
+    explicit Fault(std::uint32_t at) : address(at) {}
+    std::uint32_t address;
+  };
+  using Bytes = std::span<std::uint8_t>;
+
+  Dma(const Context& context, const Hardware& hardware);
+
+  BusPort bus;
+  // A burst starts, and holds RAM for that long.
+  std::function<void(Cycles first, Cycles cycles)> on_burst;
+
+  void write_register(std::uint32_t address, std::uint32_t value);
+
+  // Calls `move(offset, count)` for each burst's worth of `size` bytes.
+  template <typename Move>
+  void in_bursts(std::size_t size, Move move) {
+    for (std::size_t offset = 0; offset < size; offset += burst_bytes_) {
+      move(offset, std::min(burst_bytes_, size - offset));
+    }
+  }
+  // One burst to or from RAM. Its data moves at its end.
+  void burst(std::uint32_t address, Bytes bytes, bool write);
+  // Polynomial RAM's port works beside a burst, and adds no time to it.
+  void access_slot(unsigned slot, std::size_t first, Polynomial values, bool write);
+  // The same where values come faster than the bus's words: a beat's worth in each cycle.
+  void stream_slot(unsigned slot, std::size_t first, Polynomial values, bool write);
+  // What went through the masking adders while a share was last streamed.
+  void count_remasking(Polynomial mask, Polynomial remasked);
+
+  // The controller's own registers, and its port to RAM.
+  [[nodiscard]] Probe& probe() { return probe_; }
+  [[nodiscard]] Probe& ram_probe() { return ram_probe_; }
+
+ private:
+  Cycles spend(Cycles cycles);
+  [[nodiscard]] std::size_t words_per_beat() const { return burst_bytes_ / kBurstBeats / 4; }
+
+  const Context& context_;
+  std::size_t burst_bytes_;
+  Cycles wait_states_;
+  Probe probe_;
+  Probe ram_probe_;
+};
+
+}  // namespace ringvp

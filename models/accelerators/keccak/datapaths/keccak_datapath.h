@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+
+#include "models/block/datapath.h"
+
+namespace ringvp {
+
+struct KeccakOperation {
+  enum class Command { clear, absorb, permute };
+  Command command;
+  unsigned word = 0;        // of `absorb`: below 42
+  std::uint32_t value = 0;  // of `absorb`: XORed into that word of the state
+};
+
+class KeccakDatapath : public Datapath {
+ public:
+  // Returns the cycles that the operation takes: 1 for `clear` and `absorb`.
+  virtual Cycles start(const KeccakOperation& operation) = 0;
+  // A little-endian word of the state as it is now.
+  [[nodiscard]] virtual std::uint32_t word(unsigned index) const = 0;
+
+ protected:
+  using Datapath::Datapath;
+};
+
+// One or two rounds a cycle.
+std::unique_ptr<KeccakDatapath> make_keccak(unsigned rounds_per_cycle);
+
+}  // namespace ringvp

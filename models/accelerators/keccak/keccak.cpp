@@ -1,0 +1,42 @@
+#include "models/accelerators/keccak/keccak.h"
+
+namespace ringvp {
+
+Keccak::Keccak(const sc_core::sc_module_name& name, const Context& context,
+               unsigned rounds_per_cycle, Schedule& schedule, PolyRam& polyram)
+    : DatapathBlock(name, context, Component::keccak, regs::keccak::all, schedule, polyram),
+      datapath_(make_keccak(rounds_per_cycle)) {}
+
+void Keccak::reset(Cycles at) {
+  DatapathBlock::reset(at);
+  schedule_.run_at_once(*datapath_, at, datapath_->start({KeccakOperation::Command::clear}));
+}
+
+void Keccak::start(std::uint32_t code, Cycles at) {
+  using Command = KeccakOperation::Command;
+  const auto command = static_cast<regs::KeccakCommand>(code);
+  const bool clears = command == regs::KeccakCommand::clear;
+  if (!clears && command != regs::KeccakCommand::permute) return refuse_unknown(code, at);
+  run(clears ? "clear" : "permute", {}, at,
+      [&] { return datapath_->start({clears ? Command::clear : Command::permute}); });
+}
+
+std::uint32_t Keccak::read(const Spec& spec, unsigned index, const Access& access) {
+  if (spec != regs::keccak::state) return DatapathBlock::read(spec, index, access);
+  if (busy()) schedule_.catch_up(access.at);
+  if (busy() && !access.debug) {
+    context_.monitor.misuse(access.at, "result not done",
+                            "the Keccak state is read before its result is done");
+  }
+  return datapath_->word(index);
+}
+
+// Absorbing takes the write's own cycle, and is no command: it leaves the status alone.
+void Keccak::write(const Spec& spec, unsigned index, std::uint32_t value, Cycles at) {
+  if (spec != regs::keccak::absorb) return DatapathBlock::write(spec, index, value, at);
+  if (busy()) return refuse_while_busy(at);
+  schedule_.run_at_once(*datapath_, at,
+                        datapath_->start({KeccakOperation::Command::absorb, index, value}));
+}
+
+}  // namespace ringvp

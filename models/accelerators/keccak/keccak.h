@@ -1,0 +1,26 @@
+#pragma once
+
+#include <memory>
+
+#include "models/accelerators/keccak/datapaths/keccak_datapath.h"
+#include "models/block/datapath_block.h"
+
+namespace ringvp {
+
+class Keccak : public DatapathBlock {
+ public:
+  Keccak(const sc_core::sc_module_name& name, const Context& context, unsigned rounds_per_cycle,
+         Schedule& schedule, PolyRam& polyram);
+
+  [[nodiscard]] Datapath& datapath() override { return *datapath_; }
+  void reset(Cycles at) override;
+
+ private:
+  void start(std::uint32_t code, Cycles at) override;
+  std::uint32_t read(const Spec& spec, unsigned index, const Access& access) override;
+  void write(const Spec& spec, unsigned index, std::uint32_t value, Cycles at) override;
+
+  std::unique_ptr<KeccakDatapath> datapath_;
+};
+
+}  // namespace ringvp

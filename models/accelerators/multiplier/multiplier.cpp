@@ -1,0 +1,68 @@
+#include "models/accelerators/multiplier/multiplier.h"
+
+#include <fmt/core.h>
+
+namespace ringvp {
+
+Multiplier::Multiplier(const sc_core::sc_module_name& name, const Context& context,
+                       const Hardware& hardware, Schedule& schedule, PolyRam& polyram)
+    : DatapathBlock(name, context, Component::multiplier, regs::multiplier::all, schedule, polyram),
+      config_(*hardware.multiplier),
+      small_(hardware.small),
+      datapath_(multiplier_kind(config_.kind).make(config_)) {}
+
+void Multiplier::start(std::uint32_t code, Cycles at) {
+  namespace map = regs::multiplier;
+  using Command = Multiplication::Command;
+  constexpr std::array kNames = {"multiply", "transform", "inverse", "base_multiply"};
+  const auto command = static_cast<Command>(code - 1);
+  if (code - 1 >= kNames.size() || (command == Command::multiply) == config_.ml_kem) {
+    return refuse_unknown(code, at);
+  }
+
+  const std::uint32_t options = command == Command::transform ? 0 : word(map::options);
+  const bool has_b = command == Command::multiply || command == Command::base_multiply;
+  const unsigned w = word(map::w);
+  Multiplication operation{.command = command, .negate = (options & map::options_negate) != 0};
+  SlotUse slots{.written = 1U << w};
+  for (const auto& [spec, used, operand] :
+       {std::tuple(map::d, true, &operation.d), std::tuple(map::b, has_b, &operation.b),
+        std::tuple(map::u, (options & map::options_add_u) != 0, &operation.u),
+        std::tuple(map::v, (options & map::options_add_v) != 0, &operation.v)}) {
+    if (!used) continue;
+    const unsigned slot = word(spec);
+    if (!polyram_.exists(slot)) {
+      return refuse(kBadOperand, at,
+                    fmt::format("{} is slot {}, which this design lacks", spec.name, slot));
+    }
+    *operand = polyram_.polynomial(slot);
+    slots.read |= 1U << slot;
+  }
+  if (!polyram_.is_wide(w)) {
+    return refuse(kBadOperand, at, fmt::format("w is slot {}, which is no wide slot", w));
+  }
+  if (has_b && (w == word(map::d) || w == word(map::b))) {
+    return refuse(kBadOperand, at, fmt::format("the result would overwrite a factor, slot {}", w));
+  }
+  operation.w = polyram_.polynomial(w);
+  run(kNames[code - 1], slots, at, [&] {
+    check_width("b", operation.b, at);
+    check_width("v", operation.v, at);
+    return datapath_->start(operation);
+  });
+}
+
+void Multiplier::check_width(const char* operand, ConstPolynomial values, Cycles at) {
+  const Ring ring = config_.ring;
+  if (small_.kind == SmallFormat::Kind::residue) return;
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    const int value = ring.centre(values[i]);
+    if (value >= small_.min(ring) && value <= small_.max(ring)) continue;
+    return context_.monitor.misuse(
+        at, "too wide",
+        fmt::format("coefficient {} of {} is too wide for the multiplier: {} is not in {} to {}", i,
+                    operand, value, small_.min(ring), small_.max(ring)));
+  }
+}
+
+}  // namespace ringvp

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "models/accelerators/sampler/datapaths/sampler_datapath.h"
+#include "models/block/datapath_block.h"
+
+namespace ringvp {
+
+class Sampler : public DatapathBlock {
+ public:
+  Sampler(const sc_core::sc_module_name& name, const Context& context, const SamplerConfig& config,
+          Schedule& schedule, PolyRam& polyram);
+
+  [[nodiscard]] Datapath& datapath() override { return *datapath_; }
+  void reset(Cycles at) override;
+
+ private:
+  void start(std::uint32_t code, Cycles at) override;
+  void conclude() override;
+  [[nodiscard]] std::optional<std::string> refusal(const Sampling& operation,
+                                                   unsigned target) const;
+
+  SamplerConfig config_;
+  std::unique_ptr<SamplerDatapath> datapath_;
+  bool seeded_ = false;
+  bool appending_ = false;
+};
+
+}  // namespace ringvp

@@ -1,0 +1,138 @@
+#include "models/block/polyram.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstring>
+
+#include "models/registers/registers.h"
+
+namespace ringvp {
+
+PolyRam::PolyRam(const sc_core::sc_module_name& name, const Context& context,
+                 const Hardware& hardware, Schedule& schedule)
+    : Target(name, context, regs::polyram::size),
+      ring_(hardware.ring),
+      small_(hardware.small),
+      beat_bytes_(hardware.bus_width_bits / 8),
+      schedule_(schedule),
+      probe_(Component::polyram, {{"port_accesses", ring_.bits(), SignalKind::accesses}}) {
+  for (unsigned i = 0; i < hardware.wide_slots; ++i) slots_[i].values.resize(ring_.n);
+  for (unsigned i = 0; i < hardware.small_slots; ++i) {
+    slots_[kFirstSmallSlot + i].values.resize(ring_.n);
+  }
+}
+
+void PolyRam::reset(Cycles /*at*/) {
+  for (Slot& slot : slots_) {
+    std::ranges::fill(slot.values, 0);
+    slot.written.reset();
+  }
+}
+
+void PolyRam::lend(std::string_view block, SlotUse use, Cycles at) {
+  const std::uint32_t conflicts = use.conflicts(schedule_.slots_in_use(at));
+  if (conflicts != 0) {
+    context_.monitor.misuse(at, "slot in use",
+                            fmt::format("the {} starts on slot {} while another block is using it",
+                                        block, std::countr_zero(conflicts)));
+  }
+  for (std::uint32_t left = use.read; left != 0; left &= left - 1) {
+    const unsigned slot = std::countr_zero(left);
+    const std::size_t written = slots_[slot].written.count();
+    if (written >= ring_.n) continue;
+    context_.monitor.misuse(at, "never written",
+                            fmt::format("the {} reads slot {}, {} never written", block, slot,
+                                        written == 0 ? "which was"
+                                                     : fmt::format("{} of whose coefficients were",
+                                                                   ring_.n - written)));
+  }
+  for (std::uint32_t left = use.written; left != 0; left &= left - 1) {
+    slots_[std::countr_zero(left)].written.set();
+  }
+}
+
+tlm::tlm_response_status PolyRam::access(const Access& access) {
+  const unsigned number = access.offset / kSlotBytes;
+  const std::size_t first_byte = access.offset % kSlotBytes;
+  const std::size_t size = access.bytes.size();
+  Slot& slot = slots_[number];
+  if (first_byte + size > 2 * slot.values.size()) return tlm::TLM_ADDRESS_ERROR_RESPONSE;
+  if (access.write && (first_byte | size) % 2 != 0) {
+    if (!access.debug) {
+      context_.monitor.misuse(access.at, "part of a coefficient",
+                              "write to part of a coefficient: polynomial RAM takes halfwords and "
+                              "words, and memcpy may use bytes");
+    }
+    return tlm::TLM_BURST_ERROR_RESPONSE;
+  }
+  check_timing(number, access);
+  if (!access.debug) count(access);
+
+  if (access.write) {
+    for (std::size_t byte = 0; byte < size; byte += 2) {
+      const std::size_t index = (first_byte + byte) / 2;
+      slot.values[index] =
+          storable(number, index, access.bytes[byte] | access.bytes[byte + 1] << 8, access);
+      slot.written[index] = true;
+    }
+    return tlm::TLM_OK_RESPONSE;
+  }
+  if (!slot.written[first_byte / 2] && !access.debug) {
+    context_.monitor.misuse(access.at, "never written",
+                            fmt::format("read of slot {}, which was never written", number));
+  }
+  std::memcpy(access.bytes.data(), reinterpret_cast<std::uint8_t*>(slot.values.data()) + first_byte,
+              size);
+  return tlm::TLM_OK_RESPONSE;
+}
+
+void PolyRam::check_timing(unsigned slot, const Access& access) {
+  const SlotUse use = access.write ? SlotUse{0, 1U << slot} : SlotUse{1U << slot, 0};
+  // An operation that has ended may still have to catch up.
+  if (use.conflicts(schedule_.slots_in_use(0)) == 0) return;
+  schedule_.catch_up(access.at);
+  if (access.debug || use.conflicts(schedule_.slots_in_use(access.at)) == 0) return;
+  context_.monitor.misuse(
+      access.at, access.write ? "operand changed" : "result not done",
+      access.write ? fmt::format("slot {} is changed while in use by a running operation", slot)
+                   : fmt::format("slot {} is read before its result is done", slot));
+}
+
+Coefficient PolyRam::storable(unsigned slot, unsigned index, Coefficient value,
+                              const Access& access) {
+  const auto warn = [&](std::string_view kind, const std::string& problem) {
+    if (access.debug) return;
+    context_.monitor.misuse(access.at, kind,
+                            fmt::format("coefficient {} of slot {} {}", index, slot, problem));
+  };
+  Coefficient kept = value & ((1U << ring_.bits()) - 1);
+  if (kept >= ring_.q) kept -= ring_.q;
+  if (kept != value) {
+    warn("out of range", fmt::format("is out of range: {} is not below q = {}, and becomes {}",
+                                     value, ring_.q, kept));
+  }
+  if (slot < kFirstSmallSlot) return kept;
+  const Coefficient narrowed = small_.narrow(ring_, kept);
+  if (narrowed != kept) {
+    warn("too wide",
+         fmt::format("is too wide for the multiplier: {} is not in {} to {}, and becomes {}",
+                     ring_.centre(kept), small_.min(ring_), small_.max(ring_),
+                     ring_.centre(narrowed)));
+  }
+  return narrowed;
+}
+
+// A burst takes effect at its end, so its beats lie before `at`.
+void PolyRam::count(const Access& access) {
+  const std::size_t size = access.bytes.size();
+  const Cycles beats = (size + beat_bytes_ - 1) / beat_bytes_;
+  const Cycles first = size <= 4 ? access.at : access.at - std::min(beats, access.at);
+  for (Cycles beat = 0; beat < beats; ++beat) {
+    probe_.count(0, first + beat,
+                 (std::min<std::size_t>(beat_bytes_, size - beat * beat_bytes_) + 1) / 2);
+  }
+  probe_.clock(first, beats);
+}
+
+}  // namespace ringvp

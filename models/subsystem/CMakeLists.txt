@@ -1,0 +1,3 @@
+add_library(ringvp_subsystem STATIC configuration.cpp subsystem.cpp)
+target_link_libraries(ringvp_subsystem PUBLIC ringvp_accelerators)
+ringvp_build_as_one(ringvp_subsystem)

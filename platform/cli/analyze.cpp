@@ -1,0 +1,85 @@
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "platform/base/table.h"
+#include "platform/cli/help.h"
+#include "platform/cli/shared_options.h"
+#include "platform/results/records.h"
+
+namespace ringvp {
+namespace {
+
+// From its logarithm, since a rate can be far below the smallest double.
+std::string rate_text(double log2_rate) {
+  const double log10_rate = log2_rate * std::log10(2.0);
+  const double exponent = std::floor(log10_rate - std::log10(0.9995));
+  return fmt::format("{:.2f}e{:.0f} = 2^{:.1f}", std::pow(10, log10_rate - exponent), exponent,
+                     log2_rate);
+}
+
+std::string analysis_table(const std::string& name, const Analysis& analysis) {
+  Table table({"<design", "<" + name});
+  const auto bytes = [](unsigned count) { return figure(count) + " bytes"; };
+  table.add({"sigma, as sampled", figure(analysis.sigma)});
+  table.add({"message", fmt::format("{} bits", analysis.message_bits)});
+  table.add({"public key", bytes(analysis.public_key_bytes)});
+  table.add({"secret key", bytes(analysis.secret_key_bytes)});
+  table.add({"ciphertext", bytes(analysis.ciphertext_bytes)});
+  if (analysis.log2_failure_per_bit) {
+    table.add({"failures per bit", rate_text(*analysis.log2_failure_per_bit)});
+    table.add({"failures per message",
+               rate_text(*analysis.failure_per_message > 0
+                             ? std::log2(*analysis.failure_per_message)
+                             : *analysis.log2_failure_per_bit + std::log2(analysis.message_bits))});
+  } else {
+    table.add({"failures", "none: the noise cannot reach the decoder's threshold"});
+  }
+  table.add({"security notion", analysis.security_notion});
+  if (!analysis.bkz_block_size) {
+    table.add({"security", "no estimate"});
+    return table.text();
+  }
+  table.add({"BKZ block size", figure(*analysis.bkz_block_size)});
+  table.add({"security, core-SVP",
+             fmt::format("{:.1f} bits classical, {:.1f} quantum", *analysis.classical_security_bits,
+                         *analysis.quantum_security_bits)});
+  table.add(
+      {"by the papers' cost", fmt::format("{:.1f} bits quantum", *analysis.quantum_sieve_bits)});
+  return table.text();
+}
+
+int analyze_design(const Arguments& arguments) {
+  const Design design = named_design(arguments);
+  Results results(arguments);
+  const Analysis analysis = analyze(design);
+
+  json::object report{
+      {"name", design.name},
+      {"design", design_record(design)},
+      {"warnings", json::array(analysis.warnings.begin(), analysis.warnings.end())}};
+  for (const auto& field : analysis_record(analysis)) report[field.key()] = field.value();
+  std::string text = analysis_table(design.name, analysis);
+  if (!arguments.has("quiet")) {
+    text += "\nSecurity is against the primal attack alone, not hybrid or combinatorial ones.\n";
+  }
+  for (const std::string& warning : analysis.warnings) text += wrapped("warning: " + warning, 2);
+  results.publish(text, json_report(report));
+  return 0;
+}
+
+}  // namespace
+
+Command analyze_command() {
+  return {"analyze",
+          "[DESIGN]",
+          "Give a design's sizes, exact failure rate and security estimate.",
+          "Nothing is simulated. The failure rate follows from the distribution that the design's "
+          "sampler really has.",
+          {shared_option("design"), shared_option("set"), shared_option("json"),
+           shared_option("quiet")},
+          {"ringvp analyze --design binary-256", "ringvp analyze approx-3 --set ring.q=1024"},
+          analyze_design};
+}
+
+}  // namespace ringvp

@@ -1,0 +1,170 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "platform/base/input_error.h"
+#include "platform/base/progress.h"
+#include "platform/base/table.h"
+#include "platform/cli/help.h"
+#include "platform/cli/shared_options.h"
+#include "platform/design/technology/technology.h"
+#include "platform/results/html/html_report.h"
+#include "platform/results/html/row_cells.h"
+#include "platform/results/html/row_command.h"
+#include "platform/results/records.h"
+#include "platform/results/rows.h"
+
+namespace ringvp {
+namespace {
+
+std::string text_of(const json::value& value) { return std::string(value.as_string()); }
+
+std::string failure_rate(const json::object& row) {
+  const std::optional<double> rate = number_of(row.at("failure_per_message"));
+  if (!rate) return "-";
+  if (*rate > 0) return fmt::format("{:.1e}", *rate);
+  return tiny_rate_text(*log10_rate_in(cells_of(row), "failure_per_message"));
+}
+
+void add_row(Table& table, const json::object& row) {
+  if (row.at("status") != "ok") {
+    return table.add_note(
+        {text_of(row.at("name")), text_of(row.at("status")) + ": " + text_of(row.at("reason"))});
+  }
+  bool first = true;
+  for (const auto& [name, region] : row.at("regions").as_object()) {
+    std::vector<std::string> cells = {first ? text_of(row.at("name")) : "", name};
+    for (const char* field : {"cycles", "latency_us", "ops_per_s", "toggles", "energy_nj"}) {
+      cells.push_back(figure(number_of(region.at(field))));
+    }
+    if (const json::value* average_uw = region.as_object().if_contains("average_uw")) {
+      cells.push_back(figure(number_of(*average_uw)));
+    }
+    if (std::exchange(first, false)) {
+      const std::optional<double> security = number_of(row.at("classical_security_bits"));
+      cells.insert(cells.end(),
+                   {figure(std::round(*number_of(row.at("area_ge")))), failure_rate(row),
+                    security ? fmt::format("{:.0f}", *security) : "-", text_of(row.at("basis"))});
+    }
+    table.add(cells);
+  }
+}
+
+std::string comparison_notes(const json::array& rows) {
+  std::string notes =
+      "\nbasis is that of the datapaths; the CPU, the bus and memories are estimated. security is "
+      "in\nclassical bits against the primal attack alone (core-SVP).\n";
+  std::vector<std::string> warned;
+  for (const json::value& row : rows) {
+    if (row.at("warnings").as_array().empty()) continue;
+    warned.push_back(text_of(row.at("name")));
+  }
+  if (rows.size() > 3 && !warned.empty()) {
+    return notes + fmt::format("{} of these designs have warnings: see `ringvp compare {}`.\n",
+                               warned.size(), warned[0]);
+  }
+  for (const json::value& row : rows) {
+    for (const json::value& warning : row.at("warnings").as_array()) {
+      notes +=
+          wrapped(fmt::format("warning: {}: {}", text_of(row.at("name")), text_of(warning)), 2);
+    }
+  }
+  return notes;
+}
+
+// A design that was asked for by name must be possible. Of the whole list, one is enough.
+void check_designs(const std::vector<DesignSource>& sources, const Settings& settings, bool named) {
+  std::string first_reason;
+  std::size_t invalid = 0;
+  std::vector<std::string> technologies;
+  for (const DesignSource& source : sources) {
+    try {
+      technologies.push_back(resolve(source, settings).technology);
+    } catch (const InputError& error) {
+      if (invalid++ == 0) first_reason = source.name + ": " + error.what();
+      if (named && settings.empty()) throw InputError("{}", first_reason);
+    }
+  }
+  if (invalid == sources.size()) throw InputError("{}", first_reason);
+  technologies.erase(std::unique(technologies.begin(), technologies.end()), technologies.end());
+  for (const std::string& technology : technologies) read_technology(technology, Twins());
+}
+
+void write_page(OutputFile& page, const json::array& rows, const std::vector<std::string>& names,
+                const Arguments& arguments) {
+  HtmlReport report(page, {{"title", "Designs compared"}});
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    report.add(rows[i].as_object(), row_command(names[i], settings_from(arguments),
+                                                workload_from(arguments), period_from(arguments)));
+  }
+  report.finish();
+  page.commit();
+}
+
+int compare(const Arguments& arguments) {
+  std::vector<std::string> names = arguments.operands;
+  for (const std::string& name : arguments.all("design")) names.push_back(name);
+  const bool named = !names.empty();
+  if (!named) names = bundled_designs();
+  std::vector<DesignSource> sources;
+  sources.reserve(names.size());
+  for (const std::string& name : names) sources.push_back(read_design(name));
+  const Settings settings = settings_from(arguments);
+  check_designs(sources, settings, named);
+  const std::optional<double> period_s = period_from(arguments);
+  Results results(arguments);
+  std::optional<OutputFile> page;
+  if (arguments.text("html") == "-") throw InputError("--html needs the name of a file");
+  if (arguments.has("html")) page.emplace(arguments.text("html"));
+
+  json::array rows(sources.size());
+  {
+    Progress progress("designs", sources.size(), arguments.has("quiet"));
+    const bool complete = evaluate(
+        sources.size(), [&](std::size_t index) { return Point{&sources[index], settings}; },
+        workload_from(arguments), jobs_from(arguments),
+        [&](std::size_t index, json::object row) {
+          if (period_s) add_average_power(row, *period_s);
+          rows[index] = std::move(row);
+          progress.advance();
+        });
+    if (!complete) throw InputError("interrupted");
+  }
+
+  if (page) write_page(*page, rows, names, arguments);
+  std::vector<std::string> headings = {"<design", "<operation", "cycles",   "latency us",
+                                       "ops/s",   "toggles",    "energy nJ"};
+  if (period_s) headings.emplace_back("average uW");
+  headings.insert(headings.end(), {"area GE", "failures", "security", "<basis"});
+  Table table(headings);
+  for (const json::value& row : rows) add_row(table, row.as_object());
+  results.publish(table.text() + (arguments.has("quiet") ? "" : comparison_notes(rows)),
+                  json_report({{"rows", rows}}));
+  const auto failed = [](const json::value& row) { return row.at("status") == "failed"; };
+  return std::ranges::any_of(rows, failed) ? 1 : 0;
+}
+
+}  // namespace
+
+Command compare_command() {
+  return {"compare",
+          "[DESIGN...]",
+          "Run keygen, encrypt and decrypt on each design (default: all), side by side.",
+          "Every figure comes from the bundled firmware on the simulated chip. A design that --set "
+          "makes impossible becomes an invalid row.",
+          {{"design", "DESIGN", "One more design to compare.", true},
+           shared_option("set"),
+           shared_option("seed"),
+           shared_option("jobs"),
+           shared_option("max-cycles"),
+           shared_option("period-s"),
+           shared_option("json"),
+           {"html", "FILE", "Write the report as one offline web page."},
+           shared_option("quiet")},
+          {"ringvp compare", "ringvp compare schoolbook approx-3 mine.toml",
+           "ringvp compare signed ntt-256 --set multiplier.lanes=4 --json lanes.json"},
+          compare};
+}
+
+}  // namespace ringvp

@@ -1,0 +1,64 @@
+#include <fmt/core.h>
+
+#include "platform/base/input_error.h"
+#include "platform/base/table.h"
+#include "platform/cli/help.h"
+#include "platform/cli/shared_options.h"
+#include "platform/design/keys.h"
+#include "platform/results/records.h"
+
+namespace ringvp {
+namespace {
+
+std::string describe_keys() {
+  std::string text =
+      "A design file may start with base = \"DESIGN\", and sets any of these keys, as --set "
+      "does:\n";
+  for (const Key& key : design_keys()) {
+    const std::string fallback = key.fallback ? "; default " + plain_text(*key.fallback) : "";
+    text += fmt::format("\n  {}: {}{}\n      {}", key.name, key.valid_values(), fallback,
+                        wrapped(key.help, 6));
+  }
+  return text;
+}
+
+int show_designs(const Arguments& arguments) {
+  Results results(arguments);
+  if (arguments.has("design") || !arguments.operands.empty()) {
+    const Design design = named_design(arguments);
+    results.publish(to_toml(design),
+                    json_report({{"name", design.name}, {"design", design_record(design)}}));
+    return 0;
+  }
+  if (arguments.has("set"))
+    throw InputError("--set needs a design: ringvp designs DESIGN --set ...");
+  Table table({"<design", "n", "q", "<description"});
+  json::array rows;
+  for (const std::string& name : bundled_designs()) {
+    const DesignSource source = read_design(name);
+    const Design design = resolve(source);
+    table.add(
+        {name, std::to_string(design.ring.n), std::to_string(design.ring.q), source.description});
+    rows.push_back(json::object{
+        {"name", name}, {"description", source.description}, {"design", design_record(design)}});
+  }
+  results.publish(table.text(), json_report({{"rows", rows}}));
+  return 0;
+}
+
+}  // namespace
+
+Command designs_command() {
+  return {"designs",
+          "[DESIGN]",
+          "List the bundled designs, or print one in full as TOML.",
+          describe_keys(),
+          {{"design", "DESIGN", "The design to print."},
+           shared_option("set"),
+           shared_option("json"),
+           shared_option("quiet")},
+          {"ringvp designs", "ringvp designs approx-3 --set ring.q=1024 > mine.toml"},
+          show_designs};
+}
+
+}  // namespace ringvp

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string>
+
+#include "platform/base/json.h"
+#include "platform/simulation/run/observer.h"
+
+// What a run says on standard error.
+namespace ringvp {
+
+// Prints each warning when it first occurs, and why a run could not go on.
+class Messages : public Observer {
+ public:
+  void warned(const Warning& warning) override;
+  void finished(const Outcome& outcome) override;
+};
+
+// Of `run_record`.
+std::string run_summary(const json::object& report);
+
+}  // namespace ringvp

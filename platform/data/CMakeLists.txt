@@ -1,0 +1,5 @@
+foreach(folder designs studies technologies)
+  file(GLOB files CONFIGURE_DEPENDS ${folder}/*.*)
+  ringvp_share(${folder} ${files})
+endforeach()
+ringvp_share(reproduce figures.toml)

@@ -1,4 +1,0 @@
-add_library(ringvp_debug STATIC disassemble.cpp gdb_breakpoints.cpp gdb_connection.cpp
-            gdb_monitor.cpp gdb_reset.cpp gdb_server.cpp gdb_target.cpp log.cpp profile.cpp)
-target_link_libraries(ringvp_debug PUBLIC ringvp_report ringvp_run)
-ringvp_build_as_one(ringvp_debug)

@@ -1,0 +1,41 @@
+#include "platform/results/html/row_command.h"
+
+#include <fmt/core.h>
+
+#include "platform/base/spelling.h"
+
+namespace ringvp {
+
+std::string row_command(const std::string& design, const Settings& settings,
+                        const Workload& workload, std::optional<double> period_s) {
+  std::string command = "ringvp";
+  const auto add = [&](std::initializer_list<std::string> words) {
+    for (const std::string& word : words) command += ' ' + shell_quoted(word);
+  };
+  const auto operand = [](const std::string& path) {
+    return path.starts_with('-') ? "./" + path : path;
+  };
+  if (workload.elf.empty() && workload.arguments.empty() && workload.regions.empty() &&
+      !workload.until) {
+    add({"compare", operand(design)});
+  } else {
+    add({"run"});
+    if (!workload.elf.empty()) add({operand(workload.elf)});
+    add({"--design", operand(design)});
+    if (workload.folder != ".") add({"--dir", workload.folder});
+  }
+  for (const Setting& setting : settings)
+    add({"--set", setting.key + '=' + plain_text(setting.value)});
+  if (workload.seed != Workload().seed) add({"--seed", std::to_string(workload.seed)});
+  if (workload.max_cycles != kNever) add({"--max-cycles", std::to_string(workload.max_cycles)});
+  if (period_s) add({"--period-s", fmt::format("{}", *period_s)});
+  for (const std::string& region : workload.regions) add({"--region", region});
+  if (workload.until) {
+    add({"--until", workload.until->region + ':' + std::to_string(workload.until->count)});
+  }
+  if (!workload.arguments.empty()) add({"--"});
+  for (const std::string& argument : workload.arguments) add({argument});
+  return printable(command);
+}
+
+}  // namespace ringvp

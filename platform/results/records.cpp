@@ -1,0 +1,183 @@
+#include "platform/results/records.h"
+
+#include <ctime>
+
+#include "platform/base/spelling.h"
+#include "traces/toggles.h"
+
+namespace ringvp {
+namespace {
+
+json::value json_of(const Value& value) {
+  if (const auto* text = std::get_if<std::string>(&value)) return json::string(printable(*text));
+  return std::visit([](const auto& held) { return json::value(held); }, value);
+}
+
+// Turns totals over `count` executions into means.
+class Figures {
+ public:
+  Figures(const Simulation& simulation, const Activity& activity, std::uint64_t count)
+      : energy(price(simulation.costs().tariff, activity)),
+        costs_(simulation.costs()),
+        count_(count),
+        counted_(simulation.workload().activity) {}
+
+  [[nodiscard]] json::value mean(std::uint64_t total) const {
+    if (total % count_ == 0) return total / count_;
+    return static_cast<double>(total) / static_cast<double>(count_);
+  }
+  [[nodiscard]] json::value toggles(const Energy::Part& part) const {
+    return counted_ ? mean(part.toggles) : nullptr;
+  }
+  [[nodiscard]] json::value nanojoules(double total) const {
+    return counted_ ? json::value(total / static_cast<double>(count_)) : nullptr;
+  }
+  void add_energy(json::object& record, const Energy::Part& part) const {
+    record["toggles"] = toggles(part);
+    record["dynamic_nj"] = nanojoules(part.dynamic_nj);
+    record["static_nj"] = nanojoules(part.static_nj);
+    record["energy_nj"] = nanojoules(part.energy_nj());
+  }
+  [[nodiscard]] json::object components() const {
+    json::object all;
+    for (std::size_t i = 0; i < kComponentCount; ++i) {
+      if (!costs_.tariff.standing[i].present) continue;
+      json::object record{{"busy_cycles", mean(energy.components[i].busy_cycles)}};
+      add_energy(record, energy.components[i]);
+      record["area_ge"] = costs_.area_ge[i];
+      record["basis"] = name_of(costs_.basis[i]);
+      all[kComponentNames[i]] = std::move(record);
+    }
+    return all;
+  }
+
+  Energy energy;
+
+ private:
+  const Costs& costs_;
+  std::uint64_t count_;
+  bool counted_;
+};
+
+json::object region_record(const Simulation& simulation, const RegionTotals& region) {
+  const Design& design = simulation.design();
+  const Activity& activity = region.activity;
+  const Figures figures(simulation, activity, region.count);
+  // What a decrypt-only core leaves to firmware runs in software too.
+  const bool accelerated = design.partition != Partition::software &&
+                           (design.hardware.sampler || activity.core_cycles != 0);
+  const double latency_us =
+      static_cast<double>(activity.cycles) / static_cast<double>(region.count) / design.clock_mhz;
+  const bool carries_message = region.name == "encrypt" || region.name == "decrypt";
+  json::object record{
+      {"count", region.count},
+      {"cycles", figures.mean(activity.cycles)},
+      {"min_cycles", region.min_cycles},
+      {"max_cycles", region.max_cycles},
+      {"interrupt_cycles", figures.mean(activity.interrupt_cycles)},
+      {"core_cycles", accelerated ? figures.mean(activity.core_cycles) : nullptr},
+      {"instructions", figures.mean(activity.instructions)},
+      {"latency_us", latency_us},
+      {"ops_per_s", 1e6 / latency_us},
+      {"kbit_per_s",
+       carries_message ? json::value(design.message_bits() * 1e3 / latency_us) : nullptr}};
+  figures.add_energy(record, figures.energy.total);
+  record["core_energy_nj"] = accelerated ? figures.nanojoules(figures.energy.core_nj) : nullptr;
+  record["components"] = figures.components();
+  return record;
+}
+
+json::object warning_record(const Warning& warning) {
+  json::object record{
+      {"message", warning.message},
+      {"cycle", or_null(warning.cycle)},
+      {"pc", warning.backtrace.empty() ? nullptr : json::value(warning.backtrace[0].pc)},
+      {"count", warning.count}};
+  json::array& backtrace = record["backtrace"].emplace_array();
+  for (const SourcePlace& place : warning.backtrace) backtrace.emplace_back(place.text());
+  return record;
+}
+
+}  // namespace
+
+json::object design_record(const Design& design) {
+  json::object record;
+  for (const Setting& setting : design.values) {
+    const std::size_t dot = setting.key.find('.');
+    json::value& table = record[setting.key.substr(0, dot)];
+    if (table.is_null()) table.emplace_object();
+    table.get_object()[setting.key.substr(dot + 1)] = json_of(setting.value);
+  }
+  return record;
+}
+
+json::object settings_record(const Settings& settings) {
+  json::object record;
+  for (const Setting& setting : settings) record[setting.key] = json_of(setting.value);
+  return record;
+}
+
+json::object analysis_record(const Analysis& analysis) {
+  return {{"sigma", or_null(analysis.sigma)},
+          {"message_bits", analysis.message_bits},
+          {"public_key_bytes", analysis.public_key_bytes},
+          {"secret_key_bytes", analysis.secret_key_bytes},
+          {"ciphertext_bytes", analysis.ciphertext_bytes},
+          {"failure_per_bit", or_null(analysis.failure_per_bit)},
+          {"log2_failure_per_bit", or_null(analysis.log2_failure_per_bit)},
+          {"failure_per_message", or_null(analysis.failure_per_message)},
+          {"security_notion", analysis.security_notion},
+          {"bkz_block_size", or_null(analysis.bkz_block_size)},
+          {"classical_security_bits", or_null(analysis.classical_security_bits)},
+          {"quantum_security_bits", or_null(analysis.quantum_security_bits)},
+          {"quantum_sieve_bits", or_null(analysis.quantum_sieve_bits)}};
+}
+
+json::object regions_record(const Simulation& simulation, const Outcome& outcome) {
+  json::object record;
+  for (const RegionTotals& region : outcome.regions) {
+    record[region.name] = region_record(simulation, region);
+  }
+  return record;
+}
+
+void add_average_power(json::object& regions, double idle_uw, double period_s) {
+  for (json::key_value_pair& entry : regions) {
+    json::object& region = entry.value().as_object();
+    const double asleep_s = period_s - *number_of(region.at("latency_us")) * 1e-6;
+    const std::optional<double> energy_nj = number_of(region.at("energy_nj"));
+    region["average_uw"] = asleep_s < 0 || !energy_nj
+                               ? json::value(nullptr)
+                               : json::value((*energy_nj * 1e-3 + idle_uw * asleep_s) / period_s);
+  }
+}
+
+void add_average_power(json::object& row, double period_s) {
+  if (row.at("status") != "ok") return;
+  add_average_power(row.at("regions").as_object(), *number_of(row.at("idle_uw")), period_s);
+}
+
+json::object run_record(const Simulation& simulation, const Outcome& outcome) {
+  const Figures figures(simulation, outcome.activity, 1);
+  json::array warnings;
+  for (const Warning& warning : outcome.warnings) warnings.push_back(warning_record(warning));
+  return {{"name", simulation.design().name},
+          {"design", design_record(simulation.design())},
+          {"seed", simulation.workload().seed},
+          {"exit",
+           {{"reason", Exit::kReasonNames[static_cast<std::size_t>(outcome.exit.reason)]},
+            {"code", outcome.exit.code}}},
+          {"cycles", outcome.activity.cycles},
+          {"instructions", outcome.activity.instructions},
+          {"toggles", figures.toggles(figures.energy.total)},
+          {"energy_nj", figures.nanojoules(figures.energy.total.energy_nj())},
+          {"components", figures.components()},
+          {"regions", regions_record(simulation, outcome)},
+          {"warnings", std::move(warnings)},
+          {"host",
+           {{"cpu_seconds", static_cast<double>(std::clock()) / CLOCKS_PER_SEC},
+            {"vector_target", vector_target()},
+            {"engine", outcome.translated ? "translator" : "interpreter"}}}};
+}
+
+}  // namespace ringvp

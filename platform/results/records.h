@@ -1,0 +1,26 @@
+#pragma once
+
+#include "platform/base/json.h"
+#include "platform/design/analysis/analysis.h"
+#include "platform/simulation/run/simulation.h"
+
+// The records that every command's JSON is made of.
+namespace ringvp {
+
+// Nested as in TOML.
+json::object design_record(const Design& design);
+// By dotted key.
+json::object settings_record(const Settings& settings);
+// Without its warnings.
+json::object analysis_record(const Analysis& analysis);
+
+// By name.
+json::object regions_record(const Simulation& simulation, const Outcome& outcome);
+// Gives each region `average_uw`: one execution in each period, and sleep for the rest of it.
+void add_average_power(json::object& regions, double idle_uw, double period_s);
+// The same for a row of `compare`.
+void add_average_power(json::object& row, double period_s);
+// All of `run`'s report but the schema.
+json::object run_record(const Simulation& simulation, const Outcome& outcome);
+
+}  // namespace ringvp

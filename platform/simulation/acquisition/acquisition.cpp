@@ -1,0 +1,167 @@
+#include "platform/simulation/acquisition/acquisition.h"
+
+#include <algorithm>
+
+#include "models/cpu/core.h"
+#include "platform/base/input_error.h"
+#include "platform/simulation/acquisition/selection.h"
+
+namespace ringvp {
+namespace {
+
+constexpr Cycles kAcquisitionQuantum = 8192;
+constexpr std::size_t kMostPilotSamples = 1 << 25;
+constexpr std::size_t kMostAttachments = 64;
+constexpr std::size_t kSamplesWorthAThread = 1 << 15;
+constexpr int kRefusedStatus = 2;
+
+// A campaign never ends, so without --max-cycles the wait for a region has to. A sleep costs the
+// host nothing, and does not count.
+constexpr Cycles kPatience = 1'000'000'000;
+constexpr std::uint64_t kOthersInBundledFirmware = 100;
+
+}  // namespace
+
+Acquisition::Acquisition(Simulation& simulation, AcquisitionPlan plan)
+    : simulation_(simulation),
+      plan_(std::move(plan)),
+      meter_(simulation.costs().tariff, plan_.components, plan_.split),
+      digitiser_(meter_, plan_.sampling),
+      tap_(simulation, plan_.region, kAcquisitionQuantum) {
+  if (plan_.sampling.to != kNever) check_length(kNever);
+  // No totals are reported, and for a datapath they cost almost as much as its samples.
+  for (const Tariff::OfProbe& priced : simulation.costs().tariff.probes) {
+    if (priced.is_datapath) priced.probe->set_counting(false);
+  }
+  meter_.connect(digitiser_);
+  meter_.focus(plan_.sampling.from, plan_.sampling.to);
+  digitiser_.limit(plan_.most_samples);
+  if (measures()) tap_.add(meter_);
+  tap_.start();
+  simulation.add(*this);
+}
+
+Outcome Acquisition::run(ExecutionSink& sink) {
+  sink_ = &sink;
+  try {
+    Outcome outcome = simulation_.run();
+    if (finished_ == 0) refuse_missing_region(plan_.region, outcome, simulation_.debug_info());
+    if (piloting_) end_pilot();
+    if (taking_.valid()) taking_.get();
+    if (refusal_) outcome.exit = *refusal_;
+    return outcome;
+  } catch (...) {
+    if (taking_.valid()) taking_.wait();
+    throw;
+  }
+}
+
+void Acquisition::check_length(Cycles cycles) const {
+  if (!measures() || plan_.sampling.samples_in(cycles) <= plan_.most_samples) return;
+  throw InputError(
+      "a trace would have more than {} samples; use a narrower --cycle-range or a "
+      "wider --window",
+      plan_.most_samples);
+}
+
+void Acquisition::region_began(const std::string& name) {
+  if (name != plan_.region) return;
+  has_begun_ = true;
+  current_.attachments.clear();
+}
+
+void Acquisition::attached(const std::string& region, const std::string& name,
+                           std::span<const std::uint8_t> data) {
+  if (region != plan_.region) return;
+  current_.attachments[name].assign(data.begin(), data.end());
+  if (current_.attachments.size() > kMostAttachments) {
+    throw InputError("an execution of '{}' has more than {} attachments", region, kMostAttachments);
+  }
+}
+
+void Acquisition::region_ended(const std::string& name, const Activity& spent) {
+  if (name != plan_.region) {
+    const bool bundled = simulation_.workload().elf.empty();
+    if (!has_begun_ && bundled && ++others_ == kOthersInBundledFirmware) {
+      give_up(fmt::format("{} executions of others", others_));
+    }
+    return;
+  }
+  current_.cycles = spent.cycles;
+  current_.interrupt_cycles = spent.interrupt_cycles;
+  std::swap(current_.trace, digitiser_.trace());
+  if (piloting_) {
+    check_length(spent.cycles);
+    const std::size_t size = current_.trace.total.size() * (1 + current_.trace.parts.size());
+    pilot_.push_back(std::move(current_));
+    current_ = {};
+    const bool needless = plan_.sampling.to != kNever || !measures();
+    if (needless || pilot_.size() == kPilotExecutions || pilot_.size() * size > kMostPilotSamples) {
+      end_pilot();
+    }
+  } else {
+    deliver(current_);
+  }
+  if (plan_.on_execution) plan_.on_execution();
+  if (++finished_ == plan_.count) simulation_.stop({Exit::Reason::until});
+}
+
+void Acquisition::tick() {
+  if (piloting_ && tap_.is_open()) check_length(simulation_.now() - tap_.opened_at());
+  if (has_begun_) return;
+  Core& core = simulation_.core();
+  core.count_clock(simulation_.now());
+  if (core.probe().clocked_cycles() >= kPatience) {
+    give_up(fmt::format("{} cycles awake; --max-cycles sets another limit", kPatience));
+  }
+}
+
+void Acquisition::give_up(const std::string& after) {
+  if (simulation_.workload().max_cycles != kNever) return;
+  simulation_.stop({Exit::Reason::limit, kRefusedStatus, "it had not begun after " + after});
+}
+
+void Acquisition::end_pilot() {
+  piloting_ = false;
+  if (measures()) {
+    Cycles longest = 0;
+    for (const Execution& execution : pilot_) longest = std::max(longest, execution.cycles);
+    tally_.samples = plan_.sampling.samples_in(plan_.sampling.to != kNever ? kNever : longest);
+    if (longest <= plan_.sampling.from) {
+      throw InputError("--cycle-range starts at {}, but region '{}' takes {} cycles",
+                       plan_.sampling.from, plan_.region, longest);
+    }
+    digitiser_.limit(tally_.samples);
+  }
+  for (Execution& execution : pilot_) deliver(execution);
+  pilot_.clear();
+}
+
+void Acquisition::deliver(Execution& execution) {
+  if (refusal_) return;
+  Trace& trace = execution.trace;
+  trace.total.resize(tally_.samples);
+  for (Samples& part : trace.parts) part.resize(tally_.samples);
+  if (tally_.count == 0) sink_->prepare(execution);
+  if (const std::optional<std::string> objection = sink_->objection(execution)) {
+    const std::string why =
+        fmt::format("execution {} of '{}' {}", tally_.count + 1, plan_.region, *objection);
+    if (tally_.count == 0) throw InputError("{}", why);
+    return simulation_.stop(refusal_.emplace(Exit{Exit::Reason::limit, kRefusedStatus, why}));
+  }
+
+  const std::uint64_t samples = measures() ? plan_.sampling.samples_in(execution.cycles) : 0;
+  tally_.count += 1;
+  tally_.padded += samples < tally_.samples ? 1 : 0;
+  tally_.overruns += samples > tally_.samples ? 1 : 0;
+  tally_.clipped += trace.clipped;
+  tally_.min_cycles = std::min(tally_.min_cycles, execution.cycles);
+  tally_.max_cycles = std::max(tally_.max_cycles, execution.cycles);
+
+  if (!plan_.second_thread || tally_.samples < kSamplesWorthAThread) return sink_->take(execution);
+  if (taking_.valid()) taking_.get();
+  std::swap(handed_, execution);
+  taking_ = std::async(std::launch::async, [this] { sink_->take(handed_); });
+}
+
+}  // namespace ringvp

@@ -1,0 +1,99 @@
+#pragma once
+
+#include <future>
+#include <map>
+#include <optional>
+
+#include "platform/simulation/acquisition/region_tap.h"
+#include "traces/power/digitiser.h"
+
+namespace ringvp {
+
+// One finished execution of a region.
+struct Execution {
+  Cycles cycles = 0;
+  Cycles interrupt_cycles = 0;
+  std::map<std::string, std::vector<std::uint8_t>> attachments;
+  Trace trace;
+};
+
+// Takes executions whose traces have one length, in order, though perhaps on another thread.
+class ExecutionSink {
+ public:
+  virtual ~ExecutionSink() = default;
+  // Comes first, with the first execution.
+  virtual void prepare(const Execution& /*first*/) {}
+  // Why this execution cannot be taken, if so. The run ends before it.
+  [[nodiscard]] virtual std::optional<std::string> objection(const Execution& /*next*/) const {
+    return std::nullopt;
+  }
+  virtual void take(const Execution& execution) = 0;
+};
+
+struct AcquisitionPlan {
+  std::string region;
+  std::uint64_t count = 1;
+  Components components;  // none if no power is measured
+  Meter::Split split = Meter::Split::none;
+  DigitiserSettings sampling;
+  std::uint64_t most_samples = 0;
+  bool second_thread = false;
+  std::function<void()> on_execution;
+};
+
+// Runs a simulation until a region has finished so many times, and records each execution. Unless
+// the plan gives a last cycle, the longest of the first few, the pilot, sets the traces' length.
+class Acquisition : public Observer {
+ public:
+  static constexpr std::size_t kPilotExecutions = 16;
+
+  struct Tally {
+    std::uint64_t count = 0;
+    std::uint64_t samples = 0;   // in a trace
+    std::uint64_t padded = 0;    // traces that were too short, and end in zeros
+    std::uint64_t overruns = 0;  // traces that were longer than the pilot's, and are cut
+    std::uint64_t clipped = 0;   // samples
+    Cycles min_cycles = kNever;
+    Cycles max_cycles = 0;
+  };
+
+  Acquisition(Simulation& simulation, AcquisitionPlan plan);
+
+  // Throws InputError if no execution finished. The sink must outlive the call only.
+  Outcome run(ExecutionSink& sink);
+  [[nodiscard]] const AcquisitionPlan& plan() const { return plan_; }
+  [[nodiscard]] const Tally& tally() const { return tally_; }
+  [[nodiscard]] double scale_pj() const { return digitiser_.scale_pj(); }
+
+  void region_began(const std::string& name) override;
+  void region_ended(const std::string& name, const Activity& spent) override;
+  void attached(const std::string& region, const std::string& name,
+                std::span<const std::uint8_t> data) override;
+  void tick() override;
+
+ private:
+  [[nodiscard]] bool measures() const { return plan_.components.any(); }
+  void check_length(Cycles cycles) const;
+  void end_pilot();
+  void deliver(Execution& execution);
+  void give_up(const std::string& after);
+
+  Simulation& simulation_;
+  AcquisitionPlan plan_;
+  Meter meter_;
+  Digitiser digitiser_;
+  RegionTap tap_;
+  ExecutionSink* sink_ = nullptr;
+  Tally tally_;
+  Execution current_;
+  std::vector<Execution> pilot_;
+  bool piloting_ = true;
+  std::uint64_t finished_ = 0;
+  bool has_begun_ = false;
+  std::uint64_t others_ = 0;  // executions of other regions before that
+  std::optional<Exit> refusal_;
+  Execution handed_;
+  std::future<void> taking_;
+};
+
+}  // namespace ringvp

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <string>
+
+#include "platform/simulation/run/simulation.h"
+#include "traces/recording/wiretap.h"
+
+namespace ringvp {
+
+// Keeps a wiretap open in each execution of a region, or for the whole run if the name is empty.
+class RegionTap : public Observer {
+ public:
+  // The instruments hold about `quantum` cycles.
+  RegionTap(Simulation& simulation, std::string region, Cycles quantum);
+
+  void add(Instrument& instrument) { wiretap_.add(instrument); }
+  // After the last `add`, and before the run.
+  void start();
+  [[nodiscard]] bool is_open() const { return wiretap_.is_open(); }
+  [[nodiscard]] Cycles opened_at() const { return opened_at_; }
+
+  void region_began(const std::string& name) override;
+  void region_ended(const std::string& name, const Activity& spent) override;
+  void region_dropped(const std::string& name) override;
+  void tick() override;
+  void finished(const Outcome& outcome) override;
+
+ private:
+  void open();
+  void close();
+
+  Simulation& simulation_;
+  std::string region_;
+  Cycles quantum_;
+  Wiretap wiretap_;
+  Cycles opened_at_ = 0;
+  Cycles settled_at_ = 0;
+};
+
+}  // namespace ringvp

@@ -1,0 +1,73 @@
+#include "platform/simulation/acquisition/selection.h"
+
+#include <algorithm>
+#include <filesystem>
+
+#include "platform/base/input_error.h"
+#include "platform/base/spelling.h"
+#include "platform/simulation/host/function_names.h"
+
+namespace ringvp {
+
+std::vector<std::string> words_of(const std::string& list) {
+  std::vector<std::string> words;
+  for (std::size_t first = 0; first < list.size();) {
+    const std::size_t end = std::min(list.find_first_of(", \t", first), list.size());
+    if (end != first) words.push_back(lower_case(list.substr(first, end - first)));
+    first = end + 1;
+  }
+  return words;
+}
+
+Components select_components(const Tariff& tariff, const std::string& list) {
+  Components present;
+  for (std::size_t i = 0; i < kComponentCount; ++i) present[i] = tariff.standing[i].present;
+  if (list.empty()) return present;
+  Components chosen;
+  const auto refuse = [&](const std::string& word) {
+    throw InputError("--components cannot have '{}'; with this design it takes any of {}", word,
+                     alternatives(names_of(present)));
+  };
+  for (const std::string& word : words_of(list)) {
+    const std::size_t index = std::ranges::find(kComponentNames, word) - kComponentNames.begin();
+    if (index == kComponentCount || !present[index]) refuse(word);
+    chosen.set(index);
+  }
+  if (chosen.none()) refuse(list);
+  return chosen;
+}
+
+std::vector<std::string> names_of(Components components) {
+  std::vector<std::string> names;
+  for (std::size_t i = 0; i < kComponentCount; ++i) {
+    if (components[i]) names.emplace_back(kComponentNames[i]);
+  }
+  return names;
+}
+
+std::string extension_of(const std::string& path) {
+  return lower_case(std::filesystem::path(path).extension().string());
+}
+
+void refuse_missing_region(const std::string& region, const Outcome& outcome,
+                           DebugInfo& debug_info) {
+  constexpr std::size_t kMostListed = 20;
+  std::vector<std::string> names;
+  for (const RegionTotals& other : outcome.regions) {
+    if (names.size() < kMostListed) names.push_back(other.name);
+  }
+  if (outcome.regions.size() > names.size()) {
+    names.push_back(fmt::format("{} more", outcome.regions.size() - names.size()));
+  }
+  const Exit& exit = outcome.exit;
+  std::string why = exit.code == 0 ? "" : " (" + exit.failure() + ")";
+  if (exit.reason == Exit::Reason::trap && !exit.backtrace.empty()) {
+    why.insert(why.size() - 1, ", in " + exit.backtrace[0].text());
+  }
+  std::string advice = find_function(debug_info, region).ambiguity;
+  if (advice.empty())
+    advice = names.empty() ? "no region did" : "the firmware has " + alternatives(names);
+  throw InputError("region '{}' never finished{}; {}", printable(region), why, advice);
+}
+
+}  // namespace ringvp

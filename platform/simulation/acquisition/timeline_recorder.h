@@ -1,0 +1,44 @@
+#pragma once
+
+#include <map>
+
+#include "platform/simulation/run/simulation.h"
+#include "traces/formats/timeline.h"
+#include "traces/recording/instrument.h"
+
+namespace ringvp {
+
+// Puts on a timeline the regions, operations, bus transfers and interrupt requests that end while
+// a stretch is open. It must hear of a region's end before the stretch closes.
+class TimelineRecorder : public Observer, public Instrument {
+ public:
+  TimelineRecorder(Simulation& simulation, Components components, Write write);
+
+  void finish() { timeline_.finish(); }
+
+  void region_ended(const std::string& name, const Activity& spent) override;
+  void completed(const Operation& operation) override;
+  void transferred(Component initiator, const Transfer& transfer, Cycles cycles,
+                   bool succeeded) override;
+
+  [[nodiscard]] bool wants(const Probe& probe) const override;
+  void open(Cycles first) override;
+  void settle(Cycles /*before*/) override {}
+  void close(Cycles end) override;
+  void chunk(const Probe& /*probe*/, Cycles /*first*/, std::size_t /*count*/) override {}
+  void change(const Probe& probe, std::size_t signal, Cycles at, std::uint32_t value,
+              unsigned amount) override;
+  void clocked(const Probe& /*probe*/, Cycles /*first*/, Cycles /*count*/) override {}
+
+ private:
+  void end_request(std::size_t line, Cycles at);
+
+  Simulation& simulation_;
+  Components components_;
+  Timeline timeline_;
+  const Probe* lines_ = nullptr;
+  std::map<std::size_t, Cycles> raised_;
+  bool open_ = false;
+};
+
+}  // namespace ringvp

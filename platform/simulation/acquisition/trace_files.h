@@ -1,0 +1,62 @@
+#pragma once
+
+#include <list>
+#include <memory>
+#include <optional>
+
+#include "platform/base/output_file.h"
+#include "platform/simulation/acquisition/region_tap.h"
+#include "platform/simulation/acquisition/timeline_recorder.h"
+#include "traces/formats/power_csv.h"
+#include "traces/formats/power_plot.h"
+#include "traces/recording/waveform.h"
+
+namespace ringvp {
+
+struct TraceRequest {
+  std::vector<std::string> paths;  // the extension picks the format
+  std::string region;              // empty for the whole run
+  Components components;
+  Cycles window = 1;
+};
+
+// Writes the waveforms, power and timeline of one run as it goes, and finds its peak power.
+class TraceFiles : public Observer {
+ public:
+  struct Power {
+    Cycles cycles = 0;
+    double mw_cycles = 0;
+    double peak_mw = 0;
+    Cycles peak_cycle = 0;  // the first of its window
+  };
+
+  // Throws InputError at once for a file that cannot be written.
+  TraceFiles(Simulation& simulation, const TraceRequest& request);
+
+  [[nodiscard]] const Power& power() const { return power_; }
+  // Returns the paths that were left as they were: an interrupted run replaces no file.
+  // Throws InputError if nothing was traced.
+  std::vector<std::string> commit(const Outcome& outcome);
+
+  void region_ended(const std::string& name, const Activity& spent) override;
+
+ private:
+  void add_file(const std::string& path);
+  void add_waves(std::unique_ptr<WaveWriter> writer);
+  void take(const PowerRow& row);
+
+  Simulation& simulation_;
+  TraceRequest request_;
+  std::list<OutputFile> files_;
+  RegionTap tap_;
+  Meter meter_;
+  PowerRows rows_;
+  Waveform waveform_;
+  std::vector<std::unique_ptr<WaveWriter>> wave_writers_;
+  std::list<PowerCsv> tables_;
+  std::list<TimelineRecorder> timelines_;
+  std::optional<PowerPlot> plot_;
+  Power power_;
+};
+
+}  // namespace ringvp

@@ -1,0 +1,54 @@
+#include "platform/simulation/debug/gdb_monitor.h"
+
+#include <fmt/core.h>
+
+#include "platform/base/spelling.h"
+#include "platform/base/table.h"
+#include "platform/chip/chip.h"
+#include "platform/simulation/run/diagnosis.h"
+
+namespace ringvp {
+namespace {
+
+std::string cycles_text(Simulation& simulation) {
+  const Activity activity = simulation.activity();
+  return fmt::format("cycles {}\ninstructions {}\ntime {} us\n", activity.cycles,
+                     activity.instructions,
+                     figure(static_cast<double>(activity.cycles) / simulation.design().clock_mhz));
+}
+
+std::string energy_text(Simulation& simulation) {
+  if (!simulation.workload().activity) return "energy is not counted (--activity off)\n";
+  const Tariff& tariff = simulation.costs().tariff;
+  const Energy energy = price(tariff, simulation.activity());
+  std::string text = fmt::format("energy {} nJ\n", figure(energy.total.energy_nj()));
+  for (std::size_t i = 0; i < kComponentCount; ++i) {
+    if (!tariff.standing[i].present) continue;
+    text += fmt::format("  {:<11}{} nJ\n", kComponentNames[i],
+                        figure(energy.components[i].energy_nj()));
+  }
+  return text;
+}
+
+std::string accelerators_text(Simulation& simulation) {
+  const Subsystem* subsystem = simulation.chip().subsystem();
+  if (subsystem == nullptr) return "this design has no accelerators\n";
+  std::string text;
+  for (const Accelerator* block : subsystem->blocks()) text += describe(*block) + '\n';
+  return text;
+}
+
+}  // namespace
+
+std::string monitor_text(Simulation& simulation, std::string_view command) {
+  const std::string word = lower_case(trimmed(command));
+  if (word == "cycles") return cycles_text(simulation);
+  if (word == "energy") return energy_text(simulation);
+  if (word == "accelerators") return accelerators_text(simulation);
+  if (word.empty() || word == "status") {
+    return cycles_text(simulation) + energy_text(simulation) + accelerators_text(simulation);
+  }
+  return "monitor takes cycles, energy, accelerators, status (all three) or reset\n";
+}
+
+}  // namespace ringvp

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "platform/simulation/run/simulation.h"
+
+namespace ringvp {
+
+// The answer to GDB's `monitor COMMAND`.
+std::string monitor_text(Simulation& simulation, std::string_view command);
+
+}  // namespace ringvp

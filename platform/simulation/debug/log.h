@@ -1,0 +1,25 @@
+#pragma once
+
+#include <string>
+
+#include "platform/simulation/run/simulation.h"
+
+namespace ringvp {
+
+// A line on standard error for each instruction, each transfer on the bus, or both.
+class Log : public Observer {
+ public:
+  Log(Simulation& simulation, bool instructions, bool bus);
+
+  void retired(const Retired& retired) override;
+  void trapped(const Trap& trap) override;
+  void transferred(Component initiator, const Transfer& transfer, Cycles cycles,
+                   bool succeeded) override;
+
+ private:
+  Simulation& simulation_;
+  bool instructions_;
+  bool bus_;
+};
+
+}  // namespace ringvp

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "platform/simulation/run/simulation.h"
+
+namespace ringvp {
+
+// Charges all that the chip does to the function that the CPU is in, and to the calls above it.
+class Profile : public Observer {
+ public:
+  explicit Profile(Simulation& simulation);
+
+  // Both are for after the run.
+  [[nodiscard]] std::string callgrind_text() const;
+  // A table of the functions that take the most cycles themselves.
+  [[nodiscard]] std::string top_functions() const;
+
+  void reached(std::uint32_t pc) override;
+  void retired(const Retired& retired) override;
+  void trapped(const Trap& trap) override;
+  void was_reset() override;
+  void finished(const Outcome& outcome) override;
+
+ private:
+  using Function = const Program::Function*;  // null outside any
+
+  struct Cost {
+    std::uint64_t cycles = 0;
+    std::uint64_t instructions = 0;
+    std::uint64_t picojoules = 0;
+
+    void add_difference(const Cost& end, const Cost& start);
+  };
+  struct Calls {
+    std::uint64_t count = 0;
+    Cost cost;
+  };
+  struct Account {
+    Cost own;
+    std::map<Function, Calls> calls;
+  };
+  struct Frame {
+    Function function;
+    std::optional<std::uint32_t> return_address;  // none for a tail call
+    Cost at_entry;
+  };
+  // What the last instruction or trap did, to be booked when the next one starts.
+  struct Move {
+    std::optional<std::uint32_t> link;
+    bool returns = false;
+  };
+
+  void book();
+  void enter(Function function, std::optional<std::uint32_t> return_address);
+  void leave_to(std::size_t depth);
+  // Static functions that share a name get their file before it.
+  [[nodiscard]] std::map<Function, std::string> names() const;
+  [[nodiscard]] std::string cost_text(const Cost& cost) const;
+
+  Simulation& simulation_;
+  std::map<Function, Account> accounts_;
+  std::vector<Frame> stack_;
+  std::optional<Move> move_ = Move{};
+  Cost total_;
+};
+
+}  // namespace ringvp

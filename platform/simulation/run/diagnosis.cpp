@@ -1,0 +1,160 @@
+#include "platform/simulation/run/diagnosis.h"
+
+#include <fmt/format.h>
+
+#include "platform/base/spelling.h"
+#include "platform/chip/chip.h"
+#include "platform/chip/memory_map.h"
+
+namespace ringvp {
+namespace {
+
+struct Device {
+  const char* name;
+  std::uint32_t base;
+  std::uint32_t size;
+  std::span<const regs::RegisterSpec> registers;
+};
+
+constexpr std::array<Device, 9> kDevices = {{
+    {"controller", regs::controller::base, regs::controller::size, regs::controller::all},
+    {"sampler", regs::sampler::base, regs::sampler::size, regs::sampler::all},
+    {"multiplier", regs::multiplier::base, regs::multiplier::size, regs::multiplier::all},
+    {"keccak", regs::keccak::base, regs::keccak::size, regs::keccak::all},
+    {"config", regs::config::base, regs::config::size, regs::config::all},
+    {"clint", memory_map::kClint, Clint::kSize, Clint::kRegisters},
+    {"plic", memory_map::kPlic, Plic::kSize, Plic::kRegisters},
+    {"uart", memory_map::kUart, Uart::kSize, {}},
+    {"finisher", memory_map::kFinisher, Finisher::kSize, {}},
+}};
+
+std::string explain_address(Simulation& simulation, std::uint32_t address) {
+  const unsigned ram_kib = simulation.design().ram_kib;
+  constexpr unsigned kJustPastKib = 64;
+  if ((address - memory_map::kRam) / 1024 - ram_kib < kJustPastKib) {
+    return fmt::format("{:#010x}, past the end of RAM (ram.kib = {})", address, ram_kib);
+  }
+  const std::string device = device_at(address);
+  std::array<std::uint8_t, 1> byte{};
+  if (device.empty()) return fmt::format("{:#010x}, where there is no memory", address);
+  if (simulation.peek(address, byte)) return fmt::format("{:#010x} ({})", address, device);
+  return fmt::format("{:#010x} ({}), which design {} lacks", address, device,
+                     simulation.design().name);
+}
+
+std::string explain_external(Chip& chip) {
+  std::vector<std::string> facts;
+  for (const Accelerator* block :
+       chip.subsystem() != nullptr ? chip.subsystem()->blocks() : std::vector<Accelerator*>()) {
+    const char* obstacle = chip.plic().obstacle(memory_map::source_of(block->component()));
+    if (!block->done()) {
+      facts.push_back(describe(*block));
+    } else if (!block->interrupt_enabled()) {
+      facts.push_back(describe(*block) + ", but its interrupt_enable is 0");
+    } else if (obstacle != nullptr) {
+      facts.push_back(fmt::format("{} and interrupts, but {}", describe(*block), obstacle));
+    }
+  }
+  if (facts.empty()) return "an external interrupt, which no device will raise";
+  return fmt::format("an external interrupt ({})", fmt::join(facts, "; "));
+}
+
+// A stack that outgrows its room tramples the data, then the code, and at last leaves RAM.
+std::string explain_stack(Simulation& simulation) {
+  constexpr std::uint32_t kLargestFrame = 1 << 24;
+  const std::uint32_t pointer = simulation.core().x(2);
+  const bool below_ram = pointer < memory_map::kRam && memory_map::kRam - pointer < kLargestFrame;
+  if (!below_ram && simulation.program().function_at(pointer) == nullptr) return "";
+  return fmt::format("; the stack seems to have overflowed: sp {:#010x} is {}", pointer,
+                     below_ram ? "below RAM" : "in the code");
+}
+
+}  // namespace
+
+std::string device_at(std::uint32_t address) {
+  if (const std::uint32_t offset = address - regs::polyram::base; offset < regs::polyram::size) {
+    return fmt::format("polyram[{}][{}]", offset / PolyRam::kSlotBytes,
+                       offset % PolyRam::kSlotBytes / 2);
+  }
+  for (const Device& device : kDevices) {
+    const std::uint32_t offset = address - device.base;
+    if (offset >= device.size) continue;
+    for (const regs::RegisterSpec& spec : device.registers) {
+      const std::uint32_t index = (offset - spec.offset) / 4;
+      if (index >= spec.count) continue;
+      return fmt::format("{}.{}{}", device.name, spec.name,
+                         spec.count == 1 ? "" : fmt::format("[{}]", index));
+    }
+    return fmt::format("{}+{:#x}", device.name, offset);
+  }
+  return "";
+}
+
+std::string describe(const Accelerator& block) {
+  std::string text = fmt::format("the {} is ", block.basename());
+  text += block.busy()
+              ? fmt::format("busy with {} since cycle {}", block.operation(), block.started())
+          : block.done() ? "done"
+                         : "idle";
+  return block.errors() == 0 ? text : fmt::format("{} with error bits {:#x}", text, block.errors());
+}
+
+std::string name_cause(Simulation& simulation, const Trap& trap) {
+  if ((trap.cause & Trap::kInterruptBit) != 0) {
+    const auto interrupt = static_cast<Interrupt>(trap.cause & ~Trap::kInterruptBit);
+    return interrupt == Interrupt::timer      ? "timer interrupt"
+           : interrupt == Interrupt::external ? "external interrupt"
+                                              : "software interrupt";
+  }
+  switch (static_cast<Exception>(trap.cause)) {
+    case Exception::fetch_fault:
+      return fmt::format("instruction access fault: {:#010x} is not in RAM", trap.value);
+    case Exception::illegal_instruction:
+      return fmt::format("illegal instruction {:#010x}", trap.value);
+    case Exception::breakpoint:
+      return "breakpoint (ebreak)";
+    case Exception::load_fault:
+      return "load access fault at " + explain_address(simulation, trap.value);
+    case Exception::store_fault:
+      return "store access fault at " + explain_address(simulation, trap.value);
+    default:
+      return "environment call (ecall)";
+  }
+}
+
+std::string explain_trap(Simulation& simulation, const Trap& trap) {
+  const Csrs& csrs = simulation.core().csrs();
+  const std::string function = simulation.debug_info().place_of(trap.pc).function;
+  return fmt::format(
+      "unhandled trap: {}; pc {:#010x}{}, cycle {}{}{}", name_cause(simulation, trap), trap.pc,
+      function.empty() ? "" : " in " + function, simulation.now(),
+      csrs.has_handler()
+          ? fmt::format("; the handler at {:#010x} cannot run", csrs.handler_of(trap.cause))
+          : "",
+      explain_stack(simulation));
+}
+
+std::string explain_sleep(Simulation& simulation) {
+  const std::uint32_t enabled = simulation.core().csrs().enabled();
+  const auto awaits = [enabled](Interrupt interrupt) {
+    return (enabled >> static_cast<unsigned>(interrupt) & 1) != 0;
+  };
+  std::vector<std::string> awaited;
+  if (awaits(Interrupt::external)) awaited.push_back(explain_external(simulation.chip()));
+  if (awaits(Interrupt::timer)) awaited.emplace_back("the timer, whose deadline is out of reach");
+  if (awaits(Interrupt::software))
+    awaited.emplace_back("a software interrupt, which only it can raise");
+  return fmt::format("nothing can end the CPU's sleep (wfi) at cycle {}: {}", simulation.now(),
+                     awaited.empty() ? "mie enables no interrupt"
+                                     : fmt::format("it awaits {}", fmt::join(awaited, ", or ")));
+}
+
+std::string explain_missing_region(const Program& program, const std::string& name) {
+  std::vector<std::string> names;
+  for (const Program::Function& function : program.functions()) names.push_back(function.name);
+  return fmt::format("{} has no function or marker '{}'; {}", program.path(), name,
+                     names.empty() ? "it is stripped"
+                                   : "it may be inlined. The nearest is " + nearest(name, names));
+}
+
+}  // namespace ringvp

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string>
+
+#include "platform/simulation/run/simulation.h"
+
+// Why a run cannot go on, in the firmware engineer's terms.
+namespace ringvp {
+
+std::string name_cause(Simulation& simulation, const Trap& trap);
+std::string explain_trap(Simulation& simulation, const Trap& trap);
+std::string explain_sleep(Simulation& simulation);
+std::string explain_missing_region(const Program& program, const std::string& name);
+
+// One line on a block: idle, busy or done, and its errors.
+class Accelerator;
+std::string describe(const Accelerator& block);
+
+// "sampler.status", "polyram[2][17]"; empty for RAM and for nothing.
+std::string device_at(std::uint32_t address);
+
+}  // namespace ringvp

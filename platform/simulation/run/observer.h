@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+
+#include "models/bus/device_listener.h"
+#include "models/cpu/environment.h"
+#include "platform/simulation/run/outcome.h"
+
+namespace ringvp {
+
+// Watches a simulation without changing its results. An InputError thrown here ends the run.
+class Observer {
+ public:
+  virtual ~Observer() = default;
+
+  // At a region's edge all activity before `Simulation::now` has reached the probes, and none
+  // after.
+  virtual void region_began(const std::string& /*name*/) {}
+  virtual void region_ended(const std::string& /*name*/, const Activity& /*spent*/) {}
+  virtual void region_dropped(const std::string& /*name*/) {}  // it began, and will not end
+  virtual void attached(const std::string& /*region*/, const std::string& /*name*/,
+                        std::span<const std::uint8_t> /*data*/) {}
+
+  // As in Host and Monitor. The core reports only what someone has asked it for.
+  virtual void reached(std::uint32_t /*pc*/) {}
+  virtual void accessed(const MemoryAccess& /*access*/) {}
+  virtual void retired(const Retired& /*retired*/) {}
+  virtual void trapped(const Trap& /*trap*/) {}
+  virtual void completed(const Operation& /*operation*/) {}
+  virtual void transferred(Component /*initiator*/, const Transfer& /*transfer*/, Cycles /*cycles*/,
+                           bool /*succeeded*/) {}
+  virtual void warned(const Warning& /*warning*/) {}
+
+  // Once a quantum or more often. `Simulation::activity` may be called here.
+  virtual void tick() {}
+  // A trap or a hopeless sleep is about to end the run. True makes the CPU try again instead.
+  virtual bool rescues(const Exit& /*exit*/) { return false; }
+  // A debugger has reset the chip.
+  virtual void was_reset() {}
+  // All activity has reached the probes.
+  virtual void finished(const Outcome& /*outcome*/) {}
+};
+
+}  // namespace ringvp

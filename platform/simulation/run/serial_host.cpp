@@ -1,0 +1,51 @@
+#include "platform/simulation/run/serial_host.h"
+
+#include "models/cpu/core.h"
+#include "platform/base/interruption.h"
+
+namespace ringvp {
+namespace {
+
+int byte_or_end(std::optional<char> byte) {
+  return byte ? static_cast<std::uint8_t>(*byte) : SerialLine::kEnd;
+}
+
+}  // namespace
+
+SerialHost::SerialHost(Simulation& simulation, const Workload& workload, Console& console)
+    : simulation_(simulation), console_(console) {
+  if (workload.uart_port) port_.emplace(*workload.uart_port);
+}
+
+void SerialHost::flush() {
+  if (port_) port_->flush();
+}
+
+void SerialHost::transmit(std::uint8_t byte) {
+  const char character = static_cast<char>(byte);
+  if (!port_) return console_.write({&character, 1});
+  port_->write(character);
+  if (console_.on_write) console_.on_write({&character, 1});
+}
+
+int SerialHost::receive() {
+  constexpr int kSilenceMs = 2000;
+  // A sleeping chip waits a little, so that the host does not spin.
+  const int wait_ms = simulation_.core().state() == Core::State::asleep ? 1 : 0;
+  if (port_) return port_->has_input(wait_ms) ? byte_or_end(port_->read()) : kNotYet;
+  if (console_.is_live() && !console_.has_input(wait_ms)) return kNotYet;
+  if (!explained_the_wait_ && !console_.has_input(kSilenceMs) && !interrupted()) {
+    explained_the_wait_ = true;
+    console_.hint(
+        "the UART waits for standard input, and the chip stands still until a byte or the end "
+        "comes. If that input waits for a prompt, use `ringvp run --live-input`; if there is none, "
+        "add </dev/null");
+  }
+  return byte_or_end(console_.read());
+}
+
+void SerialHost::polled_in_vain() {
+  console_.hint("the firmware keeps polling the UART, whose input has ended");
+}
+
+}  // namespace ringvp

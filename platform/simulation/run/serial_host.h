@@ -1,0 +1,29 @@
+#pragma once
+
+#include <optional>
+
+#include "models/peripherals/uart.h"
+#include "platform/simulation/host/uart_port.h"
+#include "platform/simulation/run/simulation.h"
+
+namespace ringvp {
+
+// The host's end of the UART's line: the console, or else a loopback port.
+class SerialHost : public SerialLine {
+ public:
+  SerialHost(Simulation& simulation, const Workload& workload, Console& console);
+
+  void flush();
+
+  void transmit(std::uint8_t byte) override;
+  int receive() override;
+  void polled_in_vain() override;
+
+ private:
+  Simulation& simulation_;
+  Console& console_;
+  std::optional<UartPort> port_;
+  bool explained_the_wait_ = false;
+};
+
+}  // namespace ringvp

@@ -1,0 +1,294 @@
+#include "platform/simulation/run/simulation.h"
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "platform/base/assets.h"
+#include "platform/base/input_error.h"
+#include "platform/base/interruption.h"
+#include "platform/base/spelling.h"
+#include "platform/chip/chip.h"
+#include "platform/simulation/host/function_names.h"
+#include "platform/simulation/run/diagnosis.h"
+#include "platform/simulation/run/function_regions.h"
+#include "platform/simulation/run/host_services.h"
+#include "platform/simulation/run/loader.h"
+#include "platform/simulation/run/operand_guard.h"
+#include "platform/simulation/run/warnings.h"
+
+namespace ringvp {
+namespace {
+
+constexpr int kLimitStatus = 124;
+constexpr int kStuckStatus = 125;
+
+}  // namespace
+
+// Passes on to the observers what the chip tells its host and its monitor.
+class Simulation::State : public Host, public Monitor {
+ public:
+  State(Simulation& simulation, const Design& design, const Workload& workload, Console& console)
+      : simulation(simulation),
+        design(design),
+        workload(workload),
+        program(workload.elf.empty() ? asset_path("firmware/ringvp.elf") : workload.elf),
+        debug_info(program),
+        services(simulation, workload, console),
+        chip("ringvp", design, workload.seed, {workload.activity, workload.translate},
+             {*this, *this, services.serial, [this](std::uint32_t code) { services.exit(code); }}),
+        costs(costs_of(chip, design)),
+        regions(simulation, observers),
+        functions(simulation, regions),
+        guard(simulation),
+        warnings(debug_info, observers) {}
+
+  template <typename... Parameters, typename... Arguments>
+  void tell(void (Observer::*event)(Parameters...), const Arguments&... arguments) {
+    for (Observer* observer : observers) (observer->*event)(arguments...);
+  }
+
+  void reached(std::uint32_t pc) override { tell(&Observer::reached, pc); }
+  // The host may take long over these two, so an interruption cannot wait for the next tick.
+  void marker(Marker marker, std::uint32_t address) override {
+    regions.marker(marker, address);
+    simulation.stop_if_interrupted();
+  }
+  Cycles semihost() override {
+    const Cycles cycles = services.semihost();
+    simulation.stop_if_interrupted();
+    return cycles;
+  }
+  void accessed(const MemoryAccess& access) override { tell(&Observer::accessed, access); }
+  void retired(const Retired& retired) override { tell(&Observer::retired, retired); }
+  void trapped(const Trap& trap) override { tell(&Observer::trapped, trap); }
+  void unhandled(const Trap& trap) override {
+    give_up(Exit::Reason::trap, explain_trap(simulation, trap), trap.cause);
+  }
+  void nothing_to_wake() override { give_up(Exit::Reason::deadlock, explain_sleep(simulation)); }
+  void tick() override {
+    simulation.stop_if_interrupted();
+    tell(&Observer::tick);
+  }
+
+  void misuse(Cycles at, std::string_view kind, const std::string& message) override {
+    const Controller* controller = this->controller();
+    if (controller == nullptr || !controller->acting()) {
+      return warnings.misuse(at, kind, message, CallSite(chip));
+    }
+    warnings.misuse(at, kind, message, *last_command);
+  }
+  void completed(const Operation& operation) override { tell(&Observer::completed, operation); }
+  void transferred(Component initiator, const Transfer& transfer, Cycles cycles,
+                   bool succeeded) override {
+    tell(&Observer::transferred, initiator, transfer, cycles, succeeded);
+  }
+
+  [[nodiscard]] Controller* controller() const {
+    return chip.subsystem() != nullptr ? chip.subsystem()->controller() : nullptr;
+  }
+
+  // What the controller does wrong is blamed on the line that gave it its command.
+  void controller_uses(const std::vector<Controller::Buffer>& buffers) {
+    guard.guard(buffers);
+    if (!buffers.empty()) last_command.emplace(chip).keep_stack();
+  }
+
+  void give_up(Exit::Reason reason, const std::string& explanation, std::uint32_t cause = 0) {
+    const Exit stuck{reason, kStuckStatus, explanation, simulation.backtrace(), cause};
+    if (std::ranges::none_of(observers,
+                             [&](Observer* observer) { return observer->rescues(stuck); })) {
+      simulation.stop(stuck);
+    }
+  }
+
+  // False if there is no such function. A name that several have may still be a marker's.
+  bool measure_function(const std::string& name) {
+    const NamedFunction function = find_function(debug_info, name);
+    if (!function.ambiguity.empty() && !program.holds_text(name)) {
+      throw InputError("{}", function.ambiguity);
+    }
+    functions.add(name, function.entries);
+    return function.exists();
+  }
+
+  [[nodiscard]] std::string advice_on_missing(const std::string& name,
+                                              const std::vector<std::string>& finished) {
+    const NamedFunction function = find_function(debug_info, name);
+    if (!function.ambiguity.empty()) return function.ambiguity;
+    if (function.exists() && !functions.watches(name)) {
+      return "for the function, add --region " + name;
+    }
+    return finished.empty() ? "no region did" : "try " + alternatives(finished);
+  }
+
+  void warn_of_missing(const std::vector<RegionTotals>& found) {
+    constexpr std::size_t kMostListed = 12;
+    std::vector<std::string> names;
+    for (const RegionTotals& region : found) {
+      expected.erase(region.name);
+      const std::optional<Until>& until = workload.until;
+      if (until && until->region == region.name && region.count < until->count) {
+        warnings.add({fmt::format("region '{}' finished only {} of {} times", region.name,
+                                  region.count, until->count)});
+      }
+      if (names.size() < kMostListed) names.push_back(region.name);
+    }
+    for (const std::string& name : expected) {
+      warnings.add({fmt::format("region '{}' never finished; {}", printable(name),
+                                advice_on_missing(name, names))});
+    }
+    if (services.still_awaits_output()) {
+      warnings.add(
+          {fmt::format("the firmware never printed '{}'", printable(workload.until_output))});
+    }
+  }
+
+  Simulation& simulation;
+  Design design;
+  Workload workload;
+  Program program;
+  DebugInfo debug_info;
+  HostServices services;
+  Chip chip;
+  Costs costs;
+  std::vector<Observer*> observers;
+  Regions regions;
+  FunctionRegions functions;
+  OperandGuard guard;
+  Warnings warnings;
+  std::optional<CallSite> last_command;  // of the controller
+  std::set<std::string> expected;
+  std::map<const Observer*, AddressRange> watches;
+  unsigned instruction_observers = 0;
+  std::optional<Exit> exit;
+};
+
+Simulation::Simulation(const Design& design, const Workload& workload, Console& console)
+    : state_(std::make_unique<State>(*this, design, workload, console)) {
+  load_program(program(), chip());
+  chip().cpu().set_limit(workload.max_cycles);
+  chip().cpu().set_quantum(workload.quantum);
+  state_->services.htif.connect();
+  add(state_->services);
+  add(state_->services.htif);
+  add(state_->functions);
+  add(state_->guard);
+  if (Controller* controller = state_->controller()) {
+    controller->on_buffers = [this](const auto& buffers) { state_->controller_uses(buffers); };
+  }
+  for (const std::string& name : workload.regions) {
+    if (!state_->measure_function(name) && !program().holds_text(name)) {
+      throw InputError("{}", explain_missing_region(program(), name));
+    }
+    if (!workload.regions_may_be_absent) state_->expected.insert(name);
+  }
+  if (workload.until) expect_region(workload.until->region);
+}
+
+Simulation::~Simulation() = default;
+
+void Simulation::add(Observer& observer) { state_->observers.push_back(&observer); }
+
+void Simulation::remove(const Observer& observer) {
+  std::erase(state_->observers, &observer);
+  watch(observer, 0, 0);
+}
+
+Outcome Simulation::run() {
+  for (const std::string& warning : design().warnings) state_->warnings.add({warning});
+  for (const std::string& warning : costs().warnings) state_->warnings.add({warning});
+  try {
+    sc_core::sc_start();
+  } catch (const sc_core::sc_report& report) {
+    // The kernel wraps whatever a process throws.
+    throw InputError("{}", report.get_msg());
+  }
+  stop({Exit::Reason::limit, kLimitStatus,
+        fmt::format("stopped at the limit of {} cycles (--max-cycles)", now()), backtrace()});
+  Outcome outcome{*state_->exit, activity(), state_->regions.finish()};
+  state_->warn_of_missing(outcome.regions);
+  outcome.warnings = state_->warnings.finish();
+  outcome.translated = core().translating();
+  state_->tell(&Observer::finished, outcome);
+  state_->services.flush();
+  return outcome;
+}
+
+const Design& Simulation::design() const { return state_->design; }
+const Workload& Simulation::workload() const { return state_->workload; }
+const Program& Simulation::program() const { return state_->program; }
+const Costs& Simulation::costs() const { return state_->costs; }
+DebugInfo& Simulation::debug_info() { return state_->debug_info; }
+Chip& Simulation::chip() { return state_->chip; }
+Core& Simulation::core() { return chip().cpu().core(); }
+Cycles Simulation::now() const { return state_->chip.cpu().now(); }
+
+Activity Simulation::activity() {
+  chip().catch_up();
+  Subsystem* subsystem = chip().subsystem();
+  Activity activity{now(), subsystem != nullptr ? subsystem->schedule().core_cycles(now()) : 0,
+                    core().interrupt_cycles(), core().instructions()};
+  activity.read_counts(costs().tariff);
+  return activity;
+}
+
+std::vector<SourcePlace> Simulation::backtrace() {
+  return CallSite(chip()).backtrace(debug_info());
+}
+
+bool Simulation::peek(std::uint32_t address, std::span<std::uint8_t> bytes) {
+  return chip().cpu().bus.debug(address, bytes, false);
+}
+
+bool Simulation::poke(std::uint32_t address, std::span<std::uint8_t> bytes) {
+  Cpu& cpu = chip().cpu();
+  return cpu.bus.debug(address, bytes, true) || cpu.write_register(address, bytes);
+}
+
+void Simulation::expect_region(const std::string& name) {
+  if (!program().holds_text(name)) state_->measure_function(name);
+  state_->expected.insert(name);
+}
+
+void Simulation::observe_instructions(bool on) {
+  state_->instruction_observers += on ? 1 : -1;
+  core().set_observed(state_->instruction_observers != 0);
+}
+
+void Simulation::watch(const Observer& observer, std::uint32_t first, std::uint32_t size) {
+  state_->watches.erase(&observer);
+  if (size != 0) state_->watches[&observer] = {first, size};
+  AddressCover cover;
+  for (const auto& [watcher, range] : state_->watches) cover.add(range);
+  const AddressRange all = cover.range();
+  core().watch(all.first, all.size);
+}
+
+void Simulation::tick_every(Cycles cycles) {
+  state_->workload.quantum = std::min(state_->workload.quantum, cycles);
+  chip().cpu().set_quantum(state_->workload.quantum);
+}
+
+void Simulation::warn(std::string_view kind, const std::string& message) {
+  state_->misuse(now(), kind, message);
+}
+
+void Simulation::reset() {
+  state_->regions.drop_all();
+  chip().reset();
+  reload_program(program(), chip());
+  state_->tell(&Observer::was_reset);
+}
+
+void Simulation::stop(const Exit& exit) {
+  if (!state_->exit) state_->exit = exit;
+  core().stop();
+}
+
+void Simulation::stop_if_interrupted() {
+  if (!interrupted()) return;
+  stop({Exit::Reason::interrupted, kInterruptedStatus, "interrupted", backtrace()});
+}
+
+}  // namespace ringvp

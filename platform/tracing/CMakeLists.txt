@@ -1,6 +1,0 @@
-find_package(Threads REQUIRED)
-add_library(ringvp_tracing STATIC acquisition.cpp leakage_checks.cpp region_tap.cpp selection.cpp
-            timeline_recorder.cpp trace_files.cpp trace_set_files.cpp)
-target_link_libraries(ringvp_tracing PUBLIC ringvp_formats ringvp_leakage ringvp_recording ringvp_run
-                                            Threads::Threads)
-ringvp_build_as_one(ringvp_tracing)

@@ -1,0 +1,1 @@
+ringvp_add_subfolders()

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "platform/design/technology/cost.h"
+#include "platform/workflows/calibration/cell_library.h"
+#include "platform/workflows/calibration/subject.h"
+
+namespace ringvp {
+
+// How a set of weights does on operands that it was not fitted to.
+struct Accuracy {
+  struct Total {
+    std::string name;
+    Operands operands;
+    double gate_level_pj, model_pj;  // means of a cycle
+
+    [[nodiscard]] double error() const { return model_pj / gate_level_pj - 1; }
+  };
+
+  std::vector<Total> totals;
+  std::vector<double> gate_level_pj, model_pj;  // in each cycle with realistic operands
+
+  // The error that is furthest from 0.
+  [[nodiscard]] double worst(Operands operands) const;
+  [[nodiscard]] double correlation() const;
+};
+
+struct Finding {
+  Calibration calibration;
+  Accuracy accuracy;
+  // The same for what another technology says of this datapath, if one was given.
+  struct Other {
+    LogicCost cost;  // of one twin
+    Accuracy accuracy;
+  };
+  std::optional<Other> other;
+};
+
+// Synthesises, simulates and fits each subject, `jobs` at a time. `progress` is called after
+// each, from any thread but never from two at once.
+std::vector<Finding> calibrate(const std::vector<Subject>& subjects, const CellLibrary& library,
+                               const Technology* other, unsigned jobs,
+                               const std::function<void()>& progress);
+
+}  // namespace ringvp

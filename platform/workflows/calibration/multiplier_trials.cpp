@@ -1,0 +1,147 @@
+#include <algorithm>
+#include <cmath>
+#include <random>
+
+#include "platform/workflows/calibration/subject.h"
+
+namespace ringvp {
+namespace {
+
+using Values = std::vector<Coefficient>;
+
+// Draws only on the generator's own output, which is the same in every standard library.
+class OperandSource {
+ public:
+  explicit OperandSource(const MultiplierConfig& config)
+      : ring_(config.ring), format_{multiplier_kind(config.kind).small, config.magnitude_bits} {}
+
+  unsigned below(unsigned bound) { return random_() % bound; }
+
+  Values uniform() {
+    return fill([&] { return below(ring_.q); });
+  }
+  Values constant(std::int64_t value) {
+    return fill([&] { return value; });
+  }
+
+  // A centred binomial as wide as the multiplier is meant for, or bits.
+  Values noise() {
+    const unsigned bits = format_.magnitude_bits;
+    const unsigned coins = bits == 0 || bits > 3 ? 41 : bits == 3 ? 14 : bits == 2 ? 3 : 1;
+    return fill([&] {
+      int sum = 0;
+      for (unsigned coin = 0; coin < coins; ++coin) sum += static_cast<int>(below(2) - below(2));
+      return sum;
+    });
+  }
+
+  Values sparse(Values values) {
+    for (Coefficient& value : values) value = below(10) == 0 ? value : 0;
+    return values;
+  }
+
+  // For training: flat or triangular over a range of random width, in runs of random length.
+  Values mixed_wide(unsigned turn) {
+    const unsigned bound = turn % 4 == 3 ? std::min(ring_.q, 2U << below(ring_.bits())) : ring_.q;
+    return in_runs(turn % 3 == 2 ? 4U << below(4) : 1, [&] { return below(bound); });
+  }
+  Values mixed_small(unsigned turn) {
+    const unsigned most =
+        turn % 7 == 6 ? format_.max(ring_) : std::min(format_.max(ring_), 2 << below(4));
+    const unsigned zeros = turn % 5 == 4 ? 3 : 1;
+    return in_runs(turn % 4 == 1 ? 4U << below(4) : 1, [&] {
+      if (below(zeros) != 0) return 0;
+      if (format_.min(ring_) == 0) return static_cast<int>(below(2));
+      const auto flat = static_cast<int>(below(most + 1));
+      return flat - static_cast<int>(below(most + 1));
+    });
+  }
+
+ private:
+  template <typename Draw>
+  Values in_runs(unsigned mean_length, Draw draw) {
+    Values values(ring_.n);
+    for (unsigned i = 0; i < ring_.n; ++i) {
+      values[i] = i == 0 || below(mean_length) == 0 ? ring_.residue(draw()) : values[i - 1];
+    }
+    return values;
+  }
+  template <typename Draw>
+  Values fill(Draw draw) {
+    return in_runs(1, draw);
+  }
+
+  Ring ring_;
+  SmallFormat format_;
+  std::mt19937 random_{1};  // NOLINT(bugprone-random-generator-seed): calibration is repeatable
+};
+
+class MultiplierTrials {
+ public:
+  explicit MultiplierTrials(const MultiplierConfig& config) : config_(config), source_(config) {}
+
+  std::vector<Trial> make() && {
+    // The binary multipliers load for n cycles before each trial, and an NTT's trial is long.
+    const unsigned turns = is("binary") ? 9 : is("ntt") ? 5 : 21;
+    for (unsigned turn = 0; turn < turns; ++turn) {
+      add(Operands::training, std::to_string(turn), source_.mixed_wide(turn),
+          source_.mixed_small(turn));
+    }
+    for (unsigned turn = 0; turn < (is("fft") ? 6 : is("ntt") ? 1 : 2); ++turn) {
+      add(Operands::realistic, "realistic", source_.uniform(), source_.noise());
+    }
+    add(Operands::degenerate, "zero", source_.uniform(), source_.constant(0));
+    add(Operands::degenerate, "constant", source_.constant(config_.ring.q / 3),
+        source_.constant(1));
+    add(Operands::degenerate, "sparse", source_.sparse(source_.uniform()),
+        source_.sparse(source_.noise()));
+    return std::move(trials_);
+  }
+
+ private:
+  [[nodiscard]] bool is(std::string_view family) const { return config_.kind.starts_with(family); }
+
+  void add(Operands operands, std::string name, const Values& d, const Values& b) {
+    const auto datapath = multiplier_kind(config_.kind).make(config_);
+    const Values u = source_.uniform();
+    Values w(config_.ring.n);
+    const bool negate = trials_.size() % 2 != 0;
+    TrialRecorder recorder(*datapath, operands, std::move(name),
+                           source_.below(datapath->declaration().instances));
+    recorder.lead_in().nets = {{"start", {true}}, {"negate", {negate}}, {"add_u", {true}}};
+    const Cycles cycles = datapath->start({.negate = negate, .d = d, .b = b, .u = u, .w = w});
+    // A serial multiplier does the same in every row, so one and its end stand for all.
+    // Simulation is slow, and training gains more from many short trials than from long ones.
+    // Only at a row's end does binary-shift's ring rest, so some of its training must get there.
+    const bool to_the_end =
+        operands == Operands::realistic ||
+        (operands == Operands::training && is("binary-shift") && trials_.size() % 3 == 0);
+    const Cycles row = to_the_end ? std::clamp(config_.ring.n + 16, 200U, 528U)
+                       : operands == Operands::degenerate ? 128
+                                                          : 64;
+    const bool whole = is("ntt") || is("fft");
+    const Cycles filling = whole ? 0 : is("binary") ? config_.ring.n + 2 : 7;
+    recorder.run(filling, false);
+    recorder.run(whole ? cycles : std::min(cycles - filling, row), true);
+    trials_.push_back(recorder.finish());
+  }
+
+  MultiplierConfig config_;
+  OperandSource source_;
+  std::vector<Trial> trials_;
+};
+
+}  // namespace
+
+Subject multiplier_subject(const MultiplierConfig& config) {
+  MultiplierConfig small = config;
+  if (config.kind == "ntt" || config.kind == "fft") {
+    // The twin is one butterfly, whatever the ring: a short transform shows all that it does.
+    small = {{std::min(config.ring.n, 32U), config.ring.q}, config.kind};
+  }
+  return {multiplier_kind(small.kind).make(small)->declaration(), {}, [small] {
+            return MultiplierTrials(small).make();
+          }};
+}
+
+}  // namespace ringvp

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "models/block/datapath.h"
+#include "platform/workflows/calibration/cell_library.h"
+#include "platform/workflows/calibration/workshop.h"
+
+namespace ringvp {
+
+// Nets 0 and 1 are those constants.
+using Net = std::size_t;
+
+struct Instance {
+  const LibraryCell* cell;
+  std::vector<Net> inputs, outputs;  // in the order of the cell's pins
+};
+
+struct Netlist {
+  std::size_t nets = 2;
+  std::vector<Instance> instances;
+  Net clock = 0;
+  std::map<std::string, std::vector<Net>> inputs, outputs;  // bit 0 first; without the clock
+};
+
+// Maps a datapath's twin to the library, which must be `cells.lib` in the workshop's parent.
+// `literals` are further parameters, as Verilog text.
+Netlist synthesise(const Declaration& declaration,
+                   const std::map<std::string, std::string>& literals, const CellLibrary& library,
+                   const Workshop& workshop);
+
+}  // namespace ringvp

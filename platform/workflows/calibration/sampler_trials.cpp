@@ -1,0 +1,109 @@
+#include <algorithm>
+#include <random>
+
+#include "platform/workflows/calibration/subject.h"
+
+namespace ringvp {
+namespace {
+
+using Command = Sampling::Command;
+
+template <typename Words>
+Bits bits_of_words(const Words& words) {
+  Bits bits;
+  for (const auto word : words) {
+    for (unsigned bit = 0; bit < 8 * sizeof word; ++bit) bits.push_back((word >> bit & 1) != 0);
+  }
+  return bits;
+}
+
+class SamplerTrials {
+ public:
+  explicit SamplerTrials(const SamplerConfig& config) : config_(config) {}
+
+  std::vector<Trial> make() && {
+    // A bit of the seed or the stream is 1 once in 2^thinning.
+    for (const unsigned thinning : {1, 2, 3, 4, 2, 1}) {
+      add(Operands::training, std::to_string(trials_.size()), thinning, trials_.size() % 3 == 2);
+    }
+    add(Operands::training, "uniform", 1, true);
+    add(Operands::realistic, "noise", 1, false);
+    add(Operands::realistic, "noise", 1, false);
+    add(Operands::realistic, "uniform", 1, true);
+    add(Operands::degenerate, "zero", 32, false);
+    add(Operands::degenerate, "sparse", 5, false);
+    return std::move(trials_);
+  }
+
+ private:
+  static constexpr Cycles kMeasured = 64;
+
+  std::uint32_t draw(unsigned thinning) {
+    std::uint32_t word = ~0U;
+    for (unsigned i = 0; i < thinning; ++i) word &= random_();
+    return word;
+  }
+
+  void add(Operands operands, std::string name, unsigned thinning, bool uniform) {
+    const auto sampler = make_sampler(config_);
+    TrialRecorder recorder(*sampler, operands, std::move(name));
+    std::vector<Coefficient> target(config_.ring.n);
+    if (config_.ml_kem) {
+      run_stream(*sampler, recorder,
+                 {uniform ? Command::stream_uniform : Command::stream_binomial, target}, thinning);
+    } else {
+      Sampling seeding{Command::seed};
+      for (std::uint32_t& word : seeding.seed) word = draw(thinning);
+      run(*sampler, recorder, seeding, operands == Operands::training);
+      for (Cycles cycles = 0; cycles < kMeasured / 4;) {  // many lanes are done in a few cycles
+        cycles +=
+            run(*sampler, recorder, {uniform ? Command::uniform : Command::noise, target}, true);
+      }
+    }
+    trials_.push_back(recorder.finish());
+  }
+
+  static Cycles run(SamplerDatapath& sampler, TrialRecorder& recorder, const Sampling& operation,
+                    bool measured) {
+    const Cycles cycles = sampler.start(operation);
+    const bool seeding = operation.command == Command::seed;
+    recorder.run(seeding ? cycles : std::min(cycles, kMeasured), measured, [&](Frame& frame) {
+      frame.nets["command"] = bits_of(1 + static_cast<unsigned>(operation.command));
+      frame.nets["seed"] = bits_of_words(operation.seed);
+    });
+    return cycles;
+  }
+
+  void run_stream(SamplerDatapath& sampler, TrialRecorder& recorder, Sampling operation,
+                  unsigned thinning) {
+    const bool uniform = operation.command == Command::stream_uniform;
+    operation.eta = 2 + trials_.size() % 2;
+    std::vector<std::uint8_t> stream(uniform ? 168 : 64 * operation.eta);
+    for (std::uint8_t& byte : stream) byte = draw(thinning);
+    operation.stream = stream;
+    const Bits bits = bits_of_words(stream);
+    const std::size_t piece = uniform ? 12 : 2 * operation.eta * config_.lanes;
+    std::size_t first = 0;
+    recorder.run(sampler.start(operation), true, [&](Frame& frame) {
+      frame.nets["command"] = bits_of(uniform ? 2 : 1);
+      frame.nets["eta"] = bits_of(operation.eta);
+      frame.nets["candidates"] = bits_of(stream.size() * 2 / 3);
+      const std::size_t end = std::min(first + piece, bits.size());
+      frame.nets["piece"].assign(bits.begin() + first, bits.begin() + end);
+      first = end;
+    });
+  }
+
+  SamplerConfig config_;
+  std::mt19937 random_{1};  // NOLINT(bugprone-random-generator-seed): calibration is repeatable
+  std::vector<Trial> trials_;
+};
+
+}  // namespace
+
+Subject sampler_subject(const SamplerConfig& config) {
+  return {make_sampler(config)->declaration(), sampler_twin_tables(config),
+          [config] { return SamplerTrials(config).make(); }};
+}
+
+}  // namespace ringvp

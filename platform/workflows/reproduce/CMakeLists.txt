@@ -1,0 +1,3 @@
+add_library(ringvp_reproduce STATIC figures.cpp measures.cpp)
+target_link_libraries(ringvp_reproduce PUBLIC ringvp_results ringvp_html)
+ringvp_build_as_one(ringvp_reproduce)

@@ -1,0 +1,148 @@
+#include "platform/workflows/reproduce/measures.h"
+
+#include <cmath>
+#include <cstdlib>
+#include <filesystem>
+#include <map>
+#include <numbers>
+
+#include "platform/base/input_error.h"
+#include "platform/base/process_pool.h"
+#include "platform/base/progress.h"
+#include "platform/results/html/row_cells.h"
+#include "platform/results/records.h"
+#include "platform/results/rows.h"
+
+namespace ringvp {
+namespace {
+
+constexpr const char* kAcceptanceSamples = "200000";
+
+// Equation (1) of Goettert et al., for the inputs c and delta: the s whose errors stay below delta.
+double widest_s(Ring ring, double c, double delta) {
+  const unsigned threshold = ring.q / 4;
+  return std::sqrt(std::numbers::sqrt2 * std::numbers::pi / c * threshold /
+                   std::sqrt(2 * ring.n * std::log(2 / delta)));
+}
+
+double multiplier_flops(const MultiplierConfig& config) {
+  double flops = 0;
+  const auto multiplier = multiplier_kind(config.kind).make(config);
+  for (const Signal& signal : multiplier->declaration().signals) {
+    if (signal.kind == SignalKind::flop) flops += signal.width * signal.copies;
+  }
+  return flops;
+}
+
+// As the firmware's own sampler counts it.
+double acceptance(const Design& design, Workload workload) {
+  workload.folder = std::filesystem::temp_directory_path() / "ringvp-XXXXXX";
+  if (mkdtemp(workload.folder.data()) == nullptr)
+    throw InputError("cannot make {}", workload.folder);
+  workload.arguments = {"noise", kAcceptanceSamples, "noise.txt"};
+  workload.activity = false;
+  const auto run = [&](std::size_t) {
+    Console console;
+    Simulation(design, workload, console).run();
+    return console.remembered();
+  };
+  std::string said;
+  run_in_processes(1, 1, run, [&](std::size_t, const TaskResult& result) { said = result.text; });
+  std::filesystem::remove_all(workload.folder);
+  const auto count = [&](const std::string& label) {
+    const std::size_t at = said.find(label);
+    if (at == std::string::npos) throw InputError("the firmware counted no trials: {}", said);
+    return std::stod(said.substr(at + label.size()));
+  };
+  return count("samples=") / count("trials=");
+}
+
+// Empty if the measure needs a row of `compare`.
+std::optional<double> measure_design(const Design& design, const PublishedFigure& figure,
+                                     const Workload& workload) {
+  const std::string& measure = figure.measure;
+  if (measure == "widest_s") return widest_s(design.ring, figure.inputs.at(0), figure.inputs.at(1));
+  if (measure == "binomial_k") return binomial_k(design.noise.sigma);
+  if (measure == "multiplier_flops") return multiplier_flops(design.hardware.multiplier.value());
+  if (measure == "acceptance") return acceptance(design, workload);
+  if (measure == "table_addresses") {
+    const Distribution noise = distribution_of(design.noise);
+    return 1024 * noise.probabilities.at(std::lround(figure.inputs.at(0)) - noise.min);
+  }
+  if (measure == "log2_failure_per_message") return std::log2(*analyze(design).failure_per_message);
+  if (!analysis_record({}).contains(measure)) return std::nullopt;
+  return number_of(analysis_record(analyze(design)).at(measure));
+}
+
+// The papers count core cycles, so REGION.core_us, core_ops_per_s and core_kbit_per_s join a row's
+// own fields.
+double measure_row(const json::object& row, const std::string& measure) {
+  if (row.at("status") != "ok") {
+    throw InputError("{}: {}", row.at("name").as_string().c_str(),
+                     row.at("reason").as_string().c_str());
+  }
+  const std::vector<Cell> cells = cells_of(row);
+  const auto field = [&](const std::string& name) {
+    if (const auto value = number_in(cells, name)) return *value;
+    throw InputError("a row has no figure {}", name);
+  };
+  const auto core_us = [&] {
+    return field(measure.substr(0, measure.find('.')) + ".core_cycles") / field("clock.mhz");
+  };
+  if (measure.ends_with(".core_us")) return core_us();
+  if (measure.ends_with(".core_ops_per_s")) return 1e6 / core_us();
+  if (measure.ends_with(".core_kbit_per_s")) return field("message_bits") * 1e3 / core_us();
+  return field(measure);
+}
+
+}  // namespace
+
+std::vector<double> recompute(const std::vector<PublishedFigure>& figures, const Workload& workload,
+                              unsigned jobs, bool quiet) {
+  // A figure's value is the product of its factors: a measure, and the inverse of another.
+  struct Factor {
+    std::size_t figure;
+    bool divides;
+  };
+  std::vector<double> values(figures.size());
+  const auto apply = [&](Factor factor, double measure) {
+    values[factor.figure] *= factor.divides ? 1 / measure : measure;
+  };
+
+  std::map<std::string, DesignSource> sources;
+  std::map<std::string, std::size_t> point_of_design;
+  std::vector<Point> points;
+  std::vector<std::vector<Factor>> waiting;  // for each point
+  for (std::size_t i = 0; i < figures.size(); ++i) {
+    const PublishedFigure& figure = figures[i];
+    values[i] = figure.times;
+    for (const bool divides : {false, true}) {
+      const std::string& name = divides ? figure.over : figure.design;
+      if (name.empty()) continue;
+      if (!sources.contains(name)) sources[name] = read_design(name);
+      const Design design = resolve(sources[name], figure.settings);
+      if (const auto measure = measure_design(design, figure, workload)) {
+        apply({i, divides}, *measure);
+        continue;
+      }
+      const auto [point, fresh] = point_of_design.try_emplace(to_toml(design), points.size());
+      if (fresh) points.push_back({&sources[name], figure.settings});
+      waiting.resize(points.size());
+      waiting[point->second].push_back({i, divides});
+    }
+  }
+
+  Progress progress("designs", points.size(), quiet);
+  const bool complete = evaluate(
+      points.size(), [&](std::size_t index) { return points[index]; }, workload, jobs,
+      [&](std::size_t index, const json::object& row) {
+        for (const Factor factor : waiting[index]) {
+          apply(factor, measure_row(row, figures[factor.figure].measure));
+        }
+        progress.advance();
+      });
+  if (!complete) throw InputError("interrupted");
+  return values;
+}
+
+}  // namespace ringvp

@@ -1,0 +1,110 @@
+#include "platform/workflows/study/field_checker.h"
+
+#include <algorithm>
+
+#include "platform/base/assets.h"
+#include "platform/base/input_error.h"
+#include "platform/base/spelling.h"
+#include "platform/design/keys.h"
+#include "platform/results/records.h"
+#include "platform/simulation/host/function_names.h"
+
+namespace ringvp {
+namespace {
+
+using Names = std::vector<std::string>;
+
+Names operations() { return {"decrypt", "encrypt", "keygen"}; }
+
+Names row_fields() {
+  Names names = {"area_ge", "fmax_mhz", "clock_limit_mhz", "idle_uw"};
+  for (const auto& field : analysis_record({})) {
+    if (!field.value().is_string()) names.emplace_back(field.key());
+  }
+  for (const Key& key : design_keys()) {
+    if (key.max != 0) names.push_back(key.name);
+  }
+  return names;
+}
+
+// Each with its leading dot, the longest matches first.
+Names region_fields() {
+  Names names;
+  for (const std::string_view component : kComponentNames) {
+    for (const char* field :
+         {"busy_cycles", "toggles", "dynamic_nj", "static_nj", "energy_nj", "area_ge"}) {
+      names.push_back(fmt::format(".components.{}.{}", component, field));
+    }
+  }
+  names.insert(names.end(), {".count", ".cycles", ".min_cycles", ".max_cycles", ".interrupt_cycles",
+                             ".core_cycles", ".instructions", ".latency_us", ".ops_per_s",
+                             ".kbit_per_s", ".toggles", ".dynamic_nj", ".static_nj", ".energy_nj",
+                             ".core_energy_nj", ".average_uw"});
+  return names;
+}
+
+}  // namespace
+
+FieldChecker::FieldChecker(const Workload& workload, bool has_period)
+    : program_(workload.elf.empty() ? asset_path("firmware/ringvp.elf") : workload.elf),
+      bundled_(workload.elf.empty()),
+      has_period_(has_period) {}
+
+void FieldChecker::require_region(const std::string& name, const std::string& origin) {
+  if (may_mark(name)) return;
+  const NamedFunction function = find_function(debug_info_, name);
+  if (!function.ambiguity.empty()) throw InputError("{}: {}", origin, function.ambiguity);
+  if (function.exists()) return;
+  throw InputError("{}: {} has no marker or function '{}'; the nearest is {}", origin,
+                   bundled_ ? "the bundled firmware" : program_.path(), name.substr(0, 100),
+                   nearest(name, likely_regions()));
+}
+
+std::string FieldChecker::checked(const std::string& name, const std::string& origin) {
+  std::string lower = lower_case(trimmed(name));
+  Names valid = row_fields();
+  if (std::ranges::count(valid, lower) != 0) return lower;
+
+  const Names fields = region_fields();
+  for (const std::string& field : fields) {
+    if (lower == field.substr(1)) {
+      throw InputError("{}: {} is a region's figure: write it as in decrypt{}", origin, lower,
+                       field);
+    }
+    if (!lower.ends_with(field)) continue;
+    if (field == ".average_uw" && !has_period_) {
+      throw InputError("{}: {} needs period_s, the seconds between executions", origin, name);
+    }
+    const std::string prefix(trimmed(name).substr(0, lower.size() - field.size()));
+    return region(prefix, origin).append(field);
+  }
+  const std::size_t dot = name.find('.');
+  for (const std::string& field : fields) {
+    valid.push_back((dot == std::string::npos ? operations()[0] : name.substr(0, dot)) + field);
+  }
+  throw InputError("{}: unknown figure '{}'; the nearest is {}", origin, name.substr(0, 100),
+                   nearest(name, valid));
+}
+
+std::string FieldChecker::region(const std::string& name, const std::string& origin) {
+  if (bundled_ && may_mark(lower_case(name))) return lower_case(name);
+  require_region(name, origin);
+  const NamedFunction function = find_function(debug_info_, name);
+  if (function.exists() && std::ranges::count(functions_, name) == 0) functions_.push_back(name);
+  if (!function.ambiguity.empty()) ambiguities_[name] = function.ambiguity;
+  return name;
+}
+
+// A marker's name is a string somewhere in the firmware.
+bool FieldChecker::may_mark(const std::string& name) const {
+  if (bundled_) return std::ranges::count(operations(), name) != 0;
+  return !name.empty() && program_.holds_text(name);
+}
+
+std::vector<std::string> FieldChecker::likely_regions() const {
+  Names names = operations();
+  for (const Program::Function& function : program_.functions()) names.push_back(function.name);
+  return names;
+}
+
+}  // namespace ringvp

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "platform/simulation/host/debug_info.h"
+#include "platform/simulation/run/workload.h"
+
+namespace ringvp {
+
+// Knows, before anything runs, which numbers the rows of a workload can have.
+class FieldChecker {
+ public:
+  // Throws InputError if the firmware cannot be loaded.
+  FieldChecker(const Workload& workload, bool has_period);
+
+  // The proper name of FIELD, REGION.FIELD, REGION.components.COMPONENT.FIELD or a design's key.
+  // Throws InputError with the nearest valid one.
+  std::string checked(const std::string& name, const std::string& origin);
+  // Likewise for a region: a marker or a function.
+  std::string region(const std::string& name, const std::string& origin);
+  // Only the check, which asks for no measuring.
+  void require_region(const std::string& name, const std::string& origin);
+  // Those of the checked regions that are functions, which a run must be told to measure.
+  [[nodiscard]] const std::vector<std::string>& functions() const { return functions_; }
+  // For those that may also be markers: why they cannot be measured as functions.
+  [[nodiscard]] const std::map<std::string, std::string>& ambiguities() const {
+    return ambiguities_;
+  }
+
+ private:
+  [[nodiscard]] bool may_mark(const std::string& name) const;
+  [[nodiscard]] std::vector<std::string> likely_regions() const;
+
+  Program program_;
+  DebugInfo debug_info_{program_};
+  bool bundled_;
+  bool has_period_;
+  std::vector<std::string> functions_;
+  std::map<std::string, std::string> ambiguities_;
+};
+
+}  // namespace ringvp

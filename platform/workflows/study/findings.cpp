@@ -1,0 +1,221 @@
+#include "platform/workflows/study/findings.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "platform/base/spelling.h"
+#include "platform/base/table.h"
+#include "platform/results/html/html_report.h"
+#include "platform/results/html/row_command.h"
+#include "platform/results/records.h"
+#include "platform/workflows/study/pareto.h"
+#include "platform/workflows/study/study_folder.h"
+
+namespace ringvp {
+namespace {
+
+constexpr std::size_t kFrontRowsShown = 25;
+
+Scores scores_of(const std::vector<Cell>& cells, const std::vector<Objective>& objectives) {
+  Scores scores;
+  for (const auto& [field, maximize] : objectives) {
+    std::optional<double> value = log10_rate_in(cells, field);
+    if (!value) value = number_in(cells, field);
+    scores.push_back(!value ? INFINITY : maximize ? -*value : *value);
+  }
+  return scores;
+}
+
+std::string figure_in(const std::vector<Cell>& cells, const std::string& field) {
+  const std::optional<double> value = number_in(cells, field);
+  const std::optional<double> log10_rate = log10_rate_in(cells, field);
+  return value == 0 && log10_rate ? tiny_rate_text(*log10_rate) : figure(value);
+}
+
+}  // namespace
+
+Findings::Findings(const StudyRun& run)
+    : run_(run),
+      study_(run.study()),
+      is_on_front_(study_.points()),
+      never_called_(study_.workload.regions.begin(), study_.workload.regions.end()) {
+  for (const Requirement& requirement : study_.requirements) {
+    removals_.push_back({requirement.field, requirement.text()});
+  }
+  for (const std::string field : {"fmax_mhz", "clock_limit_mhz"}) {
+    removals_.push_back({field, "clock.mhz <= " + field});
+  }
+
+  std::vector<std::size_t> feasible;
+  std::vector<Scores> scores;
+  for (std::size_t index = 0; index < is_on_front_.size(); ++index) {
+    const json::object row = full_row(index);
+    const std::vector<Cell> cells = cells_of(row);
+    csv_.survey(cells);
+    if (row.at("status") != "ok") {
+      Problem& problem = problems_[std::string(row.at("status").as_string())];
+      if (problem.points++ == 0) problem.first_reason = row.at("reason").as_string();
+      continue;
+    }
+    for (const auto& region : row.at("regions").as_object()) never_called_.erase(region.key());
+    for (const std::size_t missed : missed_by(cells)) ++removals_[missed].points;
+    if (!row.at("feasible").as_bool()) continue;
+    feasible.push_back(index);
+    scores.push_back(scores_of(cells, study_.objectives));
+    without_top_clock_ += row.at("fmax_mhz").is_null() ? 1 : 0;
+  }
+  feasible_ = feasible.size();
+  for (std::size_t i = 0; i < study_.objectives.size(); ++i) {
+    const auto has_value = [&](const Scores& of_point) { return of_point[i] != INFINITY; };
+    if (std::ranges::none_of(scores, has_value)) unmeasured_.push_back(study_.objectives[i].field);
+  }
+  for (const std::size_t position : pareto_front(std::move(scores))) {
+    is_on_front_[front_.emplace_back(feasible[position])] = true;
+  }
+}
+
+std::vector<std::size_t> Findings::missed_by(const std::vector<Cell>& cells) const {
+  std::vector<std::size_t> missed;
+  const std::size_t count = study_.requirements.size();
+  for (std::size_t i = 0; i < count; ++i) {
+    const Requirement& requirement = study_.requirements[i];
+    if (!requirement.met_by(number_in(cells, requirement.field))) missed.push_back(i);
+  }
+  // A top clock that is known is also the limit, and is named in its place.
+  const std::size_t clock = number_in(cells, "fmax_mhz") ? count : count + 1;
+  if (*number_in(cells, "clock.mhz") >
+      number_in(cells, removals_[clock].field).value_or(INFINITY)) {
+    missed.push_back(clock);
+  }
+  return missed;
+}
+
+// The clock's are listed only if they removed something.
+std::vector<Findings::Removal> Findings::listed_removals() const {
+  std::vector<Removal> listed;
+  for (std::size_t i = 0; i < removals_.size(); ++i) {
+    if (i < study_.requirements.size() || removals_[i].points != 0) listed.push_back(removals_[i]);
+  }
+  return listed;
+}
+
+json::object Findings::full_row(std::size_t index) const {
+  stop_if_interrupted();
+  json::object row = run_.row(index);
+  if (study_.period_s) add_average_power(row, *study_.period_s);
+  const bool simulated = row.at("status") == "ok";
+  json::array unmet;
+  if (simulated) {
+    for (const std::size_t missed : missed_by(cells_of(row))) {
+      unmet.emplace_back(removals_[missed].text);
+    }
+  }
+  row["feasible"] = simulated && unmet.empty();
+  row["pareto"] = static_cast<bool>(is_on_front_[index]);
+  row["unmet"] = std::move(unmet);
+  return row;
+}
+
+json::object Findings::heading() const {
+  json::array swept;
+  json::array objectives;
+  json::array requirements;
+  for (const Settings& values : study_.sweep) swept.emplace_back(values[0].key);
+  for (const auto& [field, maximize] : study_.objectives) {
+    objectives.push_back({{"field", field}, {"maximize", maximize}});
+  }
+  for (const auto& [field, text, points] : listed_removals()) {
+    requirements.push_back({{"field", field}, {"text", text}, {"removed", points}});
+  }
+  return {{"title", "Study: " + study_.name},
+          {"swept", swept},
+          {"objectives", objectives},
+          {"requirements", requirements}};
+}
+
+void Findings::write(const std::filesystem::path& folder) {
+  OutputFile results(folder / StudyFolder::kResults[0]);
+  OutputFile table(folder / StudyFolder::kResults[1]);
+  OutputFile page(folder / StudyFolder::kResults[2]);
+  HtmlReport report(page, heading());
+  results.write(R"({"schema": 1, "rows": [)");
+  table.write(csv_.header());
+  for (std::size_t index = 0; index < is_on_front_.size(); ++index) {
+    const json::object row = full_row(index);
+    results.write((index == 0 ? "\n" : ",\n") + compact_json(row));
+    table.write(csv_.line(row));
+    report.add(row, row_command(study_.base_of(index).argument, study_.point(index).settings,
+                                study_.workload, study_.period_s));
+  }
+  results.write("\n]}\n");
+  report.finish();
+  for (OutputFile* file : {&results, &table, &page}) file->commit();
+}
+
+std::string Findings::front_table() const {
+  std::vector<std::string> fields;
+  fields.reserve(study_.objectives.size() + study_.requirements.size());
+  for (const Objective& objective : study_.objectives) fields.push_back(objective.field);
+  for (const Requirement& requirement : study_.requirements) {
+    if (std::ranges::count(fields, requirement.field) == 0) fields.push_back(requirement.field);
+  }
+  if (fields.empty()) fields = {"area_ge", "failure_per_message", "classical_security_bits"};
+  std::vector<std::string> headings = {"<design"};
+  for (const Settings& values : study_.sweep) {
+    headings.push_back(values[0].key);
+    std::erase(fields, values[0].key);
+  }
+  headings.insert(headings.end(), fields.begin(), fields.end());
+
+  Table table(headings);
+  for (std::size_t i = 0; i < std::min(front_.size(), kFrontRowsShown); ++i) {
+    const Point point = study_.point(front_[i]);
+    const json::object row = full_row(front_[i]);
+    const std::vector<Cell> cells = cells_of(row);
+    std::vector<std::string> line = {point.source->name};
+    for (std::size_t key = study_.overrides.size(); key < point.settings.size(); ++key) {
+      line.push_back(plain_text(point.settings[key].value));
+    }
+    for (const std::string& field : fields) line.push_back(figure_in(cells, field));
+    table.add(line);
+  }
+  if (front_.size() <= kFrontRowsShown) return table.text();
+  return table.text() + fmt::format("and {} more\n", front_.size() - kFrontRowsShown);
+}
+
+std::string Findings::doubts() const {
+  std::string text;
+  for (const std::string& field : unmeasured_) {
+    text += fmt::format("warning: no feasible point has a value for {}\n", field);
+  }
+  for (const std::string& function : never_called_) {
+    const auto ambiguity = study_.ambiguities.find(function);
+    text += printable(ambiguity != study_.ambiguities.end()
+                          ? "warning: " + ambiguity->second
+                          : "warning: no point finished a call of " + function) +
+            '\n';
+  }
+  if (without_top_clock_ != 0) {
+    text += fmt::format("the top clock of {} is unknown, so only clock_limit_mhz bounds it\n",
+                        counted(without_top_clock_, "feasible point"));
+  }
+  return text;
+}
+
+std::string Findings::summary() const {
+  std::string text;
+  for (const auto& [status, problem] : problems_) {
+    text += fmt::format("{} {}, such as: {}\n", problem.points, status, problem.first_reason);
+  }
+  for (const Removal& removal : listed_removals()) {
+    text += fmt::format("{} removes {}\n", removal.text, removal.points);
+  }
+  if (feasible_ == 0) return text + "No point is feasible.\n";
+  text += doubts() + fmt::format("{} feasible", feasible_);
+  if (!study_.objectives.empty()) text += fmt::format(", {} on the Pareto front", front_.size());
+  return text + ":\n\n" + front_table();
+}
+
+}  // namespace ringvp

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <optional>
+#include <string>
+
+#include "platform/results/rows.h"
+
+namespace ringvp {
+
+std::string digest_of(std::string_view bytes);
+
+// Names a point's result by all that it depends on: this very program, the firmware and the files
+// among its arguments, the rest of the workload, the resolved design and its technology files.
+class Fingerprint {
+ public:
+  explicit Fingerprint(const Workload& workload);
+
+  // Empty for an impossible design. Throws InputError for a bad technology file.
+  std::string of(const Point& point);
+  // Throws InputError if the firmware or a technology file is no longer the one that was read.
+  void check_files() const;
+
+ private:
+  std::string watched_digest(const std::string& path);
+
+  std::string workload_;
+  std::map<std::string, std::string> technologies_;
+  std::map<std::string, std::filesystem::file_time_type> watched_;
+};
+
+}  // namespace ringvp

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "platform/results/rows.h"
+
+namespace ringvp {
+
+struct Objective {
+  std::string field;  // a row's field, or REGION.FIELD
+  bool maximize = false;
+};
+
+struct Requirement {
+  std::string field;
+  std::optional<double> min;
+  std::optional<double> max;
+
+  // Both bounds are included. A missing value fails.
+  [[nodiscard]] bool met_by(std::optional<double> value) const {
+    return value && (!min || *value >= *min) && (!max || *value <= *max);
+  }
+  [[nodiscard]] std::string text() const;
+};
+
+// A checked study file.
+struct Study {
+  struct Base {
+    std::string argument;  // what `--design` takes for it, from the working directory
+    DesignSource source;
+  };
+
+  std::string name;
+  std::vector<Base> designs;
+  Settings overrides;           // of the command line, for every point
+  std::vector<Settings> sweep;  // for each swept key, its values
+  std::vector<Objective> objectives;
+  std::vector<Requirement> requirements;
+  Workload workload;
+  std::map<std::string, std::string> ambiguities;  // as FieldChecker gives them
+  std::optional<double> period_s;
+
+  [[nodiscard]] std::size_t points() const;
+  // Designs change slowest, and the last swept key fastest.
+  [[nodiscard]] Point point(std::size_t index) const;
+  [[nodiscard]] const Base& base_of(std::size_t index) const {
+    return designs[index / (points() / designs.size())];
+  }
+};
+
+std::vector<std::string> shipped_studies();
+
+// A file, or the name of a shipped study. The file completes `workload`. Throws InputError with
+// the line and the cause.
+Study read_study(const std::string& name_or_path, const Settings& overrides,
+                 const Workload& workload);
+
+}  // namespace ringvp

@@ -1,0 +1,3 @@
+if(RINGVP_SLOW_TESTS)
+  add_subdirectory(multiplier)
+endif()

@@ -1,0 +1,92 @@
+"""Technology files, as a run uses them."""
+
+import pytest
+from product import SOURCE, settings
+
+SMALL = ["--design", "approx-3"]
+
+
+def components(ringvp, technology):
+    report = ringvp.report("run", *SMALL, *settings({"energy.technology": technology}))
+    return report["regions"]["decrypt"]["components"]
+
+
+def test_45nm_is_osu018_times_the_stated_factors(ringvp):
+    original, scaled = components(ringvp, "osu018"), components(ringvp, "45nm-scaled")
+    assert [original["multiplier"]["basis"], scaled["multiplier"]["basis"]] == [
+        "calibrated",
+        "scaled",
+    ]
+    assert original["cpu"]["basis"] == scaled["polyram"]["basis"] == "estimated"
+    for name, part in original.items():
+        if part["energy_nj"] is None:
+            continue
+        assert scaled[name]["dynamic_nj"] == pytest.approx(part["dynamic_nj"] / 32)
+        assert scaled[name]["static_nj"] == pytest.approx(part["static_nj"] * 295)
+        assert scaled[name]["area_ge"] == part["area_ge"]
+
+
+def test_every_bundled_datapath_has_a_calibration_near_it(ringvp):
+    rows = ringvp.report("compare", *settings({"energy.technology": "osu018"}))["rows"]
+    bases = {row["name"]: row["basis"] for row in rows if not row["name"].startswith("software")}
+    assert bases.pop("fft-512") == "estimated"  # its sampler is far wider than any in the grid
+    for name, basis in bases.items():
+        assert basis == ("interpolated" if name.startswith(("fft", "ml-kem")) else "calibrated"), (
+            name
+        )
+    assert all(row["fmax_mhz"] * 0.9 > 100 for row in rows if row["name"] in bases)
+
+
+def test_a_file_changes_only_what_it_sets(ringvp):
+    text = '\ufeffBase = "OSU018"\r\n\r\n[CPU]\r\nclock_pj = 0\r\ntoggle_pj = 0.0\r\n'
+    (ringvp.folder / "free cpu.toml").write_text(text, newline="")
+    original, changed = components(ringvp, "osu018"), components(ringvp, "free cpu.toml")
+    assert changed["cpu"]["dynamic_nj"] == 0 < original["cpu"]["dynamic_nj"]
+    assert changed["multiplier"] == original["multiplier"]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("", "cells.gate_toggle_pj is missing"),
+        ('base = "mine.toml"', "its own base"),
+        ('base = "7nm"', "mine.toml:1: the technology '7nm' is neither"),
+        ("base = 45", "base takes a name"),
+        (
+            'base = "osu018"\n[sram]\nacess_pj = 1',
+            "mine.toml:3: a technology has no key sram.acess",
+        ),
+        ('base = "osu018"\ncpu.clock_pj = -1', "cpu.clock_pj takes a number from 0"),
+        ('base = "osu018"\ncpu.clock_pj = nan', "cpu.clock_pj takes a number from 0"),
+        ('base = "osu018"\nscale.speed = 0', "scale.speed takes a number above 0"),
+        ("scale.energy = 2", "needs a base"),
+        ('base = "osu018"\n[datapath]\ntwin = "x"', "headed [[datapath]]"),
+        ('base = "osu018"\n[[datapath]]\ntwin = "x"', "mine.toml:2: clock_pj is missing"),
+        ('base = "osu018"\ncpu.clock_pj = {}', "mine.toml:2: clock_pj has no value"),
+        ("[[datapath]]\nparameters.n = 1.5", "mine.toml:2: parameters.n takes a whole number"),
+        (
+            'datapath = [{twin="buterfly", clock_pj=1, area_ge=1, leakage_uw=1, fmax_mhz=1}]',
+            "mine.toml:1: there is no twin 'buterfly'; the nearest is butterfly",
+        ),
+        pytest.param("[[datapath]]\n" * 5000, "at most 4096 datapaths", id="datapaths"),
+        pytest.param(
+            "[[datapath]]\n" + "".join(f"bits.s{i} = 1\n" for i in range(2000)),
+            "more than 1024 keys",
+            id="keys",
+        ),
+    ],
+)
+def test_a_bad_file_is_refused_with_the_cause(ringvp, text, message):
+    (ringvp.folder / "mine.toml").write_text(text)
+    assert message in ringvp("run", "--set", "energy.technology=mine.toml", status=2).stderr
+
+
+@pytest.mark.parametrize(
+    ("name", "misspelt", "wanted"),
+    [("lanes", "lane", "parameters must be lanes, "), ("term_next", "next", "signals must be b, ")],
+)
+def test_a_calibration_with_a_misspelt_name_is_warned_of(ringvp, name, misspelt, wanted):
+    text = (SOURCE / "platform/data/technologies/osu018.toml").read_text()
+    (ringvp.folder / "mine.toml").write_text(text.replace(name, misspelt))
+    options = ["run", "--strict", "--set", "energy.technology=mine.toml"]
+    assert f"mac_multiplier that is not used: its {wanted}" in ringvp(*options, status=1).stderr
