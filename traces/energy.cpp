@@ -17,9 +17,16 @@ void combine(Activity& into, const Activity& other, Combine with) {
 
 }  // namespace
 
+std::optional<std::size_t> Tariff::find(std::string_view component) const {
+  const auto found = std::ranges::find(components, component, &Component::name);
+  if (found == components.end()) return std::nullopt;
+  return found - components.begin();
+}
+
 double Tariff::idle_uw() const {
   double power = 0;
-  for (const Standing& cost : standing) power += cost.leakage_uw + cost.clock_pj * clock_mhz;
+  for (const Component& part : components)
+    power += part.leakage_uw + part.idle_clock_pj * clock_mhz;
   return power;
 }
 
@@ -42,43 +49,40 @@ Activity& Activity::operator-=(const Activity& earlier) {
 }
 
 Energy price(const Tariff& tariff, const Activity& activity) {
-  Energy energy;
-  const auto part = [&](Component component) -> Energy::Part& {
-    return energy.components[index_of(component)];
-  };
+  Energy energy{.components = std::vector<Energy::Part>(tariff.components.size())};
   auto count = activity.counts.begin();
-  for (const auto& [probe, signal_pj, clock_pj, is_datapath] : tariff.probes) {
-    const auto spend = [&, core = is_datapath](Component payer, double pj) {
-      part(payer).dynamic_nj += pj / 1000;
-      if (core) energy.core_nj += pj / 1000;
+  for (const Tariff::OfProbe& priced : tariff.probes) {
+    const auto spend = [&](std::size_t payer, double pj) {
+      energy.components[payer].dynamic_nj += pj / 1000;
+      if (priced.is_datapath) energy.core_nj += pj / 1000;
     };
-    for (std::size_t i = 0; i < signal_pj.size(); ++i, ++count) {
-      const Component payer = probe->component_of(i);
-      spend(payer, static_cast<double>(*count) * signal_pj[i]);
-      if (probe->signals()[i].is_wire()) {
-        part(payer).toggles += *count;
-      } else if (payer == Component::ram) {
-        part(payer).busy_cycles += *count * tariff.ram_access_cycles;
+    for (std::size_t i = 0; i < priced.signal_pj.size(); ++i, ++count) {
+      const std::size_t payer = priced.payer(i);
+      spend(payer, static_cast<double>(*count) * priced.signal_pj[i]);
+      if (priced.probe->signals()[i].is_wire()) {
+        energy.components[payer].toggles += *count;
+      } else {
+        energy.components[payer].busy_cycles += *count * tariff.components[payer].cycles_per_access;
       }
     }
-    spend(probe->component(), static_cast<double>(*count) * clock_pj);
-    part(probe->component()).busy_cycles += *count++;
+    spend(priced.owner, static_cast<double>(*count) * priced.clock_pj);
+    energy.components[priced.owner].busy_cycles += *count++;
   }
-  part(Component::polyram).busy_cycles += activity.core_cycles;
 
   const auto cycles = static_cast<double>(activity.cycles);
-  for (std::size_t i = 0; i < kComponentCount; ++i) {
-    Energy::Part& component = energy.components[i];
-    component.busy_cycles = std::min(component.busy_cycles, activity.cycles);
-    component.dynamic_nj += tariff.standing[i].clock_pj * cycles / 1000;
-    component.static_nj = tariff.standing[i].leakage_uw * cycles / tariff.clock_mhz / 1000;
-    energy.total.toggles += component.toggles;
-    energy.total.dynamic_nj += component.dynamic_nj;
-    energy.total.static_nj += component.static_nj;
-    if (i >= index_of(Component::polyram)) {
-      energy.core_nj += tariff.standing_pj_per_cycle(static_cast<Component>(i)) *
-                        static_cast<double>(activity.core_cycles) / 1000;
-    }
+  for (std::size_t i = 0; i < tariff.components.size(); ++i) {
+    const Component& component = tariff.components[i];
+    Energy::Part& part = energy.components[i];
+    if (component.busy_with_datapaths) part.busy_cycles += activity.core_cycles;
+    part.busy_cycles = std::min(part.busy_cycles, activity.cycles);
+    part.dynamic_nj += component.idle_clock_pj * cycles / 1000;
+    part.static_nj = component.leakage_uw * cycles / tariff.clock_mhz / 1000;
+    energy.total.toggles += part.toggles;
+    energy.total.dynamic_nj += part.dynamic_nj;
+    energy.total.static_nj += part.static_nj;
+    if (!component.in_core) continue;
+    energy.core_nj +=
+        tariff.idle_pj_per_cycle(i) * static_cast<double>(activity.core_cycles) / 1000;
   }
   return energy;
 }

@@ -1,36 +1,52 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
+#include <optional>
+#include <set>
+#include <string_view>
 #include <vector>
 
 #include "traces/probe.h"
 
 namespace ringvp {
 
+// A part of the chip that reports and traces name, such as `cpu` or `multiplier`.
+struct Component {
+  std::string name;
+  // It spends these two whatever it does. The clock's energy is 0 where clocks are gated.
+  double leakage_uw = 0;
+  double idle_clock_pj = 0;
+  bool in_core = false;  // The core is the accelerators and polynomial RAM.
+  // A memory is busy either for so long in each access, or while any datapath computes.
+  unsigned cycles_per_access = 0;
+  bool busy_with_datapaths = false;
+};
+
+// Indices of a tariff's components.
+using ComponentSet = std::set<std::size_t>;
+
 // What each kind of activity on one chip costs.
 struct Tariff {
   struct OfProbe {
     Probe* probe;
-    std::vector<double> signal_pj;  // for each toggle or access; Probe::component_of says who pays
+    std::size_t owner;              // This component pays for the clock and the logic,
+    std::size_t memory;             // and this one for memory pins and accesses.
+    std::vector<double> signal_pj;  // for each toggle or access
     double clock_pj = 0;            // for each clocked cycle
     bool is_datapath = false;
-  };
-  // What a component spends whatever it does.
-  struct Standing {
-    bool present = false;
-    double leakage_uw = 0;
-    double clock_pj = 0;  // in every cycle, where clocks are not gated
+
+    [[nodiscard]] std::size_t payer(std::size_t signal) const {
+      return probe->signals()[signal].is_of_memory() ? memory : owner;
+    }
   };
 
   double clock_mhz = 0;
-  unsigned ram_access_cycles = 1;
+  std::vector<Component> components;
   std::vector<OfProbe> probes;
-  std::array<Standing, kComponentCount> standing;
 
-  [[nodiscard]] double standing_pj_per_cycle(Component component) const {
-    const Standing& cost = standing[index_of(component)];
-    return cost.leakage_uw / clock_mhz + cost.clock_pj;
+  [[nodiscard]] std::optional<std::size_t> find(std::string_view component) const;
+  [[nodiscard]] double idle_pj_per_cycle(std::size_t component) const {
+    return components[component].leakage_uw / clock_mhz + components[component].idle_clock_pj;
   }
   [[nodiscard]] double idle_uw() const;
 };
@@ -59,7 +75,7 @@ struct Energy {
     [[nodiscard]] double energy_nj() const { return dynamic_nj + static_nj; }
   };
 
-  std::array<Part, kComponentCount> components;
+  std::vector<Part> components;  // in the tariff's order
   Part total;
   double core_nj = 0;  // accelerators and polynomial RAM, in the core cycles
 };

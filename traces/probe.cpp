@@ -43,9 +43,8 @@ std::vector<std::size_t> histories_of(const std::vector<Signal>& signals) {
 
 }  // namespace
 
-Probe::Probe(Component component, std::vector<Signal> signals)
-    : component_(component),
-      signals_(std::move(signals)),
+Probe::Probe(std::vector<Signal> signals)
+    : signals_(std::move(signals)),
       counts_(signals_.size()),
       values_(signals_.size()),
       progress_(signals_.size()),
@@ -80,12 +79,6 @@ void Probe::lay_out_columns() {
       free += before(i) + after(i);
     }
   }
-}
-
-Component Probe::component_of(std::size_t signal) const {
-  const SignalKind kind = signals_[signal].kind;
-  const bool of_memory = kind == SignalKind::memory_pins || kind == SignalKind::accesses;
-  return of_memory && component_ != Component::ram ? Component::polyram : component_;
 }
 
 std::uint64_t Probe::toggles_in(std::size_t index, std::size_t first, std::size_t cycles) const {

@@ -13,9 +13,9 @@ class Probe;
 
 // Sees activity cycle by cycle. Each signal's reports are in time order, but those of different
 // signals are not: the CPU runs ahead, and datapaths catch up.
-class Listener {
+class ProbeListener {
  public:
-  virtual ~Listener() = default;
+  virtual ~ProbeListener() = default;
   // The probe's columns hold cycles [first, first + count), in all of which it was clocked.
   virtual void chunk(const Probe& probe, Cycles first, std::size_t count) = 0;
   // A wire took `value`, or `amount` accesses happened. `amount` is what the signal's count gained.
@@ -31,22 +31,18 @@ class Probe {
   // A column may be read and written this many values past its end, for whole vectors.
   static constexpr std::size_t kSlack = 64;
 
-  Probe(Component component, std::vector<Signal> signals);
+  explicit Probe(std::vector<Signal> signals);
   Probe(const Probe&) = delete;
   Probe& operator=(const Probe&) = delete;
 
   [[nodiscard]] const std::vector<Signal>& signals() const { return signals_; }
-  [[nodiscard]] Component component() const { return component_; }
-  // An accelerator's memory pins and accesses are charged to polynomial RAM.
-  [[nodiscard]] Component component_of(std::size_t signal) const;
-
   // Toggles or accesses so far, for each signal.
   [[nodiscard]] std::span<const std::uint64_t> counts() const { return counts_; }
   [[nodiscard]] Cycles clocked_cycles() const { return clocked_cycles_; }
 
   void set_counting(bool counting) { counting_ = counting; }
   [[nodiscard]] bool counting() const { return counting_; }
-  void set_listener(Listener* listener) { listener_ = listener; }
+  void set_listener(ProbeListener* listener) { listener_ = listener; }
   [[nodiscard]] bool has_listener() const { return listener_ != nullptr; }
 
   // The most cycles in a chunk.
@@ -103,7 +99,6 @@ class Probe {
                                          std::size_t cycles) const;
   std::uint64_t count_chunk(std::size_t signal, std::size_t cycles);
 
-  Component component_;
   std::vector<Signal> signals_;
   std::vector<std::uint64_t> counts_;
   std::vector<std::uint32_t> values_;
@@ -116,7 +111,7 @@ class Probe {
   Cycles next_cycle_ = 0;
   Cycles clocked_cycles_ = 0;
   bool counting_ = true;
-  Listener* listener_ = nullptr;
+  ProbeListener* listener_ = nullptr;
 };
 
 }  // namespace ringvp

@@ -1,23 +1,15 @@
 #pragma once
 
-#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <limits>
 #include <optional>
 #include <string>
-#include <string_view>
 
 namespace ringvp {
 
 using Cycles = std::uint64_t;
 inline constexpr Cycles kNever = std::numeric_limits<Cycles>::max();
-
-enum class Component { cpu, ram, bus, polyram, sampler, multiplier, controller, keccak };
-inline constexpr std::array<std::string_view, 8> kComponentNames = {
-    "cpu", "ram", "bus", "polyram", "sampler", "multiplier", "controller", "keccak"};
-inline constexpr std::size_t kComponentCount = kComponentNames.size();
-constexpr std::size_t index_of(Component component) { return static_cast<std::size_t>(component); }
 
 // What a signal is made of decides its estimated energy and area, and who pays for it.
 enum class SignalKind {
@@ -55,6 +47,7 @@ struct Signal {
     return kind == SignalKind::accesses ? 1 : (width + 15) / 16;
   }
   [[nodiscard]] bool is_wire() const { return kind != SignalKind::accesses; }
+  [[nodiscard]] bool is_of_memory() const { return kind == SignalKind::memory_pins || !is_wire(); }
 };
 
 }  // namespace ringvp

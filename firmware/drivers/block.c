@@ -7,12 +7,12 @@
 #include "drivers/driver.h"
 #include "runtime/runtime.h"
 
-enum { BLOCKS = 4, BLOCK_SPACING = RINGVP_SAMPLER_BASE - RINGVP_CONTROLLER_BASE };
+enum { BLOCK_SPACING = RINGVP_SAMPLER_BASE - RINGVP_CONTROLLER_BASE };
 
 static struct {
   ringvp_callback* callback;
   void* context;
-} listeners[BLOCKS];
+} listeners[RINGVP_BLOCK_COUNT];
 
 // Every block starts with the same five registers, so the controller's layout serves for all.
 static volatile struct ringvp_controller_registers* registers_of(enum ringvp_block block) {
@@ -20,7 +20,7 @@ static volatile struct ringvp_controller_registers* registers_of(enum ringvp_blo
 }
 
 bool ringvp_has(enum ringvp_block block) {
-  return (unsigned)block < BLOCKS && (ringvp_design()->blocks >> block & 1) != 0;
+  return (unsigned)block < RINGVP_BLOCK_COUNT && (ringvp_design()->blocks >> block & 1) != 0;
 }
 
 enum ringvp_result ringvp_poll(enum ringvp_block block) {

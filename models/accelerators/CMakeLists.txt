@@ -1,10 +1,9 @@
 # Every folder here is a block, and they are all built alike.
 add_library(ringvp_accelerators INTERFACE)
 
-file(GLOB descriptions CONFIGURE_DEPENDS */*.h)
-list(TRANSFORM descriptions REPLACE "/[^/]*$" "")
-list(REMOVE_DUPLICATES descriptions)
-foreach(folder ${descriptions})
+file(GLOB descriptions CONFIGURE_DEPENDS */*.rdl)
+foreach(description ${descriptions})
+  get_filename_component(folder ${description} DIRECTORY)
   get_filename_component(block ${folder} NAME)
 
   file(GLOB shell CONFIGURE_DEPENDS ${block}/*.cpp)

@@ -4,11 +4,20 @@
 
 namespace ringvp {
 
-namespace shared = regs::controller;
+namespace shared = regs::accelerator;
 
-Accelerator::Accelerator(const sc_core::sc_module_name& name, const Context& context,
-                         Component component, std::span<const Spec> specs)
-    : RegisterFile(name, context, shared::size, specs), component_(component) {}
+const Accelerator* BlockContext::find(std::string_view name) const {
+  for (const auto& block : earlier_blocks) {
+    if (block->device().name == name) return block.get();
+  }
+  return nullptr;
+}
+
+Accelerator::Accelerator(const sc_core::sc_module_name& name, const BlockContext& context)
+    : RegisterFile(name, context.chip, context.descriptor.device.size,
+                   context.descriptor.device.registers),
+      device_(context.descriptor.device),
+      power_domain_(context.descriptor.power_domain) {}
 
 void Accelerator::wait_until_idle() const {
   while (busy()) sc_core::wait(idle_);
@@ -29,7 +38,7 @@ void Accelerator::begin(std::string_view operation, Cycles at) {
 }
 
 void Accelerator::finish(Cycles at, std::uint32_t error) {
-  context_.monitor.completed({component_, operation_, started_, at - started_});
+  context_.listener.completed({device_.name, operation_, started_, at - started_});
   operation_ = {};
   done_ = true;
   errors_ |= error;
@@ -40,8 +49,8 @@ void Accelerator::finish(Cycles at, std::uint32_t error) {
 void Accelerator::refuse(std::uint32_t error, Cycles at, const std::string& reason) {
   errors_ |= error;
   done_ = true;
-  context_.monitor.misuse(at, "refused",
-                          fmt::format("the {} refuses the command: {}", basename(), reason));
+  context_.listener.misuse(at, "refused",
+                           fmt::format("the {} refuses the command: {}", basename(), reason));
 }
 
 void Accelerator::refuse_unknown(std::uint32_t command, Cycles at) {
@@ -50,9 +59,9 @@ void Accelerator::refuse_unknown(std::uint32_t command, Cycles at) {
 
 void Accelerator::refuse_while_busy(Cycles at) {
   errors_ |= shared::error_busy;
-  context_.monitor.misuse(at, "busy",
-                          fmt::format("command while busy: the {} refuses it, and goes on with {}",
-                                      basename(), operation_));
+  context_.listener.misuse(at, "busy",
+                           fmt::format("command while busy: the {} refuses it, and goes on with {}",
+                                       basename(), operation_));
 }
 
 tlm::tlm_response_status Accelerator::access(const Access& access) {

@@ -3,16 +3,57 @@
 #include <string>
 #include <string_view>
 
+#include "models/block/datapath.h"
+#include "models/block/descriptor.h"
 #include "models/bus/register_file.h"
 
 namespace ringvp {
+
+class Accelerator;
+class PolyRam;
+class Router;
+class Schedule;
+
+// What a block is given when it is built.
+struct BlockContext {
+  const BlockDescriptor& descriptor;
+  const Parameters& parameters;
+  const Context& chip;
+  Schedule& schedule;
+  PolyRam& polyram;
+  Router& router;
+  std::span<const std::unique_ptr<Accelerator>> earlier_blocks;
+
+  // Gives null if no earlier block has that name.
+  [[nodiscard]] const Accelerator* find(std::string_view name) const;
+};
+
+// Builds a `Shell` under its descriptor's name.
+template <typename Shell, typename... Options>
+std::unique_ptr<Accelerator> make_block(const BlockContext& context, const Options&... options) {
+  return std::make_unique<Shell>(context.descriptor.device.name.c_str(), context, options...);
+}
+
+// A piece of a block's hardware. Its kind says how it is priced, and who pays.
+struct BlockPart {
+  enum class Kind { datapath, control_logic, bus_wires, main_ram_port };
+
+  Kind kind;
+  Probe* probe;
+  const Declaration* declaration = nullptr;  // of a datapath
+};
 
 // The registers that all blocks have: command, status, error bits and the interrupt.
 class Accelerator : public RegisterFile {
  public:
   InterruptLine interrupt = [](Cycles /*at*/, bool /*level*/) {};
 
-  [[nodiscard]] Component component() const { return component_; }
+  [[nodiscard]] const regs::Device& device() const { return device_; }
+  [[nodiscard]] PowerDomain power_domain() const { return power_domain_; }
+  [[nodiscard]] virtual std::vector<BlockPart> parts() = 0;
+  // Whether the running process is the block's own, so that what happens now is its doing.
+  [[nodiscard]] virtual bool acting() const { return false; }
+
   [[nodiscard]] bool busy() const { return !operation_.empty(); }
   [[nodiscard]] bool done() const { return done_; }
   [[nodiscard]] bool interrupt_enabled() const { return interrupt_enabled_; }
@@ -20,19 +61,17 @@ class Accelerator : public RegisterFile {
   // What is running, and since when.
   [[nodiscard]] std::string_view operation() const { return operation_; }
   [[nodiscard]] Cycles started() const { return started_; }
-  // From a thread.
+  // This is for a thread process.
   void wait_until_idle() const;
   void reset(Cycles at) override;
 
  protected:
-  // The shared registers are the same in every block's description.
-  static constexpr std::uint32_t kBadCommand = regs::controller::error_command;
-  static constexpr std::uint32_t kBadOperand = regs::controller::error_operand;
+  static constexpr std::uint32_t kBadCommand = regs::accelerator::error_command;
+  static constexpr std::uint32_t kBadOperand = regs::accelerator::error_operand;
 
-  Accelerator(const sc_core::sc_module_name& name, const Context& context, Component component,
-              std::span<const Spec> specs);
+  Accelerator(const sc_core::sc_module_name& name, const BlockContext& context);
 
-  // The block is idle. Ends in `begin` or `refuse`.
+  // This is called only while the block is idle, and must end in `begin` or `refuse`.
   virtual void start(std::uint32_t command, Cycles at) = 0;
   // Ends an operation that is due by then.
   virtual void settle(Cycles /*at*/) {}
@@ -50,7 +89,8 @@ class Accelerator : public RegisterFile {
  private:
   void drive_interrupt(Cycles at) { interrupt(at, done_ && interrupt_enabled_); }
 
-  Component component_;
+  regs::Device device_;
+  PowerDomain power_domain_;
   std::string_view operation_;
   Cycles started_ = 0;
   bool done_ = false;

@@ -12,7 +12,6 @@ namespace ringvp {
 
 // All that the rest of the product knows of a datapath. Its energy and area follow from this.
 struct Declaration {
-  Component component;
   std::string name;  // the twin's module, such as `signed_multiplier`
   // The twin's Verilog parameters. With the name, they identify a calibration.
   std::map<std::string, unsigned> parameters;
@@ -32,7 +31,7 @@ class Datapath {
   [[nodiscard]] const Declaration& declaration() const { return declaration_; }
   [[nodiscard]] Probe& probe() { return probe_; }
 
-  // Not past the end of the operation.
+  // This must not go past the cycles that the operation has promised.
   void advance(Cycles cycles) {
     while (cycles != 0) {
       const std::size_t done = simulate(std::min<Cycles>(cycles, probe_.capacity()));
@@ -41,10 +40,13 @@ class Datapath {
     }
   }
 
+  // An operation may not know its length when it starts, and then promises only a least one. Once
+  // that has passed, this gives the least number of further cycles: 0 if the operation is done.
+  [[nodiscard]] virtual Cycles cycles_left() const { return 0; }
+
  protected:
   explicit Datapath(Declaration declaration)
-      : declaration_(std::move(declaration)),
-        probe_(declaration_.component, declaration_.signals) {}
+      : declaration_(std::move(declaration)), probe_(declaration_.signals) {}
 
   // Fills the probe's columns for at least one and at most `most` cycles, and says how many.
   virtual std::size_t simulate(std::size_t most) = 0;

@@ -2,10 +2,8 @@
 
 namespace ringvp {
 
-DatapathBlock::DatapathBlock(const sc_core::sc_module_name& name, const Context& context,
-                             Component component, std::span<const Spec> specs, Schedule& schedule,
-                             PolyRam& polyram)
-    : Accelerator(name, context, component, specs), schedule_(schedule), polyram_(polyram) {
+DatapathBlock::DatapathBlock(const sc_core::sc_module_name& name, const BlockContext& context)
+    : Accelerator(name, context), schedule_(context.schedule), polyram_(context.polyram) {
   on_event(ended_, "end", [this] { settle(context_.clock.now()); });
 }
 
@@ -15,12 +13,27 @@ void DatapathBlock::reset(Cycles at) {
   Accelerator::reset(at);
 }
 
+std::vector<BlockPart> DatapathBlock::parts() {
+  return {{BlockPart::Kind::datapath, &datapath().probe(), &datapath().declaration()}};
+}
+
+void DatapathBlock::extend(Cycles cycles) {
+  schedule_.add(datapath(), slots_, end_, cycles);
+  end_ += cycles;
+  ended_.notify(context_.clock.until(end_));
+}
+
 void DatapathBlock::settle(Cycles at) {
-  if (!busy() || at < end_) return;
-  ended_.cancel();
-  schedule_.catch_up(end_);
-  conclude();
-  finish(end_);
+  while (busy() && at >= end_) {
+    ended_.cancel();
+    schedule_.catch_up(end_);
+    if (const Cycles left = datapath().cycles_left()) {
+      extend(left);
+    } else {
+      conclude();
+      finish(end_);
+    }
+  }
 }
 
 }  // namespace ringvp

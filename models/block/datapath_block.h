@@ -6,25 +6,27 @@
 
 namespace ringvp {
 
-// A block around a datapath. It sleeps through an operation, whose length it knows at the start.
+// A block around a datapath. It sleeps for as long as the datapath promises that its operation
+// takes.
 class DatapathBlock : public Accelerator {
  public:
   [[nodiscard]] virtual Datapath& datapath() = 0;
+  [[nodiscard]] std::vector<BlockPart> parts() override;
   void reset(Cycles at) override;
 
  protected:
-  DatapathBlock(const sc_core::sc_module_name& name, const Context& context, Component component,
-                std::span<const Spec> specs, Schedule& schedule, PolyRam& polyram);
+  DatapathBlock(const sc_core::sc_module_name& name, const BlockContext& context);
 
-  // Starts the datapath through `launch`, which returns the operation's cycles.
+  // Starts the datapath through `launch`, which returns the cycles that the operation takes. If it
+  // cannot know them, it returns the least, and the datapath's `cycles_left` says when it is done.
   template <typename Launch>
   void run(std::string_view operation, SlotUse slots, Cycles at, Launch launch) {
     schedule_.catch_up(at);
     polyram_.lend(basename(), slots, at);
-    end_ = at + launch();
-    schedule_.add(datapath(), slots, at, end_ - at);
+    slots_ = slots;
+    end_ = at;
+    extend(launch());
     begin(operation, at);
-    ended_.notify(context_.clock.until(end_));
   }
   // The operation's last cycle has been simulated.
   virtual void conclude() {}
@@ -33,9 +35,11 @@ class DatapathBlock : public Accelerator {
   PolyRam& polyram_;
 
  private:
+  void extend(Cycles cycles);
   void settle(Cycles at) final;
 
-  Cycles end_ = 0;
+  SlotUse slots_;
+  Cycles end_ = 0;  // of the cycles promised so far
   sc_core::sc_event ended_;
 };
 

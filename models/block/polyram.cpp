@@ -10,15 +10,15 @@
 namespace ringvp {
 
 PolyRam::PolyRam(const sc_core::sc_module_name& name, const Context& context,
-                 const Hardware& hardware, Schedule& schedule)
+                 const Parameters& parameters, Schedule& schedule)
     : Target(name, context, regs::polyram::size),
-      ring_(hardware.ring),
-      small_(hardware.small),
-      beat_bytes_(hardware.bus_width_bits / 8),
+      ring_(parameters.ring),
+      small_(parameters.small),
+      beat_bytes_(parameters.bus_width_bits / 8),
       schedule_(schedule),
-      probe_(Component::polyram, {{"port_accesses", ring_.bits(), SignalKind::accesses}}) {
-  for (unsigned i = 0; i < hardware.wide_slots; ++i) slots_[i].values.resize(ring_.n);
-  for (unsigned i = 0; i < hardware.small_slots; ++i) {
+      probe_({{"port_accesses", ring_.bits(), SignalKind::accesses}}) {
+  for (unsigned i = 0; i < parameters.needs.wide_slots; ++i) slots_[i].values.resize(ring_.n);
+  for (unsigned i = 0; i < parameters.needs.small_slots; ++i) {
     slots_[kFirstSmallSlot + i].values.resize(ring_.n);
   }
 }
@@ -33,19 +33,19 @@ void PolyRam::reset(Cycles /*at*/) {
 void PolyRam::lend(std::string_view block, SlotUse use, Cycles at) {
   const std::uint32_t conflicts = use.conflicts(schedule_.slots_in_use(at));
   if (conflicts != 0) {
-    context_.monitor.misuse(at, "slot in use",
-                            fmt::format("the {} starts on slot {} while another block is using it",
-                                        block, std::countr_zero(conflicts)));
+    context_.listener.misuse(at, "slot in use",
+                             fmt::format("the {} starts on slot {} while another block is using it",
+                                         block, std::countr_zero(conflicts)));
   }
   for (std::uint32_t left = use.read; left != 0; left &= left - 1) {
     const unsigned slot = std::countr_zero(left);
     const std::size_t written = slots_[slot].written.count();
     if (written >= ring_.n) continue;
-    context_.monitor.misuse(at, "never written",
-                            fmt::format("the {} reads slot {}, {} never written", block, slot,
-                                        written == 0 ? "which was"
-                                                     : fmt::format("{} of whose coefficients were",
-                                                                   ring_.n - written)));
+    context_.listener.misuse(at, "never written",
+                             fmt::format("the {} reads slot {}, {} never written", block, slot,
+                                         written == 0 ? "which was"
+                                                      : fmt::format("{} of whose coefficients were",
+                                                                    ring_.n - written)));
   }
   for (std::uint32_t left = use.written; left != 0; left &= left - 1) {
     slots_[std::countr_zero(left)].written.set();
@@ -60,9 +60,9 @@ tlm::tlm_response_status PolyRam::access(const Access& access) {
   if (first_byte + size > 2 * slot.values.size()) return tlm::TLM_ADDRESS_ERROR_RESPONSE;
   if (access.write && (first_byte | size) % 2 != 0) {
     if (!access.debug) {
-      context_.monitor.misuse(access.at, "part of a coefficient",
-                              "write to part of a coefficient: polynomial RAM takes halfwords and "
-                              "words, and memcpy may use bytes");
+      context_.listener.misuse(access.at, "part of a coefficient",
+                               "write to part of a coefficient: polynomial RAM takes halfwords and "
+                               "words, and memcpy may use bytes");
     }
     return tlm::TLM_BURST_ERROR_RESPONSE;
   }
@@ -79,8 +79,8 @@ tlm::tlm_response_status PolyRam::access(const Access& access) {
     return tlm::TLM_OK_RESPONSE;
   }
   if (!slot.written[first_byte / 2] && !access.debug) {
-    context_.monitor.misuse(access.at, "never written",
-                            fmt::format("read of slot {}, which was never written", number));
+    context_.listener.misuse(access.at, "never written",
+                             fmt::format("read of slot {}, which was never written", number));
   }
   std::memcpy(access.bytes.data(), reinterpret_cast<std::uint8_t*>(slot.values.data()) + first_byte,
               size);
@@ -93,7 +93,7 @@ void PolyRam::check_timing(unsigned slot, const Access& access) {
   if (use.conflicts(schedule_.slots_in_use(0)) == 0) return;
   schedule_.catch_up(access.at);
   if (access.debug || use.conflicts(schedule_.slots_in_use(access.at)) == 0) return;
-  context_.monitor.misuse(
+  context_.listener.misuse(
       access.at, access.write ? "operand changed" : "result not done",
       access.write ? fmt::format("slot {} is changed while in use by a running operation", slot)
                    : fmt::format("slot {} is read before its result is done", slot));
@@ -103,8 +103,8 @@ Coefficient PolyRam::storable(unsigned slot, unsigned index, Coefficient value,
                               const Access& access) {
   const auto warn = [&](std::string_view kind, const std::string& problem) {
     if (access.debug) return;
-    context_.monitor.misuse(access.at, kind,
-                            fmt::format("coefficient {} of slot {} {}", index, slot, problem));
+    context_.listener.misuse(access.at, kind,
+                             fmt::format("coefficient {} of slot {} {}", index, slot, problem));
   };
   Coefficient kept = value & ((1U << ring_.bits()) - 1);
   if (kept >= ring_.q) kept -= ring_.q;

@@ -4,9 +4,9 @@
 #include <bitset>
 #include <vector>
 
+#include "models/block/parameters.h"
 #include "models/block/schedule.h"
 #include "models/bus/target.h"
-#include "models/subsystem/hardware.h"
 
 namespace ringvp {
 
@@ -17,7 +17,7 @@ class PolyRam : public Target {
   static constexpr unsigned kFirstSmallSlot = 16;
   static constexpr std::uint32_t kSlotBytes = 0x800;
 
-  PolyRam(const sc_core::sc_module_name& name, const Context& context, const Hardware& hardware,
+  PolyRam(const sc_core::sc_module_name& name, const Context& context, const Parameters& parameters,
           Schedule& schedule);
 
   // What was written is lost.

@@ -9,8 +9,8 @@ namespace {
 constexpr std::size_t kAddress = 0;
 constexpr std::size_t kFirstData = 1;
 
-std::vector<Signal> wires_of(Component initiator, unsigned width_bits) {
-  const std::string prefix = initiator == Component::cpu ? "cpu_" : "dma_";
+std::vector<Signal> wires_of(const std::string& port, unsigned width_bits) {
+  const std::string prefix = port + "_";
   std::vector<Signal> wires = {{prefix + "address", 32, SignalKind::logic}};
   for (unsigned word = 0; word < width_bits / 32; ++word) {
     wires.push_back({prefix + "data", 32, SignalKind::logic});
@@ -21,12 +21,13 @@ std::vector<Signal> wires_of(Component initiator, unsigned width_bits) {
 
 }  // namespace
 
-BusPort::BusPort(const char* name, const Context& context, Component initiator, unsigned width_bits)
+BusPort::BusPort(const char* name, const Context& context, std::string_view initiator,
+                 unsigned width_bits)
     : socket(name),
       context_(context),
       initiator_(initiator),
       width_bytes_(width_bits / 8),
-      probe_(Component::bus, wires_of(initiator, width_bits)) {
+      probe_(wires_of(name, width_bits)) {
   socket.bind(static_cast<tlm::tlm_bw_transport_if<>&>(*this));
 }
 
@@ -54,7 +55,7 @@ std::optional<Cycles> BusPort::transfer(const Transfer& transfer) {
   const Cycles cycles = beats(transfer.bytes.size()) * transfer.cycles_per_beat;
   probe_.clock(transfer.first_cycle, cycles);
   if (context_.counting) drive(transfer);
-  context_.monitor.transferred(initiator_, transfer, cycles, wait_states.has_value());
+  context_.listener.transferred(initiator_, transfer, cycles, wait_states.has_value());
   return wait_states;
 }
 

@@ -13,7 +13,9 @@ namespace ringvp {
 // An initiator's socket, and the wires that it drives.
 class BusPort : private tlm::tlm_bw_transport_if<> {
  public:
-  BusPort(const char* name, const Context& context, Component initiator, unsigned width_bits);
+  // The wires' names start with `name`. Transfers are reported as those of `initiator`.
+  BusPort(const char* name, const Context& context, std::string_view initiator,
+          unsigned width_bits);
 
   tlm::tlm_initiator_socket<> socket;
   std::function<void()> on_invalidate;
@@ -41,7 +43,7 @@ class BusPort : private tlm::tlm_bw_transport_if<> {
   void invalidate_direct_mem_ptr(sc_dt::uint64 first, sc_dt::uint64 last) override;
 
   const Context& context_;
-  Component initiator_;
+  std::string initiator_;
   unsigned width_bytes_;
   Probe probe_;
   tlm::tlm_generic_payload payload_;

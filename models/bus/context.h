@@ -10,10 +10,12 @@ namespace ringvp {
 // What every module of one chip shares.
 struct Context {
   Clock clock;
-  Monitor& monitor;
+  DeviceListener& listener;
   bool counting = true;  // toggles
   // The time that debug accesses see, where that is ahead of the kernel's.
   std::function<Cycles()> debug_time;
+  // A DMA burst starts, and keeps the CPU from main RAM for that long.
+  std::function<void(Cycles first, Cycles cycles)> hold_ram;
 };
 
 // A level that a device drives. It is told again when nothing has changed.

@@ -22,21 +22,31 @@ struct Transfer {
 
 // A command of an accelerator that has run to its end.
 struct Operation {
-  Component component;
+  std::string_view block;
   std::string_view name;
   Cycles first;
   Cycles cycles;
 };
 
-// What the hardware tells whoever watches it, beside the activity that probes count.
-class Monitor {
+// An operand in main RAM that a block reaches by DMA.
+struct DmaBuffer {
+  const char* name;
+  std::uint32_t address;
+  std::uint32_t size;
+  bool written;
+};
+
+// What the devices tell whoever watches it, beside the activity that probes count.
+class DeviceListener {
  public:
-  virtual ~Monitor() = default;
+  virtual ~DeviceListener() = default;
   // Firmware did what silicon would take in silence. `kind` is the same for repeats.
   virtual void misuse(Cycles /*at*/, std::string_view /*kind*/, const std::string& /*message*/) {}
+  // A block gives a command's buffers when it starts, and none when it ends.
+  virtual void uses_buffers(std::string_view /*block*/, std::span<const DmaBuffer> /*buffers*/) {}
   virtual void completed(const Operation& /*operation*/) {}
-  virtual void transferred(Component /*initiator*/, const Transfer& /*transfer*/, Cycles /*cycles*/,
-                           bool /*succeeded*/) {}
+  virtual void transferred(std::string_view /*initiator*/, const Transfer& /*transfer*/,
+                           Cycles /*cycles*/, bool /*succeeded*/) {}
 };
 
 }  // namespace ringvp

@@ -50,7 +50,7 @@ void RegisterFile::ignore(const Access& access, const Spec* spec) {
       spec == nullptr       ? fmt::format("reserved offset {:#x} of {}", access.offset, basename())
       : spec->writable == 0 ? fmt::format("read-only register {}.{}", basename(), spec->name)
                             : fmt::format("only part of register {}.{}", basename(), spec->name);
-  context_.monitor.misuse(access.at, "ignored write", "write to " + what + " is ignored");
+  context_.listener.misuse(access.at, "ignored write", "write to " + what + " is ignored");
 }
 
 }  // namespace ringvp

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "models/bus/target.h"
-#include "models/registers/registers.h"
+#include "models/registers/device.h"
 
 namespace ringvp {
 
@@ -46,10 +46,5 @@ class RegisterFile : public Target {
 
   std::vector<Register> registers_;
 };
-
-// Registers are told apart by their offsets.
-constexpr bool operator==(const regs::RegisterSpec& a, const regs::RegisterSpec& b) {
-  return a.offset == b.offset;
-}
 
 }  // namespace ringvp

@@ -4,14 +4,14 @@
 
 namespace ringvp {
 
-Core::Core(Devices& devices, Host& host, CoreOptions options)
+Core::Core(Devices& devices, CpuEnvironment& environment, CoreOptions options)
     : devices_(devices),
-      host_(host),
+      environment_(environment),
       options_(options),
-      probe_(Component::cpu, {{"pc", 32}, {"instruction", 32}, {"result", 32}}),
-      ram_probe_(Component::ram, {{"address", 32, SignalKind::memory_pins},
-                                  {"data", 32, SignalKind::memory_pins},
-                                  {"accesses", 32, SignalKind::accesses}}) {}
+      probe_({{"pc", 32}, {"instruction", 32}, {"result", 32}}),
+      ram_probe_({{"address", 32, SignalKind::memory_pins},
+                  {"data", 32, SignalKind::memory_pins},
+                  {"accesses", 32, SignalKind::accesses}}) {}
 
 void Core::attach(const DirectMemory& memory) {
   fast_.memory = memory;

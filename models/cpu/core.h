@@ -34,7 +34,7 @@ class Core {
  public:
   enum class State { running, asleep, stopped };
 
-  Core(Devices& devices, Host& host, CoreOptions options);
+  Core(Devices& devices, CpuEnvironment& environment, CoreOptions options);
 
   void attach(const DirectMemory& memory);
   // Executes each instruction that starts before `horizon`, unless the core sleeps or stops first.
@@ -74,7 +74,7 @@ class Core {
   // Someone else wrote to direct memory.
   void memory_changed(std::uint32_t address, std::uint64_t size);
 
-  // What the host is told; see Host.
+  // What the host is told; see CpuEnvironment.
   void add_stop(std::uint32_t pc);
   void set_observed(bool on) { observed_ = on; }
   // Accesses to `size` bytes from `first`, or none. The interpreter runs meanwhile.
@@ -106,7 +106,7 @@ class Core {
   [[nodiscard]] bool must_step() const;
 
   Devices& devices_;
-  Host& host_;
+  CpuEnvironment& environment_;
   CoreOptions options_;
   InterpreterState fast_;
   Csrs csrs_;

@@ -2,13 +2,13 @@
 
 namespace ringvp {
 
-Cpu::Cpu(const sc_core::sc_module_name& name, const Context& context, Host& host,
+Cpu::Cpu(const sc_core::sc_module_name& name, const Context& context, CpuEnvironment& environment,
          CoreOptions options, std::uint32_t ram_address, std::function<std::uint64_t(Cycles)> mtime)
     : sc_module(name),
-      bus("bus", context, Component::cpu, 32),
+      bus(kName, context, kName, 32),
       clock_(context.clock),
-      host_(host),
-      core_(*this, host, options),
+      environment_(environment),
+      core_(*this, environment, options),
       ram_address_(ram_address),
       mtime_(std::move(mtime)) {
   bus.on_invalidate = [this] {
@@ -25,7 +25,7 @@ void Cpu::execute() {
     let_events_happen();
     if (core_.state() == Core::State::stopped || core_.now() >= limit_) break;
     if (needs_direct_memory_) request_direct_memory();
-    host_.tick();
+    environment_.tick();
     if (core_.state() == Core::State::asleep) {
       sleep();
     } else if (core_.state() == Core::State::running) {
@@ -46,7 +46,7 @@ void Cpu::let_events_happen() {
 void Cpu::sleep() {
   if (core_.csrs().wakes()) return core_.wake();
   const Cycles event = clock_.next_event();
-  if (event >= kOutOfReach || core_.csrs().enabled() == 0) return host_.nothing_to_wake();
+  if (event >= kOutOfReach || core_.csrs().enabled() == 0) return environment_.nothing_to_wake();
   const Cycles next_tick = others_are_working() ? core_.now() + quantum_ : kNever;
   core_.sleep_until(std::min({event, limit_, next_tick}));
 }

@@ -12,9 +12,11 @@ namespace ringvp {
 // that it does can come too early, and the quantum changes no result.
 class Cpu : public sc_core::sc_module, private Devices {
  public:
+  static constexpr const char* kName = "cpu";
+
   // The core executes from the memory that grants DMI at `ram_address`.
-  Cpu(const sc_core::sc_module_name& name, const Context& context, Host& host, CoreOptions options,
-      std::uint32_t ram_address, std::function<std::uint64_t(Cycles)> mtime);
+  Cpu(const sc_core::sc_module_name& name, const Context& context, CpuEnvironment& environment,
+      CoreOptions options, std::uint32_t ram_address, std::function<std::uint64_t(Cycles)> mtime);
 
   BusPort bus;
 
@@ -38,7 +40,7 @@ class Cpu : public sc_core::sc_module, private Devices {
   std::uint64_t mtime(Cycles at) override { return mtime_(at); }
 
   const Clock& clock_;
-  Host& host_;
+  CpuEnvironment& environment_;
   Core core_;
   std::uint32_t ram_address_;
   std::function<std::uint64_t(Cycles)> mtime_;

@@ -28,9 +28,9 @@ struct Retired {
 };
 
 // The world outside the chip, as the CPU meets it. Any call may stop the CPU.
-class Host {
+class CpuEnvironment {
  public:
-  virtual ~Host() = default;
+  virtual ~CpuEnvironment() = default;
 
   // These come before the instruction starts, when all earlier events have happened.
   // `reached` is for stop addresses, watched accesses and observed instructions, and some others.

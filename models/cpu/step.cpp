@@ -15,7 +15,7 @@ Trap exception(Exception cause, std::uint32_t pc, std::uint32_t value) {
 
 void Core::step() {
   if (observed_ || fast_.watched.size != 0 || (!stops_.empty() && stops_.contains(pc()))) {
-    host_.reached(pc());
+    environment_.reached(pc());
     if (state_ == State::stopped) return;
   }
   const std::optional<std::uint32_t> bits = fetch();
@@ -32,10 +32,10 @@ void Core::step() {
                   .in_interrupt = in_interrupt()};
   Instruction& instruction = retired.instruction;
   if (is_marker(instruction)) {
-    host_.marker(static_cast<Marker>(instruction.immediate), x(instruction.rs1));
+    environment_.marker(static_cast<Marker>(instruction.immediate), x(instruction.rs1));
     if (state_ == State::stopped) return;
   } else if (instruction.op == Op::ebreak && is_semihosting_call()) {
-    retired.cycles = host_.semihost();
+    retired.cycles = environment_.semihost();
     instruction.op = Op::fence;
   }
 
@@ -51,7 +51,7 @@ void Core::step() {
     return take(*trap, retired.cycles - 1 + timing::kException);
   }
   ++instructions_;
-  if (observed_) host_.retired(retired);
+  if (observed_) environment_.retired(retired);
   now_ += retired.cycles;
   if (instruction.op == Op::mret) set_trap_stack(trap_stack_ >> 1);
   if (instruction.op == Op::wfi && !csrs_.wakes() && state_ == State::running) {
@@ -139,7 +139,7 @@ std::optional<Trap> Core::access_memory(Retired& retired) {
   retired.access = whole;
   if (fast_.watched.contains(whole.address) ||
       (whole.write && watched_stores_.contains(whole.address))) {
-    host_.accessed(whole);
+    environment_.accessed(whole);
   }
   return std::nullopt;
 }
@@ -193,9 +193,9 @@ void Core::take(const Trap& trap, Cycles cycles) {
   // A handler that is not in memory, or whose first instruction traps, would trap for ever.
   if (!csrs_.has_handler() || !fast_.memory.holds(handler, 2) ||
       (!interrupt && handler == trap.pc)) {
-    host_.unhandled(trap);
+    environment_.unhandled(trap);
   } else {
-    host_.trapped(trap);
+    environment_.trapped(trap);
     csrs_.enter(trap);
     set_trap_stack(trap_stack_ << 1 | (interrupt ? 1 : 0));
     fast_.hart.position = handler;

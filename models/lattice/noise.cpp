@@ -112,12 +112,6 @@ unsigned binomial_k(double sigma) {
 
 unsigned tail_cut(double sigma) { return static_cast<unsigned>(std::ceil(2 * width_of(sigma))); }
 
-double acceptance_rate(NoiseKind kind, double sigma) {
-  if (kind != NoiseKind::rejection && kind != NoiseKind::devroye) return 1;
-  const double envelope = kind == NoiseKind::rejection ? 2 * tail_cut(sigma) + 1 : width_of(sigma);
-  return total(magnitudes_of({kind, sigma, kWidestMagnitude})) / envelope;
-}
-
 unsigned natural_magnitude_bits(NoiseKind kind, double sigma) {
   if (kind == NoiseKind::binary) return 1;
   std::size_t largest = tail_cut(sigma);

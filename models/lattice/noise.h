@@ -3,6 +3,8 @@
 #include <cstdint>
 #include <vector>
 
+#include "models/registers/registers.h"
+
 namespace ringvp {
 
 // With rho(x) = exp(-x^2 / 2 sigma^2), s = sigma sqrt(2 pi) and T = ceil(2s):
@@ -15,7 +17,7 @@ namespace ringvp {
 //              nearest integer x, and, if |x| <= T, accepts x with probability
 //              exp((y^2 - (|x| + 1/2)^2) / 2 sigma^2). So P(x) is proportional to rho(|x| + 1/2):
 //              Devroye's "discrete normal", which is more pointed than the Gaussian.
-enum class NoiseKind { cdt, binomial, table, binary, rejection, devroye };
+using NoiseKind = regs::Noise;
 
 struct Noise {
   NoiseKind kind;
@@ -38,10 +40,6 @@ unsigned binomial_k(double sigma);
 
 // T, the largest magnitude of `table`, `rejection` and `devroye`.
 unsigned tail_cut(double sigma);
-
-// The share of proposals that the sampler accepts: about 1/4 for `rejection`, about 1 - 1/s for
-// `devroye`, and 1 for the others.
-double acceptance_rate(NoiseKind kind, double sigma);
 
 // The width that cuts off no sample that matters: 5 at sigma = 4.51, never above 7.
 unsigned natural_magnitude_bits(NoiseKind kind, double sigma);

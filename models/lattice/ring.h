@@ -17,6 +17,10 @@ struct Ring {
   unsigned q;
 
   [[nodiscard]] constexpr unsigned bits() const { return std::bit_width(q - 1); }
+  [[nodiscard]] constexpr unsigned packed_bytes(unsigned coefficients) const {
+    return coefficients * bits() / 8;
+  }
+
   // The representative in [-floor(q/2), ceil(q/2)).
   [[nodiscard]] constexpr int centre(Coefficient value) const {
     return value < (q + 1) / 2 ? value : static_cast<int>(value) - static_cast<int>(q);

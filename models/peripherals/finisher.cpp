@@ -21,8 +21,8 @@ tlm::tlm_response_status Finisher::access(const Access& access) {
   } else if (access.offset == 0 && (value & 0xffff) == 0x3333) {
     finish_(std::max(value >> 16, 1U));
   } else {
-    context_.monitor.misuse(access.at, "ignored write",
-                            "write to the finisher is ignored: it takes 0x5555 or 0x3333");
+    context_.listener.misuse(access.at, "ignored write",
+                             "write to the finisher is ignored: it takes 0x5555 or 0x3333");
   }
   return tlm::TLM_OK_RESPONSE;
 }

@@ -4,10 +4,7 @@ from collections.abc import Iterator
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element, SubElement
 
-from register_map import NOTICE, Block, Field, Register
-
-# SystemRDL describes one block's registers, not how its interrupt is wired.
-PLIC_LINES = {"controller": 64, "sampler": 65, "multiplier": 66, "keccak": 67}
+from register_map import NOTICE, Chip, Field, Register
 
 INTRODUCTION = """\
 # Registers
@@ -77,7 +74,7 @@ def _add_register(registers: Element, reg: Register) -> None:
         _add_field(fields, field)
 
 
-def svd(blocks: list[Block]) -> Iterator[str]:
+def svd(chip: Chip) -> Iterator[str]:
     device = _add(
         Element("root"),
         "device",
@@ -91,7 +88,7 @@ def svd(blocks: list[Block]) -> Iterator[str]:
     )
     device.set("schemaVersion", "1.3")
     peripherals = _add(device, "peripherals")
-    for block in blocks:
+    for block in chip.blocks:
         peripheral = _add(
             peripherals,
             "peripheral",
@@ -101,8 +98,8 @@ def svd(blocks: list[Block]) -> Iterator[str]:
         )
         usage = "registers" if block.registers else "buffer"
         _add(peripheral, "addressBlock", offset=0, size=hex(block.size), usage=usage)
-        if block.name in PLIC_LINES:
-            _add(peripheral, "interrupt", name=block.name.upper(), value=PLIC_LINES[block.name])
+        if block.line is not None:
+            _add(peripheral, "interrupt", name=block.name.upper(), value=block.line)
         if block.registers:
             registers = _add(peripheral, "registers")
             for reg in block.registers:
@@ -123,11 +120,11 @@ def _field_lines(reg: Register) -> Iterator[str]:
             yield f"{each.value} = `{each.name}`. {each.description}".strip()
 
 
-def manual_page(blocks: list[Block]) -> Iterator[str]:
+def manual_page(chip: Chip) -> Iterator[str]:
     yield f"<!-- {NOTICE} -->"
     yield INTRODUCTION.rstrip()
-    for block in blocks:
-        line = f", PLIC line {PLIC_LINES[block.name]}" if block.name in PLIC_LINES else ""
+    for block in chip.blocks:
+        line = f", PLIC line {block.line}" if block.line is not None else ""
         yield f"\n## {block.name}\n\nAt `{block.base:#010x}`{line}. {block.description}"
         if block.registers:
             yield "\n| Offset | Register | Access | Reset | Meaning |\n|---|---|---|---|---|"

@@ -1,23 +1,32 @@
 #!/usr/bin/env python3
-"""Writes everything that is derived from ringvp.rdl. The outputs are committed."""
+"""Writes everything that is derived from the .rdl files. The outputs are committed."""
 
 import argparse
 import subprocess
 import sys
 import sysconfig
+from collections.abc import Iterator
 from pathlib import Path
 
 from documents import manual_page, svd
-from headers import c_header, cpp_header
-from register_map import read_blocks
+from headers import accelerator_header, block_list, c_header, chip_header
+from register_map import Chip, read_chip
 
 PROJECT = Path(__file__).resolve().parents[2]
-OUTPUTS = {
-    "models/registers/registers.h": cpp_header,
-    "firmware/include/ringvp/registers.h": c_header,
-    "firmware/ringvp.svd": svd,
-    "docs/registers.md": manual_page,
-}
+
+
+def outputs(chip: Chip) -> dict[str, Iterator[str]]:
+    return {
+        **{
+            f"models/accelerators/{block.name}/registers.h": accelerator_header(chip, block)
+            for block in chip.accelerators
+        },
+        "models/registers/registers.h": chip_header(chip),
+        "models/subsystem/bundled_blocks.cpp": block_list(chip),
+        "firmware/include/ringvp/registers.h": c_header(chip),
+        "firmware/ringvp.svd": svd(chip),
+        "docs/registers.md": manual_page(chip),
+    }
 
 
 def clang_format(text: str, path: Path) -> str:
@@ -31,17 +40,16 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, allow_abbrev=False)
     parser.add_argument("--check", action="store_true", help="write nothing; fail on any drift")
     check = parser.parse_args().check
-    blocks = read_blocks(PROJECT / "models/registers/ringvp.rdl")
     status = 0
-    for name, generate in OUTPUTS.items():
+    for name, lines in outputs(read_chip(PROJECT / "models")).items():
         path = PROJECT / name
-        text = "\n".join(generate(blocks)) + "\n"
-        if path.suffix == ".h":
+        text = "\n".join(lines) + "\n"
+        if path.suffix in (".h", ".cpp"):
             text = clang_format(text, path)
         if path.exists() and path.read_text() == text:
             continue
         if check:
-            print(f"{name} differs from ringvp.rdl: run {parser.prog}", file=sys.stderr)
+            print(f"{name} differs from the .rdl files: run {parser.prog}", file=sys.stderr)
             status = 1
         else:
             path.parent.mkdir(parents=True, exist_ok=True)

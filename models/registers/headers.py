@@ -1,20 +1,9 @@
-"""The register map as a C++ header for the models and a C header for firmware."""
+"""The register map as C++ for the models and as a C header for firmware."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import chain
 
-from register_map import NOTICE, Block, Choice, enumerations
-
-REGISTER_SPEC = """\
-// A register, or `count` of them at a stride of 4. `readable` and `writable` are bit masks.
-struct RegisterSpec {
-  const char* name;
-  std::uint32_t offset;
-  std::uint32_t count;
-  std::uint32_t reset;
-  std::uint32_t readable;
-  std::uint32_t writable;
-};
-"""
+from register_map import NOTICE, Block, Chip, Choice, Register, enumerations, shared_registers
 
 
 def _enumerator(name: str, choice: Choice) -> Iterator[str]:
@@ -23,30 +12,68 @@ def _enumerator(name: str, choice: Choice) -> Iterator[str]:
     yield f"{name} = {choice.value},"
 
 
-def cpp_header(blocks: list[Block]) -> Iterator[str]:
-    yield f"// {NOTICE}\n#pragma once\n\n#include <array>\n#include <cstdint>\n"
-    yield "namespace ringvp::regs {\n"
-    yield REGISTER_SPEC
-    for enumeration in enumerations(blocks):
-        yield f"enum class {enumeration.name.title().replace('_', '')} : std::uint32_t {{"
+def _cpp_registers(registers: tuple[Register, ...]) -> Iterator[str]:
+    for reg in registers:
+        yield (
+            f'inline constexpr RegisterSpec {reg.name}{{"{reg.name}", {reg.offset:#04x}, '
+            f"{reg.count}, {reg.reset:#x}, {reg.readable:#x}, {reg.writable:#x}}};"
+        )
+        for flag in reg.flags:
+            yield f"inline constexpr std::uint32_t {reg.name}_{flag.name} = {flag.mask:#x};"
+
+
+def _cpp_block(block: Block, presence_bit: int = 0) -> Iterator[str]:
+    for enumeration in enumerations([block]):
+        name = enumeration.name.title().replace("_", "")
+        yield f"enum class {name} : std::uint32_t {{"
         for choice in enumeration.choices:
             yield from _enumerator(choice.name, choice)
-        yield "};\n"
-    for block in blocks:
-        yield f"namespace {block.name} {{"
-        yield f"inline constexpr std::uint32_t base = {block.base:#010x};"
-        yield f"inline constexpr std::uint32_t size = {block.size:#x};"
-        for reg in block.registers:
-            yield (
-                f'inline constexpr RegisterSpec {reg.name}{{"{reg.name}", {reg.offset:#04x}, '
-                f"{reg.count}, {reg.reset:#x}, {reg.readable:#x}, {reg.writable:#x}}};"
-            )
-            for flag in reg.flags:
-                yield f"inline constexpr std::uint32_t {reg.name}_{flag.name} = {flag.mask:#x};"
-        names = ", ".join(reg.name for reg in block.registers)
-        yield f"inline constexpr std::array<RegisterSpec, {len(block.registers)}> all{{{names}}};"
-        yield f"}}  // namespace {block.name}\n"
+        yield "};\n\n// A value that is none of those has an empty name."
+        yield f"constexpr std::string_view name_of({name} value) {{\nswitch (value) {{"
+        for choice in enumeration.choices:
+            yield f'case {name}::{choice.name}: return "{choice.name}";'
+        yield "}\nreturn {};\n}\n"
+    yield f"namespace {block.name} {{"
+    yield f"inline constexpr std::uint32_t base = {block.base:#010x};"
+    yield f"inline constexpr std::uint32_t size = {block.size:#x};"
+    yield from _cpp_registers(block.registers)
+    names = ", ".join(reg.name for reg in block.registers)
+    yield f"inline constexpr std::array<RegisterSpec, {len(block.registers)}> all{{{names}}};"
+    wiring = f", {block.line}, {presence_bit:#x}" if presence_bit else ""
+    yield f'inline Device device() {{ return {{"{block.name}", base, size, all{wiring}}}; }}'
+    yield f"}}  // namespace {block.name}\n"
+
+
+def _cpp_header(*parts: Iterable[str]) -> Iterator[str]:
+    yield f'// {NOTICE}\n#pragma once\n\n#include "models/registers/device.h"\n'
+    yield "namespace ringvp::regs {\n"
+    yield from chain(*parts)
     yield "}  // namespace ringvp::regs"
+
+
+def accelerator_header(chip: Chip, block: Block) -> Iterator[str]:
+    return _cpp_header(_cpp_block(block, 1 << chip.index(block)))
+
+
+def chip_header(chip: Chip) -> Iterator[str]:
+    """All that belongs to no single accelerator."""
+    return _cpp_header(
+        ["// Every accelerator has these registers.\nnamespace accelerator {"],
+        _cpp_registers(shared_registers(chip.accelerators[0])),
+        ["}  // namespace accelerator\n"],
+        *(_cpp_block(block) for block in chip.blocks if block.line is None),
+        [f"inline constexpr unsigned uart_line = {chip.lines['uart']};\n"],
+    )
+
+
+def block_list(chip: Chip) -> Iterator[str]:
+    calls = [f"describe_{block.name}()" for block in chip.accelerators]
+    yield f'// {NOTICE}\n#include "models/subsystem/bundled_blocks.h"\n\nnamespace ringvp {{\n'
+    yield "// Each is defined in its block's folder."
+    yield from (f"BlockDescriptor {call};" for call in calls)
+    yield "\nconst std::vector<BlockDescriptor>& bundled_blocks() {"
+    yield f"static const std::vector<BlockDescriptor> blocks = {{{', '.join(calls)}}};"
+    yield "return blocks;\n}\n\n}  // namespace ringvp"
 
 
 def _c_struct(block: Block) -> Iterator[str]:
@@ -62,14 +89,22 @@ def _c_struct(block: Block) -> Iterator[str]:
     yield "};"
 
 
-def c_header(blocks: list[Block]) -> Iterator[str]:
+def c_header(chip: Chip) -> Iterator[str]:
     yield f"// {NOTICE}\n#pragma once\n\n#include <stdint.h>\n"
-    for enumeration in enumerations(blocks):
+    yield "// The accelerators.\nenum ringvp_block {"
+    for block in sorted(chip.accelerators, key=chip.index):
+        yield f"RINGVP_BLOCK_{block.name.upper()} = {chip.index(block)},"
+    yield "};"
+    yield f"#define RINGVP_BLOCK_COUNT {max(map(chip.index, chip.accelerators)) + 1}\n"
+    yield "// The lines of the interrupt controller.\nenum ringvp_line {"
+    yield from (f"RINGVP_LINE_{name.upper()} = {line}," for name, line in chip.lines.items())
+    yield "};\n"
+    for enumeration in enumerations(chip.blocks):
         yield f"enum ringvp_{enumeration.name} {{"
         for choice in enumeration.choices:
             yield from _enumerator(f"ringvp_{enumeration.name}_{choice.name}".upper(), choice)
         yield "};\n"
-    for block in blocks:
+    for block in chip.blocks:
         prefix = f"RINGVP_{block.name.upper()}"
         yield f"// {block.description}"
         if block.registers:

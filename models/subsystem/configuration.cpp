@@ -6,33 +6,30 @@
 namespace ringvp {
 
 Configuration::Configuration(const sc_core::sc_module_name& name, const Context& context,
-                             const Contents& contents)
+                             const Parameters& parameters, std::span<const BlockDescriptor> blocks,
+                             std::uint64_t seed)
     : RegisterFile(name, context, regs::config::size, regs::config::all),
-      seed_(contents.seed),
-      entropy_(contents.seed) {
+      seed_(seed),
+      entropy_(seed) {
   namespace config = regs::config;
-  const Hardware& hardware = contents.hardware;
-  word(config::scheme) = static_cast<std::uint32_t>(contents.scheme);
-  word(config::partition) = static_cast<std::uint32_t>(contents.partition);
-  word(config::blocks) = (hardware.controller ? config::blocks_controller : 0) |
-                         (hardware.sampler ? config::blocks_sampler : 0) |
-                         (hardware.multiplier ? config::blocks_multiplier : 0) |
-                         (hardware.keccak_rounds_per_cycle != 0 ? config::blocks_keccak : 0);
-  word(config::n) = hardware.ring.n;
-  word(config::q) = hardware.ring.q;
-  word(config::rank) = contents.rank;
-  word(config::shares) = hardware.shares;
-  word(config::noise) = static_cast<std::uint32_t>(contents.noise.kind);
-  word(config::sigma) = std::lround(std::ldexp(contents.noise.sigma, 24));
-  word(config::binomial_k) = binomial_k(contents.noise.sigma);
-  word(config::magnitude_bits) = contents.noise.magnitude_bits;
-  word(config::small_max) = hardware.small.max(hardware.ring);
-  word(config::small_min) = hardware.small.min(hardware.ring);
-  word(config::wide_slots) = hardware.wide_slots;
-  word(config::small_slots) = hardware.small_slots;
-  word(config::clock_khz) = contents.clock_khz;
+  word(config::scheme) = static_cast<std::uint32_t>(parameters.scheme_code);
+  word(config::partition) = static_cast<std::uint32_t>(parameters.partition);
+  for (const BlockDescriptor& block : blocks) word(config::blocks) |= block.device.presence_bit;
+  word(config::n) = parameters.ring.n;
+  word(config::q) = parameters.ring.q;
+  word(config::rank) = parameters.keys.number("scheme.rank");
+  word(config::shares) = parameters.keys.number("controller.shares", 1);
+  word(config::noise) = static_cast<std::uint32_t>(parameters.noise.kind);
+  word(config::sigma) = std::lround(std::ldexp(parameters.noise.sigma, 24));
+  word(config::binomial_k) = binomial_k(parameters.noise.sigma);
+  word(config::magnitude_bits) = parameters.noise.magnitude_bits;
+  word(config::small_max) = parameters.small.max(parameters.ring);
+  word(config::small_min) = parameters.small.min(parameters.ring);
+  word(config::wide_slots) = parameters.needs.wide_slots;
+  word(config::small_slots) = parameters.needs.small_slots;
+  word(config::clock_khz) = std::lround(parameters.clock_mhz * 1000);
   word(config::entropy) = entropy_();
-  std::ranges::copy(magnitude_tails(contents.noise), &word(config::noise_table));
+  std::ranges::copy(magnitude_tails(parameters.noise), &word(config::noise_table));
 }
 
 void Configuration::reset(Cycles /*at*/) {

@@ -2,26 +2,17 @@
 
 #include <random>
 
+#include "models/block/descriptor.h"
 #include "models/bus/register_file.h"
-#include "models/subsystem/hardware.h"
 
 namespace ringvp {
 
 // Tells firmware its design, and gives it entropy.
 class Configuration : public RegisterFile {
  public:
-  struct Contents {
-    regs::Scheme scheme;
-    regs::Partition partition;
-    unsigned rank;
-    Noise noise;
-    Hardware hardware;
-    std::uint32_t clock_khz;
-    std::uint64_t seed;
-  };
-
   Configuration(const sc_core::sc_module_name& name, const Context& context,
-                const Contents& contents);
+                const Parameters& parameters, std::span<const BlockDescriptor> blocks,
+                std::uint64_t seed);
 
   // The entropy starts again, so that firmware repeats its run.
   void reset(Cycles at) override;

@@ -2,37 +2,40 @@
 
 #include <memory>
 #include <vector>
-
-#include "models/accelerators/controller/controller.h"
-#include "models/block/datapath_block.h"
+#include "models/block/accelerator.h"
+#include "models/block/polyram.h"
 #include "models/bus/router.h"
+#include "models/subsystem/configuration.h"
 
 namespace ringvp {
 
-// A design's accelerators and polynomial RAM.
+// A design's accelerators, their polynomial RAM, and the registers that tell firmware of them.
 class Subsystem : public sc_core::sc_module {
  public:
-  // The design has a multiplier. Maps the blocks at the chip's addresses, and binds the
-  // controller as an initiator.
-  Subsystem(const sc_core::sc_module_name& name, const Context& context, const Hardware& hardware,
-            Router& router);
+  // Maps each device on the router. Throws std::invalid_argument if two blocks share a name, an
+  // address or an interrupt line.
+  Subsystem(const sc_core::sc_module_name& name, const Context& context,
+            const Parameters& parameters, std::span<const BlockDescriptor> blocks,
+            std::uint64_t seed, Router& router);
 
-  // From a thread that is not the controller's.
+  // This is for a thread that is no block's own.
   void reset(Cycles at);
 
   [[nodiscard]] Schedule& schedule() { return schedule_; }
   [[nodiscard]] PolyRam& polyram() { return polyram_; }
-  [[nodiscard]] Controller* controller() const { return controller_.get(); }
-  [[nodiscard]] const std::vector<std::unique_ptr<DatapathBlock>>& datapath_blocks() const {
-    return datapath_blocks_;
-  }
-  [[nodiscard]] std::vector<Accelerator*> blocks() const;
+  [[nodiscard]] const std::vector<std::unique_ptr<Accelerator>>& blocks() const { return blocks_; }
+  // In the order of their addresses, as the manual lists them.
+  [[nodiscard]] std::vector<const Accelerator*> blocks_by_address() const;
 
  private:
   Schedule schedule_;
   PolyRam polyram_;
-  std::vector<std::unique_ptr<DatapathBlock>> datapath_blocks_;
-  std::unique_ptr<Controller> controller_;
+  Configuration configuration_;
+  std::vector<std::unique_ptr<Accelerator>> blocks_;
 };
+
+// The devices of these blocks and of the bundled ones that they lack, by interrupt line. A place in
+// the address map and its line stay reserved in a chip that leaves the block out.
+std::vector<regs::Device> reserved_devices(std::span<const BlockDescriptor> blocks);
 
 }  // namespace ringvp

@@ -1,67 +1,61 @@
 #include "platform/chip/chip.h"
 
-#include "platform/chip/configuration_of.h"
 #include "platform/chip/memory_map.h"
 
 namespace ringvp {
+namespace {
+
+std::vector<std::string> interrupt_sources(const Design& design) {
+  std::vector<std::string> sources = {"software", "timer", "external", "uart"};
+  for (const regs::Device& device : reserved_devices(design.blocks)) sources.push_back(device.name);
+  return sources;
+}
+
+}  // namespace
 
 Chip::Chip(const sc_core::sc_module_name& name, const Design& design, std::uint64_t seed,
-           CoreOptions options, const Surroundings& surroundings)
+           CoreOptions options, const ChipConnections& connections)
     : sc_module(name),
-      context_{Clock(), surroundings.monitor, options.counting, [this] { return cpu_.now(); }},
+      context_{Clock(), connections.listener, options.counting, [this] { return cpu_.now(); },
+               [this](Cycles first, Cycles cycles) { cpu_.core().stall(first, cycles); }},
       ram_bytes_(std::uint64_t{design.ram_kib} * 1024),
-      cpu_("cpu", context_, surroundings.host, options, memory_map::kRam,
+      wires_(interrupt_sources(design)),
+      cpu_("cpu", context_, connections.environment, options, memory_map::kRam,
            [this](Cycles at) { return clint_.mtime(at); }),
-      ram_("ram", context_, ram_bytes_, design.hardware.ram_wait_states),
-      clint_("clint", context_, design.clock_hz(),
-             to_cpu(InterruptWires::software, Interrupt::software),
-             to_cpu(InterruptWires::timer, Interrupt::timer)),
-      plic_("plic", context_, to_cpu(InterruptWires::external, Interrupt::external)),
-      uart_("uart", context_, surroundings.serial,
-            to_plic(InterruptWires::uart, memory_map::kUartSource)),
-      finisher_("finisher", context_, surroundings.finish),
-      configuration_("config", context_, configuration_of(design, seed)) {
+      ram_("ram", context_, ram_bytes_, design.ram_wait_states),
+      clint_("clint", context_, design.clock_hz(), to_cpu("software", Interrupt::software),
+             to_cpu("timer", Interrupt::timer)),
+      plic_("plic", context_, to_cpu("external", Interrupt::external)),
+      uart_("uart", context_, connections.serial, to_plic("uart", regs::uart_line)),
+      finisher_("finisher", context_, connections.finish),
+      subsystem_("accelerators", context_, design, design.blocks, seed, router_) {
   wires_.probe().set_counting(options.counting);
   cpu_.bus.socket.bind(router_.in);
-  if (design.hardware.multiplier) add_accelerators(design.hardware);
+  for (const auto& block : subsystem_.blocks()) {
+    block->interrupt = to_plic(block->device().name, block->device().interrupt_line);
+  }
+  cpu_.others_are_working = [this] { return subsystem_.schedule().busy(cpu_.now()); };
   router_.map(memory_map::kRam, ram_bytes_).bind(ram_.socket);
   router_.map(memory_map::kPlic, Plic::kSize).bind(plic_.socket);
   router_.map(memory_map::kClint, Clint::kSize).bind(clint_.socket);
   router_.map(memory_map::kUart, Uart::kSize).bind(uart_.socket);
-  router_.map(regs::config::base, regs::config::size).bind(configuration_.socket);
   router_.map(memory_map::kFinisher, Finisher::kSize).bind(finisher_.socket);
   ram_.on_write = [this](std::uint32_t offset, std::size_t size) {
     cpu_.core().memory_changed(memory_map::kRam + offset, size);
   };
 }
 
-void Chip::add_accelerators(const Hardware& hardware) {
-  subsystem_ = std::make_unique<Subsystem>("accelerators", context_, hardware, router_);
-  for (Accelerator* block : subsystem_->blocks()) {
-    const unsigned source = memory_map::source_of(block->component());
-    const unsigned line =
-        InterruptWires::controller + source - memory_map::source_of(Component::controller);
-    block->interrupt = to_plic(static_cast<InterruptWires::Line>(line), source);
-  }
-  cpu_.others_are_working = [this] { return subsystem_->schedule().busy(cpu_.now()); };
-  if (Controller* controller = subsystem_->controller()) {
-    controller->dma.on_burst = [this](Cycles first, Cycles cycles) {
-      cpu_.core().stall(first, cycles);
-    };
-  }
-}
-
-InterruptLine Chip::to_cpu(InterruptWires::Line line, Interrupt interrupt) {
-  return [this, line, interrupt](Cycles at, bool level) {
-    wires_.set(line, at, level);
+InterruptLine Chip::to_cpu(std::string_view source, Interrupt interrupt) {
+  return [this, wire = wires_.line_of(source), interrupt](Cycles at, bool level) {
+    wires_.set(wire, at, level);
     cpu_.core().csrs().set_pending(interrupt, level);
   };
 }
 
-InterruptLine Chip::to_plic(InterruptWires::Line line, unsigned source) {
-  return [this, line, source](Cycles at, bool level) {
-    wires_.set(line, at, level);
-    plic_.set_level(source, at, level);
+InterruptLine Chip::to_plic(std::string_view source, unsigned line) {
+  return [this, wire = wires_.line_of(source), line](Cycles at, bool level) {
+    wires_.set(wire, at, level);
+    plic_.set_level(line, at, level);
   };
 }
 
@@ -76,9 +70,9 @@ std::span<std::uint8_t> Chip::ram_from(std::uint32_t address) {
 
 void Chip::reset() {
   const Cycles now = cpu_.now();
-  if (subsystem_) subsystem_->reset(now);
+  subsystem_.reset(now);
   // The PLIC comes after the devices, whose lines it would latch.
-  for (Target* device : std::array<Target*, 4>{&uart_, &clint_, &configuration_, &plic_}) {
+  for (Target* device : std::array<Target*, 3>{&uart_, &clint_, &plic_}) {
     device->reset(now);
   }
   cpu_.core().reset();
@@ -88,7 +82,7 @@ void Chip::catch_up() {
   const Cycles now = cpu_.now();
   cpu_.core().count_clock(now);
   wires_.catch_up(now);
-  if (subsystem_) subsystem_->schedule().catch_up(now);
+  subsystem_.schedule().catch_up(now);
 }
 
 }  // namespace ringvp

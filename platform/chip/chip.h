@@ -11,16 +11,15 @@
 #include "models/peripherals/interrupt_wires.h"
 #include "models/peripherals/plic.h"
 #include "models/peripherals/uart.h"
-#include "models/subsystem/configuration.h"
 #include "models/subsystem/subsystem.h"
 #include "platform/design/design.h"
 
 namespace ringvp {
 
 // Whatever the chip is connected to.
-struct Surroundings {
-  Host& host;
-  Monitor& monitor;
+struct ChipConnections {
+  CpuEnvironment& environment;
+  DeviceListener& listener;
   SerialLine& serial;
   std::function<void(std::uint32_t code)> finish;
 };
@@ -29,25 +28,24 @@ struct Surroundings {
 class Chip : public sc_core::sc_module {
  public:
   Chip(const sc_core::sc_module_name& name, const Design& design, std::uint64_t seed,
-       CoreOptions options, const Surroundings& surroundings);
+       CoreOptions options, const ChipConnections& connections);
 
   [[nodiscard]] Cpu& cpu() { return cpu_; }
   [[nodiscard]] Plic& plic() { return plic_; }
   [[nodiscard]] InterruptWires& interrupt_wires() { return wires_; }
-  [[nodiscard]] Subsystem* subsystem() const { return subsystem_.get(); }  // null in software
+  [[nodiscard]] Subsystem& subsystem() { return subsystem_; }
 
   [[nodiscard]] bool in_ram(std::uint32_t address, std::uint64_t size) const;
   // RAM from that address to its end; empty outside it. After a write, call `memory_changed`.
   [[nodiscard]] std::span<std::uint8_t> ram_from(std::uint32_t address);
   // Brings all lagging activity up to the CPU's time. No event before it may be pending.
   void catch_up();
-  // Of all but RAM, at the CPU's time. It is for a call from the CPU to its host.
+  // Resets all but RAM, at the CPU's time. It is for a call from the CPU to its environment.
   void reset();
 
  private:
-  InterruptLine to_cpu(InterruptWires::Line line, Interrupt interrupt);
-  InterruptLine to_plic(InterruptWires::Line line, unsigned source);
-  void add_accelerators(const Hardware& hardware);
+  InterruptLine to_cpu(std::string_view source, Interrupt interrupt);
+  InterruptLine to_plic(std::string_view source, unsigned line);
 
   Context context_;
   std::uint64_t ram_bytes_;
@@ -59,8 +57,7 @@ class Chip : public sc_core::sc_module {
   Plic plic_;
   Uart uart_;
   Finisher finisher_;
-  Configuration configuration_;
-  std::unique_ptr<Subsystem> subsystem_;
+  Subsystem subsystem_;
 };
 
 }  // namespace ringvp

@@ -3,49 +3,60 @@
 #include <fmt/core.h>
 
 #include <cmath>
-#include <numeric>
 
 #include "platform/chip/chip.h"
+#include "platform/chip/components.h"
 #include "platform/design/technology/interpolation.h"
 
 namespace ringvp {
 namespace {
 
-Twins twins_of(Subsystem* subsystem) {
-  Twins twins;
-  if (subsystem == nullptr) return twins;
-  for (const auto& block : subsystem->datapath_blocks()) {
-    twins.insert(block->datapath().declaration().name);
-  }
-  return twins;
-}
-
 class CostSheet {
  public:
-  CostSheet(const Design& design, Subsystem* subsystem)
-      : design_(design), technology_(read_technology(design.technology, twins_of(subsystem))) {
+  explicit CostSheet(const Design& design)
+      : design_(design), technology_(read_technology(design.technology)) {
     costs.tariff.clock_mhz = design.clock_mhz;
-    costs.tariff.ram_access_cycles = 1 + design.hardware.ram_wait_states;
   }
 
-  // `memory` is what the probe's pins and accesses belong to.
-  LogicCost add_logic(Probe& probe, const Declaration& declaration, Memory memory) {
-    LogicCost cost = logic_cost(technology_, declaration);
-    add_fixed(probe.component(), cost.area_ge, cost.leakage_uw, cost.clock_pj, cost.basis);
-    Tariff::OfProbe& priced = add_port(probe, memory);
-    std::ranges::transform(priced.signal_pj, cost.toggle_pj, priced.signal_pj.begin(), std::plus());
-    priced.clock_pj = design_.clock_gating ? cost.clock_pj : 0;
-    return cost;
+  [[nodiscard]] const Technology& technology() const { return technology_; }
+
+  // Gives the component's index, and adds it if none has its name.
+  std::size_t index_of(const Component& component) {
+    if (const auto index = costs.tariff.find(component.name)) return *index;
+    costs.tariff.components.push_back(component);
+    costs.area_ge.push_back(0);
+    costs.basis.push_back(Basis::calibrated);
+    return costs.tariff.components.size() - 1;
   }
-  void add_logic(Probe& probe) {
-    add_logic(probe, {.component = probe.component(), .signals = probe.signals()}, kMainRamBank);
-  }
-  void add_datapath(Datapath& datapath, Memory memory) {
-    const LogicCost cost = add_logic(datapath.probe(), datapath.declaration(), memory);
-    costs.tariff.probes.back().is_datapath = true;
-    if (const auto warning = misfit(technology_, datapath.declaration())) {
-      costs.warnings.push_back(*warning);
+
+  // `holder` is the component of the memory that the probe's pins and accesses belong to.
+  Tariff::OfProbe& add_port(Probe& probe, std::size_t holder, Memory memory) {
+    Tariff::OfProbe& priced =
+        costs.tariff.probes.emplace_back(Tariff::OfProbe{&probe, holder, holder});
+    for (const Signal& signal : probe.signals()) {
+      priced.signal_pj.push_back(memory_signal_pj(technology_, signal, memory));
     }
+    return priced;
+  }
+
+  void add_ram_port(Probe& probe) {
+    const Component ram{.name = component::kRam, .cycles_per_access = 1 + design_.ram_wait_states};
+    add_port(probe, index_of(ram), kMainRamBank);
+  }
+
+  void add_logic(Probe& probe, std::size_t owner, const LogicCost& cost) {
+    add_logic(add_port(probe, owner, kMainRamBank), owner, cost);
+  }
+
+  void add_wires(Probe& probe) {
+    add_logic(probe, index_of({component::kBus}), wire_cost(technology_, probe.signals()));
+  }
+
+  void add_datapath(Tariff::OfProbe& port, std::size_t owner, const Declaration& declaration) {
+    const LogicCost cost = datapath_cost(technology_, declaration);
+    add_logic(port, owner, cost);
+    port.is_datapath = true;
+    if (const auto warning = misfit(technology_, declaration)) costs.warnings.push_back(*warning);
     // One unknown top clock makes the chip's unknown: an empty optional is the least.
     costs.fmax_mhz = costs.datapath_basis ? std::min(costs.fmax_mhz, cost.fmax_mhz) : cost.fmax_mhz;
     if (cost.fmax_mhz) {
@@ -53,29 +64,28 @@ class CostSheet {
     }
     costs.datapath_basis = std::max(costs.datapath_basis, std::optional(cost.basis));
   }
-  Tariff::OfProbe& add_port(Probe& probe, Memory memory) {
-    Tariff::OfProbe& priced = costs.tariff.probes.emplace_back(Tariff::OfProbe{&probe});
-    for (const Signal& signal : probe.signals()) {
-      priced.signal_pj.push_back(memory_signal_pj(technology_, signal, memory));
-    }
-    return priced;
-  }
-  void add_memory(Component component, Memory memory, unsigned copies) {
+
+  void add_memory(std::size_t index, Memory memory, unsigned copies) {
     const MemoryCost cost = memory_cost(technology_, memory);
-    add_fixed(component, copies * cost.area_ge, copies * cost.leakage_uw, copies * cost.clock_pj,
+    add_fixed(index, copies * cost.area_ge, copies * cost.leakage_uw, copies * cost.clock_pj,
               cost.basis);
   }
 
   Costs costs;
 
  private:
-  void add_fixed(Component component, double area_ge, double leakage_uw, double clock_pj,
+  void add_logic(Tariff::OfProbe& priced, std::size_t owner, const LogicCost& cost) {
+    add_fixed(owner, cost.area_ge, cost.leakage_uw, cost.clock_pj, cost.basis);
+    priced.owner = owner;
+    std::ranges::transform(priced.signal_pj, cost.toggle_pj, priced.signal_pj.begin(), std::plus());
+    priced.clock_pj = design_.clock_gating ? cost.clock_pj : 0;
+  }
+
+  void add_fixed(std::size_t index, double area_ge, double leakage_uw, double clock_pj,
                  Basis basis) {
-    const std::size_t index = index_of(component);
-    Tariff::Standing& standing = costs.tariff.standing[index];
-    standing.present = true;
-    standing.leakage_uw += leakage_uw;
-    if (!design_.clock_gating) standing.clock_pj += clock_pj;
+    Component& component = costs.tariff.components[index];
+    component.leakage_uw += leakage_uw;
+    if (!design_.clock_gating) component.idle_clock_pj += clock_pj;
     costs.area_ge[index] += area_ge;
     costs.basis[index] = std::max(costs.basis[index], basis);
   }
@@ -84,36 +94,69 @@ class CostSheet {
   Technology technology_;
 };
 
-void add_accelerators(CostSheet& sheet, Subsystem& subsystem, const Design& design) {
-  const Hardware& hardware = design.hardware;
-  Memory polynomial{hardware.ring.n, hardware.ring.bits(), 1, design.polyram_of_flops};
-  unsigned wide_slots = hardware.wide_slots;
-  for (const auto& block : subsystem.datapath_blocks()) {
-    const Declaration& declaration = block->datapath().declaration();
-    polynomial.ports = std::max(polynomial.ports, declaration.memory_ports);
-    wide_slots += declaration.scratch_polynomials;
-  }
-  for (const auto& block : subsystem.datapath_blocks()) {
-    sheet.add_datapath(block->datapath(), polynomial);
-  }
-  sheet.add_port(subsystem.polyram().probe(), polynomial);
-  sheet.add_memory(Component::polyram, polynomial, wide_slots);
-  polynomial.bits = hardware.small.bits(hardware.ring);
-  sheet.add_memory(Component::polyram, polynomial, hardware.small_slots);
+// The datapaths decide the ports of polynomial RAM, and add their working memory to it.
+struct PolyRamShape {
+  Memory slot;
+  unsigned wide_slots;
+};
 
-  if (Controller* controller = subsystem.controller()) {
-    sheet.add_logic(controller->dma.probe());
-    sheet.add_logic(controller->dma.bus.probe());
-    sheet.add_port(controller->dma.ram_probe(), kMainRamBank);
+PolyRamShape shape_of_polyram(const Subsystem& subsystem, const Design& design) {
+  PolyRamShape shape{{design.ring.n, design.ring.bits(), 1, design.polyram_of_flops},
+                     design.needs.wide_slots};
+  for (const auto& block : subsystem.blocks()) {
+    for (const BlockPart& part : block->parts()) {
+      if (part.declaration == nullptr) continue;
+      shape.slot.ports = std::max(shape.slot.ports, part.declaration->memory_ports);
+      shape.wide_slots += part.declaration->scratch_polynomials;
+    }
+  }
+  return shape;
+}
+
+void add_block(CostSheet& sheet, Accelerator& block, std::optional<std::size_t> polyram,
+               Memory slot) {
+  const std::size_t index = sheet.index_of(
+      {.name = block.device().name, .in_core = block.power_domain() == PowerDomain::accelerators});
+  for (const auto& [kind, probe, declaration] : block.parts()) {
+    switch (kind) {
+      case BlockPart::Kind::datapath:
+        sheet.add_datapath(sheet.add_port(*probe, polyram.value_or(index), slot), index,
+                           *declaration);
+        break;
+      case BlockPart::Kind::control_logic:
+        sheet.add_logic(*probe, index, control_cost(sheet.technology(), probe->signals()));
+        break;
+      case BlockPart::Kind::bus_wires:
+        sheet.add_wires(*probe);
+        break;
+      case BlockPart::Kind::main_ram_port:
+        sheet.add_ram_port(*probe);
+        break;
+    }
   }
 }
 
+void add_subsystem(CostSheet& sheet, Subsystem& subsystem, const Design& design) {
+  auto [slot, wide_slots] = shape_of_polyram(subsystem, design);
+  std::optional<std::size_t> polyram;
+  if (wide_slots != 0) {
+    polyram =
+        sheet.index_of({.name = component::kPolyRam, .in_core = true, .busy_with_datapaths = true});
+  }
+  for (const auto& block : subsystem.blocks()) add_block(sheet, *block, polyram, slot);
+  if (!polyram) return;
+  sheet.add_port(subsystem.polyram().probe(), *polyram, slot);
+  sheet.add_memory(*polyram, slot, wide_slots);
+  slot.bits = design.small.bits(design.ring);
+  sheet.add_memory(*polyram, slot, design.needs.small_slots);
+}
+
 // No chip is faster than the fastest circuit that is known of its technology.
-void limit_clock(Costs& costs, const Design& design) {
+void limit_clock(Costs& costs, const Design& design, const Technology& technology) {
   const char* limit = "the datapaths' top clock";
   if (!costs.clock_limit_mhz) {
     limit = "the technology's highest known clock";
-    for (const Calibration& known : read_technology(design.technology).datapaths) {
+    for (const Calibration& known : technology.datapaths) {
       if (known.fmax_mhz > costs.clock_limit_mhz.value_or(0))
         costs.clock_limit_mhz = known.fmax_mhz;
     }
@@ -133,24 +176,29 @@ void limit_clock(Costs& costs, const Design& design) {
 }  // namespace
 
 double Costs::accelerator_area_ge() const {
-  return std::accumulate(area_ge.begin() + index_of(Component::polyram), area_ge.end(), 0.0);
+  double sum = 0;
+  for (std::size_t i = 0; i < area_ge.size(); ++i)
+    sum += tariff.components[i].in_core ? area_ge[i] : 0;
+  return sum;
 }
 
 Costs costs_of(Chip& chip, const Design& design) {
-  CostSheet sheet(design, chip.subsystem());
-  sheet.add_logic(chip.cpu().core().probe());
-  sheet.add_port(chip.cpu().core().ram_probe(), kMainRamBank);
-  sheet.add_memory(Component::ram, kMainRamBank, 1);
-  sheet.add_logic(chip.cpu().bus.probe());
-  sheet.add_logic(chip.interrupt_wires().probe());
-  if (Subsystem* subsystem = chip.subsystem()) add_accelerators(sheet, *subsystem, design);
-  limit_clock(sheet.costs, design);
+  CostSheet sheet(design);
+  Core& core = chip.cpu().core();
+  sheet.add_logic(core.probe(), sheet.index_of({component::kCpu}),
+                  cpu_cost(sheet.technology(), core.probe().signals()));
+  sheet.add_ram_port(core.ram_probe());
+  sheet.add_memory(sheet.index_of({component::kRam}), kMainRamBank, 1);
+  sheet.add_wires(chip.cpu().bus.probe());
+  sheet.add_wires(chip.interrupt_wires().probe());
+  add_subsystem(sheet, chip.subsystem(), design);
+  limit_clock(sheet.costs, design, sheet.technology());
   return sheet.costs;
 }
 
 Costs costs_of(Subsystem& subsystem, const Design& design) {
-  CostSheet sheet(design, &subsystem);
-  add_accelerators(sheet, subsystem, design);
+  CostSheet sheet(design);
+  add_subsystem(sheet, subsystem, design);
   return sheet.costs;
 }
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <optional>
 
 #include "platform/design/design.h"
@@ -15,8 +14,8 @@ class Subsystem;
 // A chip in its technology.
 struct Costs {
   Tariff tariff;
-  std::array<double, kComponentCount> area_ge{};
-  std::array<Basis, kComponentCount> basis{};
+  std::vector<double> area_ge;  // This and `basis` follow the tariff's components.
+  std::vector<Basis> basis;
   std::optional<double> fmax_mhz;  // of the slowest datapath
   // That of the slowest datapath with a known top clock, or else of the technology's fastest.
   std::optional<double> clock_limit_mhz;

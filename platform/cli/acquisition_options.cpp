@@ -59,7 +59,7 @@ Workload acquisition_workload(const Arguments& arguments) {
   if (!arguments.operands.empty()) workload.elf = arguments.operands[0];
   if (workload.elf.empty() && workload.arguments.empty()) {
     const std::string region = arguments.text("region");
-    if (region == "keygen" || region == "encrypt" || region == "decrypt") {
+    if (std::ranges::count(operation_names(), region) != 0) {
       workload.arguments = {"campaign", region};
     }
   }
@@ -92,7 +92,7 @@ json::object acquisition_record(const Simulation& simulation, const Acquisition&
           {"arguments", array_of(simulation.workload().arguments)},
           {"region", plan.region},
           {"requested_count", plan.count},
-          {"components", array_of(names_of(plan.components))},
+          {"components", array_of(names_of(simulation.costs().tariff, plan.components))},
           {"first_cycle", plan.sampling.from},
           {"window_cycles", plan.sampling.window},
           {"noise_pj", plan.sampling.noise_pj}};

@@ -6,21 +6,23 @@
 #include "platform/base/progress.h"
 #include "platform/base/spelling.h"
 #include "platform/cli/shared_options.h"
+#include "platform/workflows/calibration/calibration_folder.h"
+#include "platform/workflows/calibration/cases.h"
+#include "platform/workflows/calibration/gate_simulation.h"
 #include "platform/workflows/calibration/library_figures.h"
 #include "platform/workflows/calibration/report.h"
-#include "platform/workflows/calibration/workshop.h"
 
 namespace ringvp {
 namespace {
 
-std::vector<Subject> subjects_from(const Arguments& arguments) {
+std::vector<CalibrationCase> cases_from(const Arguments& arguments) {
   if (!arguments.has("design") && !arguments.has("set")) return calibration_grid();
   const Design design = design_from(arguments);
-  std::vector<Subject> subjects = subjects_of(design.hardware);
-  if (subjects.empty()) {
+  std::vector<CalibrationCase> cases = cases_of(design);
+  if (cases.empty()) {
     throw InputError("{} has no accelerator, and so nothing to calibrate", design.name);
   }
-  return subjects;
+  return cases;
 }
 
 std::string with_checksum(const std::string& text) {
@@ -40,7 +42,7 @@ bool is_as_calibrated(const std::string& path) {
 }
 
 int calibrate_library(const Arguments& arguments) {
-  const std::vector<Subject> subjects = subjects_from(arguments);
+  const std::vector<CalibrationCase> cases = cases_from(arguments);
   const unsigned jobs = jobs_from(arguments);
   std::optional<Technology> other;
   if (arguments.has("against")) other = read_technology(arguments.text("against"));
@@ -54,9 +56,9 @@ int calibrate_library(const Arguments& arguments) {
 
   std::vector<Finding> findings;
   try {
-    Progress progress("datapaths", subjects.size(), arguments.has("quiet"));
+    Progress progress("datapaths", cases.size(), arguments.has("quiet"));
     findings =
-        calibrate(subjects, library, other ? &*other : nullptr, jobs, [&] { progress.advance(); });
+        calibrate(cases, library, other ? &*other : nullptr, jobs, [&] { progress.advance(); });
   } catch (const NetlistMismatch& mismatch) {
     print_message(mismatch.what());
     return 1;

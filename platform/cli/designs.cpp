@@ -16,7 +16,7 @@ std::string describe_keys() {
       "does:\n";
   for (const Key& key : design_keys()) {
     const std::string fallback = key.fallback ? "; default " + plain_text(*key.fallback) : "";
-    text += fmt::format("\n  {}: {}{}\n      {}", key.name, key.valid_values(), fallback,
+    text += fmt::format("\n  {}: {}{}\n      {}", key.name, valid_values(key), fallback,
                         wrapped(key.help, 6));
   }
   return text;

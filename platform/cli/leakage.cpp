@@ -121,7 +121,6 @@ Finding flow_finding(const FlowTest& flow, DebugInfo& debug_info) {
 Finding power_finding(const PowerVerdict& verdict, const Acquisition::Tally& tally,
                       DebugInfo& debug_info) {
   const bool leaks = !verdict.sources.empty();
-  const auto name = [](Component component) { return kComponentNames[index_of(component)]; };
   const auto place_of = [&](std::optional<std::uint32_t> pc) {
     return pc ? std::optional(debug_info.place_of(*pc)) : std::nullopt;
   };
@@ -130,7 +129,7 @@ Finding power_finding(const PowerVerdict& verdict, const Acquisition::Tally& tal
                    {"max_t", verdict.max_t},
                    {"max_t_cycle", verdict.max_t_cycle},
                    {"threshold", verdict.threshold},
-                   {"component", leaks ? json::value(name(verdict.sources[0].component)) : nullptr},
+                   {"component", leaks ? json::value(verdict.sources[0].component) : nullptr},
                    {"padded", tally.padded},
                    {"overruns", tally.overruns},
                    {"clipped", tally.clipped}}};
@@ -142,10 +141,9 @@ Finding power_finding(const PowerVerdict& verdict, const Acquisition::Tally& tal
   for (const auto& [component, samples, max_t, cycle, pc] : verdict.sources) {
     json::object record{{"leaking_samples", samples}, {"max_t", max_t}, {"max_t_cycle", cycle}};
     add_place(record, place_of(pc));
-    components[name(component)] = std::move(record);
+    components[component] = std::move(record);
     finding.lines.push_back(fmt::format("{} leaks in {}, with |t| up to {:.2f} in cycle {}{}",
-                                        name(component), counted(samples, "sample"), max_t,
-                                        figure(cycle),
+                                        component, counted(samples, "sample"), max_t, figure(cycle),
                                         pc ? ", in " + printable(place_of(pc)->text()) : ""));
   }
   if (tally.padded + tally.overruns + tally.clipped != 0) {
@@ -179,7 +177,7 @@ int test_leakage(const Arguments& arguments) {
   Simulation simulation(design_from(arguments), workload, console);
   AcquisitionPlan plan = plan_from(arguments, simulation);
   std::optional<Progress> progress(std::in_place, "executions", plan.count, arguments.has("quiet"));
-  if (!checks.power) plan.components.reset();
+  if (!checks.power) plan.components.clear();
   plan.split = Meter::Split::by_component;
   plan.most_samples = kMostTestedSamples;
   plan.on_execution = [&] { progress->advance(); };

@@ -3,13 +3,13 @@
 #include <string>
 
 #include "platform/base/json.h"
-#include "platform/simulation/run/observer.h"
+#include "platform/simulation/run/run_observer.h"
 
 // What a run says on standard error.
 namespace ringvp {
 
 // Prints each warning when it first occurs, and why a run could not go on.
-class Messages : public Observer {
+class Messages : public RunObserver {
  public:
   void warned(const Warning& warning) override;
   void finished(const Outcome& outcome) override;

@@ -33,7 +33,7 @@ RunTraces::RunTraces(Simulation& simulation, const Arguments& arguments) {
       arguments.all("trace"), printable(arguments.text("trace-region")),
       select_components(simulation.costs().tariff, arguments.text("components")), window_};
   if (arguments.has("components")) {
-    for (const std::string& name : names_of(request.components)) {
+    for (const std::string& name : names_of(simulation.costs().tariff, request.components)) {
       subject_ += (subject_.empty() ? " of " : " + ") + name;
     }
   }

@@ -1,42 +1,29 @@
 #pragma once
 
-#include <cmath>
 #include <cstdint>
 #include <string>
 #include <vector>
 
-#include "models/lattice/noise.h"
-#include "models/subsystem/hardware.h"
+#include "models/block/descriptor.h"
+#include "platform/design/schemes/scheme.h"
 #include "platform/design/setting.h"
 
 namespace ringvp {
 
-enum class Scheme { ring_lwe, matrix_lwe, ml_kem };
-enum class Partition { software, assisted, offload };
-
 // A design that can be built.
-struct Design {
+struct Design : Parameters {
   std::string name;
   Settings values;    // every key that has a meaning here, in the key table's order
   Settings settings;  // the overrides among them
 
-  Scheme scheme = Scheme::ring_lwe;
-  unsigned rank = 0;  // of ML-KEM
-  Partition partition = Partition::offload;
-  Ring ring{};
-  Noise noise{};  // for ML-KEM, that of the secret
-  Hardware hardware;
+  const SchemeDescriptor* scheme = nullptr;
+  // The chip is built from this list, so a block may be added to it before then.
+  std::vector<BlockDescriptor> blocks;
   bool polyram_of_flops = false;
   unsigned ram_kib = 0;
-  double clock_mhz = 0;
   bool clock_gating = true;
   std::string technology;  // a bundled name or a path
   std::vector<std::string> warnings;
-
-  [[nodiscard]] std::uint64_t clock_hz() const { return std::llround(clock_mhz * 1e6); }
-  [[nodiscard]] unsigned message_bits() const {
-    return scheme == Scheme::matrix_lwe ? 128 : ring.n;
-  }
 };
 
 // A design file and its bases, read but not yet checked as a whole.

@@ -60,8 +60,7 @@ Setting setting_from(const std::string& key, const toml::node& node) {
     setting.value = node.as_string()->get();
   } else {
     const Key& known = find_key(key, setting.origin);
-    throw InputError("{}: {} takes one value: {}", setting.origin, known.name,
-                     known.valid_values());
+    throw InputError("{}: {} takes one value: {}", setting.origin, known.name, valid_values(known));
   }
   setting = checked(setting);
   if (setting.key == "energy.technology") {

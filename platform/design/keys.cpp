@@ -1,225 +1,123 @@
 #include "platform/design/keys.h"
 
-#include "models/accelerators/multiplier/datapaths/multiplier_datapath.h"
 #include "models/lattice/noise.h"
+#include "models/subsystem/bundled_blocks.h"
 #include "platform/base/input_error.h"
 #include "platform/base/spelling.h"
+#include "platform/design/schemes/scheme.h"
 
 namespace ringvp {
 namespace {
 
 using Type = Key::Type;
-using Freedom = std::optional<Fixed>;
 
-bool is(const Values& values, std::string_view key, std::string_view word) {
-  const auto found = values.find(key);
-  return found != values.end() && std::get<std::string>(found->second) == word;
+std::vector<Key> scheme_keys() {
+  std::vector<Key> keys = {{.name = "scheme.kind",
+                            .type = Type::choice,
+                            .help = "The scheme. matrix-lwe runs in software only.",
+                            .fallback = schemes()[0].name}};
+  for (const SchemeDescriptor& scheme : schemes()) {
+    keys[0].choices.push_back(scheme.name);
+    for (Key key : scheme.keys) {
+      const std::string noun = key.name.substr(key.name.find('.') + 1);
+      key.fixed = [&scheme, noun](const KeyValues& values) -> std::optional<Fixed> {
+        if (values.word("scheme.kind") == scheme.name) return std::nullopt;
+        return Fixed{fmt::format("only {} has a {}", scheme.title, noun)};
+      };
+      keys.push_back(key);
+    }
+  }
+  return keys;
 }
 
-Value whole(std::int64_t number) { return number; }
-Value word(const char* text) { return std::string(text); }
-
-Freedom set_by_ml_kem(const Values& values, std::optional<Value> value = std::nullopt) {
-  if (!is(values, "scheme.kind", "ml-kem")) return std::nullopt;
-  return Fixed{"FIPS 203 settles it for ML-KEM", std::move(value)};
-}
-
-Freedom needs_hardware(const Values& values) {
-  if (!is(values, "scheme.partition", "software")) return std::nullopt;
-  return Fixed{"the software partition has no accelerators"};
-}
-
-Freedom needs_sampler(const Values& values) {
-  if (is(values, "scheme.accelerate", "decrypt"))
-    return Fixed{"a decrypt-only core has no sampler"};
-  return needs_hardware(values);
-}
-
-Freedom needs_shaped_noise(const Values& values) {
-  if (is(values, "sampler.kind", "binary")) return Fixed{"the binary sampler gives plain bits"};
-  return set_by_ml_kem(values);
-}
-
-const MultiplierKind& multiplier_in(const Values& values) {
-  return multiplier_kind(std::get<std::string>(values.at("multiplier.kind")));
-}
-
-std::vector<std::string> multiplier_names() {
-  std::vector<std::string> names;
-  for (const MultiplierKind& kind : multiplier_kinds()) names.emplace_back(kind.name);
-  return names;
-}
-
-std::vector<Key> make_keys() {
+std::vector<Key> partition_keys() {
   return {
-      {.name = "scheme.kind",
-       .type = Type::choice,
-       .help = "The scheme. matrix-lwe runs in software only.",
-       .fallback = word("ring-lwe"),
-       .choices = {"ring-lwe", "matrix-lwe", "ml-kem"}},
-      {.name = "scheme.rank",
-       .type = Type::integer,
-       .help = "ML-KEM's k: 2, 3 and 4 are ML-KEM-512, -768 and -1024.",
-       .fallback = whole(3),
-       .min = 2,
-       .max = 4,
-       .fixed = [](const Values& values) -> Freedom {
-         if (is(values, "scheme.kind", "ml-kem")) return std::nullopt;
-         return Fixed{"only ML-KEM has a rank"};
-       }},
       {.name = "scheme.partition",
        .type = Type::choice,
        .help = "Who runs the scheme: firmware alone, firmware with the blocks, or the controller.",
-       .fallback = word("offload"),
-       .choices = {"software", "assisted", "offload"}},
+       .fallback = "offload",
+       .choices = names_of<regs::Partition>()},
       {.name = "scheme.accelerate",
        .type = Type::choice,
        .help = "With decrypt, the core has no sampler and less memory; firmware does the rest.",
-       .fallback = word("all"),
+       .fallback = "all",
        .choices = {"all", "decrypt"},
-       .fixed = [](const Values& values) -> Freedom {
-         if (Freedom fixed = needs_hardware(values)) return fixed;
-         if (!is(values, "scheme.kind", "ml-kem")) return std::nullopt;
-         return Fixed{"ML-KEM's decapsulation encrypts too", word("all")};
-       }},
+       .fixed = unless_accelerated},
+  };
+}
+
+std::optional<Fixed> unless_noise_has_a_shape(const KeyValues& values) {
+  if (values.word("sampler.kind") != "binary") return std::nullopt;
+  return Fixed{"the binary sampler gives plain bits"};
+}
+
+// Firmware draws the same noise where there is no sampler, so its keys are not that block's.
+std::vector<Key> ring_and_noise_keys() {
+  return {
       {.name = "ring.n",
        .type = Type::integer,
        .help = "Coefficients in a polynomial. fft and ntt need a power of two.",
-       .fallback = whole(256),
+       .fallback = 256,
        .min = 16,
        .max = 1024,
-       .step = 8,
-       .fixed = [](const Values& values) { return set_by_ml_kem(values, whole(256)); }},
+       .step = 8},
+      // The blocks take 24 bits, but firmware for Ring-LWE holds a coefficient in 16.
       {.name = "ring.q",
        .type = Type::integer,
        .help = "The modulus. fft and ntt need a prime that is 1 modulo 2n.",
-       .fallback = whole(7681),
+       .fallback = 7681,
        .min = 64,
-       .max = 65535,
-       .fixed = [](const Values& values) { return set_by_ml_kem(values, whole(3329)); }},
+       .max = 65535},
       {.name = "sampler.kind",
        .type = Type::choice,
        .help = "How noise is drawn. Only firmware has rejection and devroye.",
-       .fallback = word("cdt"),
-       .choices = {"cdt", "binomial", "table", "binary", "rejection", "devroye"},
-       .fixed = [](const Values& values) { return set_by_ml_kem(values, word("binomial")); }},
+       .fallback = "cdt",
+       .choices = names_of<NoiseKind>()},
       {.name = "sampler.sigma",
        .type = Type::real,
        .help = "The nominal standard deviation. The binomial's k is 2 sigma^2, rounded.",
        .fallback = 4.51,
        .min = 0.5,
        .max = 16,
-       .fixed = needs_shaped_noise},
+       .fixed = unless_noise_has_a_shape},
       {.name = "sampler.magnitude_bits",
        .type = Type::integer,
        .help = "A sample keeps its sign and its magnitude modulo 2^bits. Follows sigma unless set.",
        .min = 1,
        .max = 7,
-       .fixed = needs_shaped_noise,
+       .fixed = unless_noise_has_a_shape,
        .derive =
-           [](const Values& values) {
-             return whole(natural_magnitude_bits(choice_of<NoiseKind>(values, "sampler.kind"),
-                                                 std::get<double>(values.at("sampler.sigma"))));
+           [](const KeyValues& values) {
+             return natural_magnitude_bits(values.choice<NoiseKind>("sampler.kind"),
+                                           values.real("sampler.sigma"));
            }},
-      {.name = "sampler.generator",
-       .type = Type::choice,
-       .help = "The sampler's source of random bits.",
-       .fallback = word("trivium"),
-       .choices = {"lfsr", "trivium"},
-       .fixed =
-           [](const Values& values) {
-             const Freedom fixed = needs_sampler(values);
-             return fixed ? fixed : set_by_ml_kem(values);
-           }},
-      {.name = "sampler.lanes",
-       .type = Type::power_of_two,
-       .help = "Samples a cycle; at most n.",
-       .fallback = whole(1),
-       .min = 1,
-       .max = 1024,
-       .fixed = needs_sampler},
-      {.name = "multiplier.kind",
-       .type = Type::choice,
-       .help = "The multiplier's architecture.",
-       .fallback = word("schoolbook"),
-       .choices = multiplier_names(),
-       .fixed =
-           [](const Values& values) {
-             const Freedom fixed = needs_hardware(values);
-             return fixed ? fixed : set_by_ml_kem(values, word("ntt"));
-           }},
-      {.name = "multiplier.magnitude_bits",
-       .type = Type::integer,
-       .help = "The width of the signed multiplier's small operand. Follows the sampler's unless "
-               "set.",
-       .min = 1,
-       .max = 15,
-       .fixed = [](const Values& values) -> Freedom {
-         if (Freedom fixed = needs_hardware(values)) return fixed;
-         const MultiplierKind& kind = multiplier_in(values);
-         if (kind.small == SmallFormat::Kind::sign_magnitude) return std::nullopt;
-         return Fixed{
-             fmt::format("the {} multiplier has no sign-magnitude operand; signed has", kind.name)};
-       },
-       .derive =
-           [](const Values& values) {
-             const auto bits = values.find("sampler.magnitude_bits");
-             return bits == values.end() ? whole(1) : bits->second;
-           }},
-      {.name = "multiplier.lanes",
-       .type = Type::power_of_two,
-       .help = "Parallel MACs, at most n; or the butterflies of ntt, at most 32 and n/2.",
-       .fallback = whole(1),
-       .min = 1,
-       .max = 1024,
-       .fixed = [](const Values& values) -> Freedom {
-         if (Freedom fixed = needs_hardware(values)) return fixed;
-         const MultiplierKind& kind = multiplier_in(values);
-         if (kind.has_lanes) return std::nullopt;
-         return Fixed{fmt::format("the {} multiplier has no choice of lanes", kind.name)};
-       }},
-      {.name = "controller.shares",
-       .type = Type::integer,
-       .help = "With 2, the controller decrypts with a masked secret.",
-       .fallback = whole(1),
-       .min = 1,
-       .max = 2,
-       .fixed = [](const Values& values) -> Freedom {
-         if (is(values, "scheme.partition", "offload")) return std::nullopt;
-         return Fixed{"only the offload partition has a controller", whole(1)};
-       }},
-      {.name = "keccak.rounds_per_cycle",
-       .type = Type::integer,
-       .help = "The speed of ML-KEM's Keccak block; 0 leaves it out.",
-       .fallback = whole(0),
-       .min = 0,
-       .max = 2,
-       .fixed = [](const Values& values) -> Freedom {
-         if (const Freedom fixed = needs_hardware(values)) return Fixed{fixed->reason, whole(0)};
-         return std::nullopt;
-       }},
+  };
+}
+
+std::vector<Key> chip_keys() {
+  return {
       {.name = "polyram.kind",
        .type = Type::choice,
        .help = "What polynomial RAM is made of.",
-       .fallback = word("sram"),
+       .fallback = "sram",
        .choices = {"sram", "flops"},
-       .fixed = needs_hardware},
+       .fixed = unless_accelerated},
       {.name = "bus.width_bits",
        .type = Type::power_of_two,
        .help = "What DMA moves in one beat.",
-       .fallback = whole(32),
+       .fallback = 32,
        .min = 32,
        .max = 256},
       {.name = "ram.wait_states",
        .type = Type::integer,
        .help = "Extra cycles for each access to main RAM.",
-       .fallback = whole(0),
+       .fallback = 0,
        .min = 0,
        .max = 64},
       {.name = "ram.kib",
        .type = Type::integer,
        .help = "The size of main RAM.",
-       .fallback = whole(131072),
+       .fallback = 131072,
        .min = 4,
        .max = 2097152},
       {.name = "clock.mhz",
@@ -235,25 +133,39 @@ std::vector<Key> make_keys() {
       {.name = "energy.technology",
        .type = Type::text,
        .help = "45nm-scaled, osu018 or a technology file.",
-       .fallback = word("45nm-scaled")},
+       .fallback = "45nm-scaled"},
   };
+}
+
+std::vector<Key> make_keys() {
+  std::vector<Key> keys;
+  const auto add = [&](const std::vector<Key>& more) {
+    keys.insert(keys.end(), more.begin(), more.end());
+  };
+  add(scheme_keys());
+  add(partition_keys());
+  add(ring_and_noise_keys());
+  for (const BlockDescriptor& block : bundled_blocks()) add(block.keys);
+  add(chip_keys());
+  return keys;
 }
 
 }  // namespace
 
-std::string Key::valid_values() const {
-  switch (type) {
+std::string valid_values(const Key& key) {
+  switch (key.type) {
     case Type::integer:
-      if (step != 1) return fmt::format("a multiple of {} from {} to {}", step, min, max);
-      return fmt::format("a whole number from {} to {}", min, max);
+      if (key.step != 1)
+        return fmt::format("a multiple of {} from {} to {}", key.step, key.min, key.max);
+      return fmt::format("a whole number from {} to {}", key.min, key.max);
     case Type::power_of_two:
-      return fmt::format("a power of two from {} to {}", min, max);
+      return fmt::format("a power of two from {} to {}", key.min, key.max);
     case Type::real:
-      return fmt::format("a number from {} to {}", min, max);
+      return fmt::format("a number from {} to {}", key.min, key.max);
     case Type::flag:
       return "true or false";
     case Type::choice:
-      return alternatives(choices);
+      return alternatives(key.choices);
     default:
       return "a name or a path";
   }

@@ -81,7 +81,7 @@ Setting checked(const Setting& setting) {
   const std::optional<Value> value = convert(key, setting.value);
   if (!value) {
     throw InputError("{}: {} cannot be {}; it takes {}", setting.origin, key.name,
-                     toml_text(setting.value).substr(0, 100), key.valid_values());
+                     toml_text(setting.value).substr(0, 100), valid_values(key));
   }
   return {key.name, *value, setting.origin};
 }

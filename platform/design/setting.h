@@ -3,12 +3,11 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
-#include <variant>
 #include <vector>
 
-namespace ringvp {
+#include "models/block/key.h"
 
-using Value = std::variant<std::int64_t, double, bool, std::string>;
+namespace ringvp {
 
 struct Setting {
   std::string key;  // dotted

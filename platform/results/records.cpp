@@ -40,13 +40,12 @@ class Figures {
   }
   [[nodiscard]] json::object components() const {
     json::object all;
-    for (std::size_t i = 0; i < kComponentCount; ++i) {
-      if (!costs_.tariff.standing[i].present) continue;
+    for (std::size_t i = 0; i < energy.components.size(); ++i) {
       json::object record{{"busy_cycles", mean(energy.components[i].busy_cycles)}};
       add_energy(record, energy.components[i]);
       record["area_ge"] = costs_.area_ge[i];
       record["basis"] = name_of(costs_.basis[i]);
-      all[kComponentNames[i]] = std::move(record);
+      all[costs_.tariff.components[i].name] = std::move(record);
     }
     return all;
   }
@@ -63,12 +62,13 @@ json::object region_record(const Simulation& simulation, const RegionTotals& reg
   const Design& design = simulation.design();
   const Activity& activity = region.activity;
   const Figures figures(simulation, activity, region.count);
-  // What a decrypt-only core leaves to firmware runs in software too.
-  const bool accelerated = design.partition != Partition::software &&
-                           (design.hardware.sampler || activity.core_cycles != 0);
+  // Unless the blocks serve every operation, a region that leaves them idle runs in software.
+  const bool accelerated =
+      design.keys.word("scheme.accelerate") == "all" || activity.core_cycles != 0;
   const double latency_us =
       static_cast<double>(activity.cycles) / static_cast<double>(region.count) / design.clock_mhz;
-  const bool carries_message = region.name == "encrypt" || region.name == "decrypt";
+  const SchemeDescriptor::Operation* operation = design.scheme->operation(region.name);
+  const bool carries_message = operation != nullptr && operation->carries_message;
   json::object record{
       {"count", region.count},
       {"cycles", figures.mean(activity.cycles)},
@@ -79,8 +79,9 @@ json::object region_record(const Simulation& simulation, const RegionTotals& reg
       {"instructions", figures.mean(activity.instructions)},
       {"latency_us", latency_us},
       {"ops_per_s", 1e6 / latency_us},
-      {"kbit_per_s",
-       carries_message ? json::value(design.message_bits() * 1e3 / latency_us) : nullptr}};
+      {"kbit_per_s", carries_message
+                         ? json::value(design.scheme->sizes(design).message_bits * 1e3 / latency_us)
+                         : nullptr}};
   figures.add_energy(record, figures.energy.total);
   record["core_energy_nj"] = accelerated ? figures.nanojoules(figures.energy.core_nj) : nullptr;
   record["components"] = figures.components();

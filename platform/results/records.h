@@ -1,7 +1,7 @@
 #pragma once
 
 #include "platform/base/json.h"
-#include "platform/design/analysis/analysis.h"
+#include "platform/design/design_analysis.h"
 #include "platform/simulation/run/simulation.h"
 
 // The records that every command's JSON is made of.

@@ -16,7 +16,7 @@ constexpr Cycles kCycles = 3000;
 enum class Engine { stepping, interpreter, translator };
 
 // A core with nothing but memory. It goes on behind an instruction that traps.
-class BareCore : Devices, Host {
+class BareCore : Devices, CpuEnvironment {
  public:
   BareCore(std::string_view program, Engine engine, std::uint8_t options)
       : core_(*this, *this, {(options & 1) != 0, engine == Engine::translator, 0}),

@@ -1,6 +1,7 @@
 // Any accesses, at any times, to the accelerators of several designs. Every operation must end,
 // and polynomial RAM must hold only values below q.
 #include "models/bus/ram.h"
+#include "models/subsystem/bundled_blocks.h"
 #include "models/subsystem/subsystem.h"
 #include "platform/design/design.h"
 #include "tests/fuzz/fuzzing.h"
@@ -13,8 +14,10 @@ constexpr std::uint32_t kRamBytes = 0x1000;
 
 class Bench : public sc_core::sc_module {
  public:
-  Bench(const sc_core::sc_module_name& name, const Hardware& hardware)
-      : sc_module(name), ring_(hardware.ring), subsystem_("blocks", context_, hardware, router_) {
+  Bench(const sc_core::sc_module_name& name, const Design& design)
+      : sc_module(name),
+        ring_(design.ring),
+        subsystem_("blocks", context_, design, design.blocks, 1, router_) {
     port_.socket.bind(router_.in);
     router_.map(kRam, kRamBytes).bind(ram_.socket);
     sc_core::sc_spawn_options thread;
@@ -26,7 +29,7 @@ class Bench : public sc_core::sc_module {
     choices_ = choices;
     started_.notify(sc_core::SC_ZERO_TIME);
     sc_core::sc_start();
-    for (const Accelerator* block : subsystem_.blocks()) require(!block->busy(), "operations end");
+    for (const auto& block : subsystem_.blocks()) require(!block->busy(), "operations end");
     for (unsigned slot = 0; slot < PolyRam::kSlots; ++slot) {
       for (const Coefficient value : subsystem_.polyram().polynomial(slot)) {
         require(value < ring_.q, "polynomial RAM holds only values below q");
@@ -60,9 +63,9 @@ class Bench : public sc_core::sc_module {
 
   std::uint32_t any_address() {
     const std::uint8_t place = choices_.byte();
-    const std::uint32_t block = regs::controller::base + place % 4 * 0x1000;
+    const std::uint32_t block = bundled_blocks()[place % bundled_blocks().size()].device.base;
     if (place < 128) return block + 4 * (place / 4 % 17);
-    if (place < 160) return block + regs::controller::command.offset;
+    if (place < 160) return block + regs::accelerator::command.offset;
     if (place < 192) return block + 0x100 + 4 * choices_.byte();
     if (place < 240)
       return regs::polyram::base + place % 32 * PolyRam::kSlotBytes + choices_.byte();
@@ -76,11 +79,11 @@ class Bench : public sc_core::sc_module {
     return kind < 240 ? any_address() : choices_.word();
   }
 
-  Monitor monitor_;
-  Context context_{Clock(), monitor_};
+  DeviceListener listener_;
+  Context context_{Clock(), listener_};
   Ring ring_;
   Router router_{"router"};
-  BusPort port_{"port", context_, Component::cpu, 32};
+  BusPort port_{"port", context_, "test", 32};
   Ram ram_{"ram", context_, kRamBytes, 0};
   Subsystem subsystem_;
   Choices choices_{""};
@@ -104,8 +107,8 @@ std::vector<Bench*> make_benches() {
     for (const std::string& word : std::span(words).subspan(1)) {
       settings.push_back(parse_setting(word));
     }
-    benches.push_back(new Bench(sc_core::sc_gen_unique_name("bench"),
-                                resolve(read_design(words[0]), settings).hardware));
+    benches.push_back(
+        new Bench(sc_core::sc_gen_unique_name("bench"), resolve(read_design(words[0]), settings)));
   }
   sc_core::sc_start();
   return benches;

@@ -7,7 +7,7 @@
 namespace ringvp {
 namespace {
 
-class Comparison final : public Listener {
+class Comparison final : public ProbeListener {
  public:
   Comparison(Probe& probe, Twin& twin, const std::function<void(Cycles)>& each_cycle)
       : probe_(probe), twin_(twin), each_cycle_(each_cycle) {

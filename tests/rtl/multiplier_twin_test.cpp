@@ -115,7 +115,7 @@ TEST_CASE("both binary multipliers equal their twin in every cycle") {
 }
 
 // Follows one butterfly of the array, and gives the twin that one's inputs.
-struct Follower : Listener {
+struct Follower : ProbeListener {
   Follower(const Declaration& declaration, unsigned which) : twin(declaration), which(which) {}
 
   void chunk(const Probe& probe, Cycles first, std::size_t count) override {

@@ -13,10 +13,10 @@ using Coefficients = std::vector<Coefficient>;
 // Does the twin's writes of this cycle. `address` is one row for all lanes, or a row for each.
 void write_to(Coefficients& memory, Twin& twin, const SamplerConfig& config) {
   const unsigned data_bits = config.ring.bits();
-  const unsigned row_bits = twin.width("address") / (config.ml_kem ? 1 : config.lanes);
+  const unsigned row_bits = twin.width("address") / (config.takes_stream() ? 1 : config.lanes);
   for (unsigned lane = 0; lane < config.lanes; ++lane) {
     if (twin.get("write", lane, 1) == 0) continue;
-    const auto row = twin.get("address", config.ml_kem ? 0 : lane * row_bits, row_bits);
+    const auto row = twin.get("address", config.takes_stream() ? 0 : lane * row_bits, row_bits);
     memory.at(row * config.lanes + lane) = twin.get("data", lane * data_bits, data_bits);
   }
 }
@@ -71,7 +71,8 @@ TEST_CASE("the binary sampler equals its twin in every cycle") {
 }
 
 TEST_CASE("ML-KEM's sampler equals its twin in every cycle") {
-  const SamplerConfig config{.ring = {256, 3329}, .lanes = GENERATE(1U, 8U), .ml_kem = true};
+  const SamplerConfig config{
+      .ring = {256, 3329}, .generator = GeneratorKind::none, .lanes = GENERATE(1U, 8U)};
   const auto sampler = make_sampler(config);
   Twin twin(sampler->declaration());
   std::mt19937 random(1);

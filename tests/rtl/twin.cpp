@@ -48,10 +48,16 @@ void run(const std::vector<std::string>& words, const fs::path& log) {
   throw std::runtime_error(message.str());
 }
 
+fs::path folder_of(const std::string& twin) {
+  for (const auto& block : fs::directory_iterator(RINGVP_SOURCE_DIR "/models/accelerators")) {
+    if (fs::exists(block.path() / "rtl" / (twin + ".v"))) return block.path() / "rtl";
+  }
+  throw std::runtime_error("no block has the twin " + twin);
+}
+
 fs::path build(const Declaration& declaration, std::map<std::string, std::string> parameters,
                const fs::path& folder) {
-  const fs::path rtl = fs::path(RINGVP_SOURCE_DIR) / "models/accelerators" /
-                       kComponentNames[index_of(declaration.component)] / "rtl";
+  const fs::path rtl = folder_of(declaration.name);
   std::vector<std::string> verilator = {RINGVP_VERILATOR,
                                         "--cc",
                                         "--public-flat-rw",

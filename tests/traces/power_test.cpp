@@ -52,8 +52,10 @@ TEST_CASE("the meter gives each cycle the price of its counts, however cycles ar
   const auto split = GENERATE(Meter::Split::none, Meter::Split::by_component);
   constexpr std::size_t kCycles = 300;
   const auto tariff_of = [](Probe& probe) {
-    return Tariff{.clock_mhz = 100,
-                  .probes = {{&probe, {.3, .5, .7, .01, 1.4, .05, .2, .11, .13, .17}, 2.5, true}}};
+    return Tariff{
+        .clock_mhz = 100,
+        .components = {{"block"}, {"memory"}},
+        .probes = {{&probe, 0, 1, {.3, .5, .7, .01, 1.4, .05, .2, .11, .13, .17}, 2.5, true}}};
   };
   const auto seeded = [] {
     std::vector<std::mt19937> sources(10);
@@ -61,7 +63,7 @@ TEST_CASE("the meter gives each cycle the price of its counts, however cycles ar
     return sources;
   };
 
-  Probe stepped(Component::multiplier, signals_of_every_kind(copies));
+  Probe stepped(signals_of_every_kind(copies));
   std::vector<std::mt19937> sources = seeded();
   std::vector<double> expected_pj(kCycles);
   for (double& pj : expected_pj) {
@@ -74,8 +76,8 @@ TEST_CASE("the meter gives each cycle the price of its counts, however cycles ar
   std::adjacent_difference(expected_pj.begin(), expected_pj.end(), expected_pj.begin());
 
   for_each_vector_target([&] {
-    Probe probe(Component::multiplier, signals_of_every_kind(copies));
-    Meter meter(tariff_of(probe), Components().set(), split);
+    Probe probe(signals_of_every_kind(copies));
+    Meter meter(tariff_of(probe), {0, 1}, split);
     Readings readings;
     meter.connect(readings);
     meter.open(0);

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "tests/support/vector_targets.h"
+#include "traces/energy.h"
 
 namespace ringvp {
 namespace {
@@ -18,10 +19,10 @@ std::bitset<256> and_array(unsigned left, unsigned right) {
 TEST_CASE("a probe counts what a bit-by-bit comparison counts, in chunks of any length") {
   const unsigned copies = GENERATE(1U, 3U, 40U);
   for_each_vector_target([&] {
-    Probe probe(Component::multiplier, {{"a", 16, SignalKind::flop, copies},
-                                        {"b", 16, SignalKind::flop, copies},
-                                        {"ab", 256, SignalKind::products, copies, 0, 1},
-                                        {"reads", 13, SignalKind::accesses}});
+    Probe probe({{"a", 16, SignalKind::flop, copies},
+                 {"b", 16, SignalKind::flop, copies},
+                 {"ab", 256, SignalKind::products, copies, 0, 1},
+                 {"reads", 13, SignalKind::accesses}});
     std::mt19937 random(copies);
     std::vector<std::uint16_t> a(copies);
     std::vector<std::uint16_t> b(copies);
@@ -49,10 +50,10 @@ TEST_CASE("a signal that follows another has its values and toggles, a cycle lat
   const auto follower = [&](const char* name, Signal::Source source) {
     return Signal{.name = name, .width = 32, .copies = copies, .follows = source};
   };
-  Probe probe(Component::multiplier, {{"in", 32, SignalKind::logic, copies},
-                                      follower("one", {0}),
-                                      follower("two", {1}),
-                                      follower("out", {2, false})});
+  Probe probe({{"in", 32, SignalKind::logic, copies},
+               follower("one", {0}),
+               follower("two", {1}),
+               follower("out", {2, false})});
   constexpr std::array kDelays = {0U, 1U, 2U, 2U};
   std::mt19937 random(copies);
   std::vector<std::uint32_t> stream(3 * copies);
@@ -71,13 +72,20 @@ TEST_CASE("a signal that follows another has its values and toggles, a cycle lat
     probe.commit(cycles);
     REQUIRE(std::vector(probe.counts().begin(), probe.counts().end()) == expected);
   }
-  CHECK_THROWS(Probe(Component::multiplier, {{"in", 8}, follower("wider", {0})}));
+  CHECK_THROWS(Probe({{"in", 8}, follower("wider", {0})}));
 }
 
-TEST_CASE("an accelerator's memory activity is charged to polynomial RAM") {
-  const Probe probe(Component::sampler, {{"sample", 6}, {"data", 13, SignalKind::memory_pins}});
-  CHECK(probe.component_of(0) == Component::sampler);
-  CHECK(probe.component_of(1) == Component::polyram);
+TEST_CASE("a probe's owner pays for its logic and its clock, and a memory for its pins") {
+  Probe probe({{"sample", 6}, {"data", 13, SignalKind::memory_pins}});
+  probe.set(0, 0, 0b11);
+  probe.set(1, 0, 0b111);
+  probe.clock(0, 1);
+  const Tariff tariff{100, {{"memory"}, {"block"}}, {{&probe, 1, 0, {1000, 2000}, 500}}};
+  Activity activity{.cycles = 1};
+  activity.read_counts(tariff);
+  const Energy energy = price(tariff, activity);
+  CHECK(energy.components[0].dynamic_nj == 6);
+  CHECK(energy.components[1].dynamic_nj == 2.5);
 }
 
 }  // namespace

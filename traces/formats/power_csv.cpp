@@ -10,7 +10,7 @@ PowerCsv::PowerCsv(const Meter& meter, double clock_mhz, Write write)
       cells_(meter.channels().size() + 3),
       text_("time_us,duration_us,") {
   for (const Meter::Channel& channel : meter.channels()) {
-    text_.append(kComponentNames[index_of(*channel.component)]).append("_mw,");
+    text_.append(channel.name).append("_mw,");
   }
   text_ += "total_mw\n";
 }

@@ -4,14 +4,16 @@
 
 #include <algorithm>
 
+#include <array>
 #include "traces/formats/chart.h"
 
 namespace ringvp {
 namespace {
 
-// Okabe and Ito's colours, which stay apart for colour-blind readers, with grey for black.
-constexpr std::array<std::string_view, kComponentCount> kComponentColours = {
-    "#0072b2", "#56b4e9", "#999999", "#009e73", "#f0e442", "#e69f00", "#cc79a7", "#d55e00"};
+// The first eight are Okabe and Ito's, which stay apart for colour-blind readers.
+constexpr std::array kComponentColours = {"#0072b2", "#56b4e9", "#999999", "#009e73",
+                                          "#f0e442", "#e69f00", "#cc79a7", "#d55e00",
+                                          "#332288", "#882255", "#999933", "#000000"};
 
 }  // namespace
 
@@ -23,7 +25,7 @@ void PowerPlot::add(const PowerRow& row) {
   for (Cycles at = row.first - *origin_; at < end;) {
     const std::size_t index = at / bin_cycles_;
     const Cycles part = std::min(end, (index + 1) * bin_cycles_) - at;
-    if (index >= bins_.size()) bins_.resize(index + 1);
+    if (index >= bins_.size()) bins_.resize(index + 1, empty_bin());
     bins_[index].cycles += part;
     for (std::size_t i = 0; i < row.channels_mw.size(); ++i) {
       bins_[index].mw_cycles[i] += row.channels_mw[i] * static_cast<double>(part);
@@ -33,7 +35,7 @@ void PowerPlot::add(const PowerRow& row) {
 }
 
 void PowerPlot::widen_bins() {
-  std::vector<Bin> wider((bins_.size() + 1) / 2);
+  std::vector<Bin> wider((bins_.size() + 1) / 2, empty_bin());
   for (std::size_t i = 0; i < bins_.size(); ++i) {
     Bin& into = wider[i / 2];
     into.cycles += bins_[i].cycles;
@@ -87,10 +89,11 @@ std::string PowerPlot::svg(std::string_view title) const {
   Chart chart(title, {x_label, us(origin), us(end_)}, {"mean power (mW)", 0, highest * 1.05},
               marks.empty() ? 0 : std::ranges::max(marks, {}, &Mark::lane).lane + 1);
   for (std::size_t i = channels; i-- > 0;) {
-    const std::size_t component = index_of(*meter_.channels()[i].component);
+    const Meter::Channel& channel = meter_.channels()[i];
+    const char* colour = kComponentColours[*channel.component % kComponentColours.size()];
     layers[i].push_back({us(end_), 0});
-    chart.area(layers[i], kComponentColours[component]);
-    chart.legend(kComponentNames[component], kComponentColours[component]);
+    chart.area(layers[i], colour);
+    chart.legend(channel.name, colour);
   }
   for (const Mark& mark : marks) chart.bar(mark.lane, us(mark.first), us(mark.end), mark.region);
   return chart.svg();

@@ -25,8 +25,8 @@ class PowerPlot {
   static constexpr std::size_t kMostLanes = 8;
 
   struct Bin {
-    Cycles cycles = 0;  // that were traced
-    std::array<double, kComponentCount> mw_cycles{};
+    Cycles cycles = 0;              // that were traced
+    std::vector<double> mw_cycles;  // for each channel
   };
   struct Mark {
     std::string region;
@@ -34,6 +34,7 @@ class PowerPlot {
     unsigned lane = 0;
   };
 
+  [[nodiscard]] Bin empty_bin() const { return {0, std::vector<double>(meter_.channels().size())}; }
   void widen_bins();
   // Gives each mark the first lane that is free, and drops those for which none is.
   [[nodiscard]] std::vector<Mark> marks_in_lanes() const;

@@ -30,12 +30,12 @@ Digitiser::Digitiser(const Meter& meter, const DigitiserSettings& sampling)
       scale_pj_((meter.ceiling_pj() + kNoiseHeadroom * sampling.noise_pj) / INT16_MAX),
       gain_(meter.unit_pj() / scale_pj_) {
   tracks_.emplace_back();
-  double standing_pj = 0;
+  double idle_pj = 0;
   for (const Meter::Channel& channel : meter.channels()) {
-    standing_pj += channel.standing_pj;
+    idle_pj += channel.idle_pj;
     if (channel.component) tracks_.emplace_back();
   }
-  tracks_[0].standing = std::llround(standing_pj / meter.unit_pj());
+  tracks_[0].idle = std::llround(idle_pj / meter.unit_pj());
   if (sampling.noise_pj > 0) {
     noise_ = std::make_unique<Noise>(
         Noise{std::mt19937_64(sampling.seed),
@@ -55,7 +55,7 @@ void Digitiser::open(Cycles /*first*/) {
   position_ = 0;
   trace_.clipped = 0;
   trace_.parts.resize(tracks_.size() - 1);
-  for (Track& track : tracks_) track = {track.standing};
+  for (Track& track : tracks_) track = {track.idle};
 }
 
 std::pair<Cycles, Cycles> Digitiser::advance(Cycles cycles) {
@@ -103,7 +103,7 @@ void Digitiser::append(std::size_t index, const Units* energy, Cycles cycles) {
     std::int16_t* next = &samples[track.count];
     const std::size_t clipped =
         to_samples(energy != nullptr ? energy : &kNothing, energy != nullptr ? cycles : 1,
-                   track.standing, static_cast<float>(gain_), next);
+                   track.idle, static_cast<float>(gain_), next);
     if (energy == nullptr) std::fill_n(next + 1, cycles - 1, *next);
     if (index == 0) trace_.clipped += clipped;
     track.count += cycles;
@@ -111,7 +111,7 @@ void Digitiser::append(std::size_t index, const Units* energy, Cycles cycles) {
   }
   for (Cycles done = 0; done < cycles;) {
     const Cycles part = std::min(cycles - done, window - track.filled);
-    track.sum += part * track.standing;
+    track.sum += part * track.idle;
     if (energy != nullptr)
       track.sum = std::accumulate(energy + done, energy + done + part, track.sum);
     done += part;

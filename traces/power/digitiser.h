@@ -26,7 +26,7 @@ using Samples = std::vector<std::int16_t>;
 // One stretch. A sample is the mean energy of its window's cycles; any past the end count as 0.
 struct Trace {
   Samples total;
-  // For each channel of a meter that splits: without noise or standing energy, so 0 while it idles.
+  // For each channel of a meter that splits: without noise or idle energy, so 0 while it idles.
   std::vector<Samples> parts;
   std::uint64_t clipped = 0;
 };
@@ -52,7 +52,7 @@ class Digitiser : public EnergySink {
  private:
   struct Noise;
   struct Track {
-    Units standing = 0;
+    Units idle = 0;
     std::size_t count = 0;  // samples so far; their vector keeps its size until the end
     Cycles filled = 0;      // cycles of the next sample
     std::uint64_t sum = 0;

@@ -10,14 +10,14 @@ namespace {
 // A cycle of four times the ceiling still fits a signed sum.
 constexpr double kUnitsInCeiling = 1 << 29;
 
-double ceiling_of(const Tariff::OfProbe& priced, Components components) {
+double ceiling_of(const Tariff::OfProbe& priced, const ComponentSet& components) {
   constexpr unsigned kAccessesPerLane = 4;
   const Probe& probe = *priced.probe;
   const unsigned lanes = std::ranges::max(probe.signals(), {}, &Signal::copies).copies;
-  double pj = components[index_of(probe.component())] ? priced.clock_pj : 0;
+  double pj = components.contains(priced.owner) ? priced.clock_pj : 0;
   for (std::size_t i = 0; i < probe.signals().size(); ++i) {
     const Signal& signal = probe.signals()[i];
-    if (!components[index_of(probe.component_of(i))]) continue;
+    if (!components.contains(priced.payer(i))) continue;
     pj += priced.signal_pj[i] *
           (signal.is_wire() ? signal.width * signal.copies : kAccessesPerLane * lanes);
   }
@@ -26,15 +26,15 @@ double ceiling_of(const Tariff::OfProbe& priced, Components components) {
 
 }  // namespace
 
-Meter::Meter(const Tariff& tariff, Components components, Split split) {
+Meter::Meter(const Tariff& tariff, const ComponentSet& components, Split split)
+    : channel_of_(tariff.components.size()) {
   if (split == Split::none) channels_.emplace_back();
-  for (std::size_t i = 0; i < kComponentCount; ++i) {
-    if (!components[i]) continue;
-    const auto component = static_cast<Component>(i);
-    if (split == Split::by_component) channels_.push_back({component});
-    channel_of_[i] = channels_.size() - 1;
-    channels_.back().standing_pj += tariff.standing_pj_per_cycle(component);
-    ceiling_pj_ += tariff.standing_pj_per_cycle(component);
+  for (const std::size_t component : components) {
+    if (split == Split::by_component)
+      channels_.push_back({component, tariff.components[component].name});
+    channel_of_[component] = channels_.size() - 1;
+    channels_.back().idle_pj += tariff.idle_pj_per_cycle(component);
+    ceiling_pj_ += tariff.idle_pj_per_cycle(component);
   }
   for (const Tariff::OfProbe& priced : tariff.probes) ceiling_pj_ += ceiling_of(priced, components);
   if (ceiling_pj_ <= 0) ceiling_pj_ = 1;
@@ -43,17 +43,17 @@ Meter::Meter(const Tariff& tariff, Components components, Split split) {
   readings_.resize(channels_.size());
 }
 
-void Meter::add_source(const Tariff::OfProbe& priced, Components components) {
+void Meter::add_source(const Tariff::OfProbe& priced, const ComponentSet& components) {
   const Probe& probe = *priced.probe;
   bool wanted = false;
-  const auto price_of = [&](Component payer, double pj) {
-    if (!components[index_of(payer)]) return Price{};
+  const auto price_of = [&](std::size_t payer, double pj) {
+    if (!components.contains(payer)) return Price{};
     wanted = true;
-    return Price{channel_of_[index_of(payer)], static_cast<Units>(std::llround(pj / unit_pj_))};
+    return Price{channel_of_[payer], static_cast<Units>(std::llround(pj / unit_pj_))};
   };
-  Source source{.probe = &probe, .clock = price_of(probe.component(), priced.clock_pj)};
+  Source source{.probe = &probe, .clock = price_of(priced.owner, priced.clock_pj)};
   for (std::size_t i = 0; i < probe.signals().size(); ++i) {
-    source.signals.push_back(price_of(probe.component_of(i), priced.signal_pj[i]));
+    source.signals.push_back(price_of(priced.payer(i), priced.signal_pj[i]));
   }
   if (priced.is_datapath) group_columns(source);
   if (wanted) sources_.push_back(std::move(source));
@@ -145,13 +145,13 @@ void Meter::settle(Cycles before) {
   const std::size_t used = std::ranges::max_element(readings_, {}, &Readings::used)->used;
   const std::size_t active = std::min<Cycles>(before - base_, used);
   if (active != 0) {
-    std::array<const Units*, kComponentCount> channels{};
+    settled_.assign(readings_.size(), nullptr);
     for (std::size_t i = 0; i < readings_.size(); ++i) {
       if (readings_[i].used == 0) continue;
       readings_[i].make_room(active);
-      channels[i] = readings_[i].units.data();
+      settled_[i] = readings_[i].units.data();
     }
-    sink_->active({channels.data(), readings_.size()}, active);
+    sink_->active(settled_, active);
     for (Readings& readings : readings_) {
       Units* const first = readings.units.data();
       Units* const end = first + readings.used;

@@ -14,7 +14,7 @@ class EnergySink {
  public:
   virtual ~EnergySink() = default;
   virtual void open(Cycles first) = 0;
-  // For each channel, the next cycles' energy above its standing one, or null for none.
+  // For each channel, the next cycles' energy above its idle one, or null for none.
   virtual void active(std::span<const Units* const> channels, std::size_t cycles) = 0;
   // Nothing happened in the next cycles.
   virtual void idle(Cycles cycles) = 0;
@@ -25,12 +25,13 @@ class EnergySink {
 class Meter : public Instrument {
  public:
   struct Channel {
-    std::optional<Component> component;  // none for the sum of all that are measured
-    double standing_pj = 0;              // in every cycle
+    std::optional<std::size_t> component;  // none for the sum of all that are measured
+    std::string name;
+    double idle_pj = 0;  // in every cycle
   };
   enum class Split { none, by_component };
 
-  Meter(const Tariff& tariff, Components components, Split split);
+  Meter(const Tariff& tariff, const ComponentSet& components, Split split);
 
   [[nodiscard]] const std::vector<Channel>& channels() const { return channels_; }
   // What a cycle would cost if every wire toggled and every memory port were busy.
@@ -73,7 +74,7 @@ class Meter : public Instrument {
     void make_room(std::size_t count);
   };
 
-  void add_source(const Tariff::OfProbe& priced, Components components);
+  void add_source(const Tariff::OfProbe& priced, const ComponentSet& components);
   void group_columns(Source& source);
   [[nodiscard]] const Source& source_of(const Probe& probe) const;
   [[nodiscard]] bool in_focus(Cycles first, Cycles count) const;
@@ -82,7 +83,7 @@ class Meter : public Instrument {
   Units* reserve(std::size_t channel, Cycles first, std::size_t count);
 
   std::vector<Channel> channels_;
-  std::array<std::size_t, kComponentCount> channel_of_{};
+  std::vector<std::size_t> channel_of_;  // for each component
   double ceiling_pj_ = 0;
   double unit_pj_ = 1;
   std::vector<Source> sources_;
@@ -93,6 +94,7 @@ class Meter : public Instrument {
   Cycles opened_ = 0;
   Cycles base_ = 0;  // the cycle of the first reading
   std::vector<Readings> readings_;
+  std::vector<const Units*> settled_;  // for each channel
   std::vector<Units> scratch_;
 };
 

@@ -13,6 +13,7 @@ PowerRows::PowerRows(const Meter& meter, double clock_mhz, Cycles window,
       window_(window),
       take_(std::move(take)),
       sums_(meter.channels().size()),
+      no_sums_(sums_.size()),
       channels_mw_(sums_.size()) {}
 
 void PowerRows::active(std::span<const Units* const> channels, std::size_t cycles) {
@@ -50,9 +51,8 @@ void PowerRows::end_window() {
 }
 
 void PowerRows::end_sleep() {
-  constexpr std::array<std::uint64_t, kComponentCount> kNothing{};
-  if (idle_windows_ >= kLongSleep) emit(std::exchange(idle_windows_, 0) * window_, kNothing);
-  for (; idle_windows_ != 0; --idle_windows_) emit(window_, kNothing);
+  if (idle_windows_ >= kLongSleep) emit(std::exchange(idle_windows_, 0) * window_, no_sums_);
+  for (; idle_windows_ != 0; --idle_windows_) emit(window_, no_sums_);
 }
 
 void PowerRows::emit(Cycles cycles, std::span<const std::uint64_t> sums) {
@@ -60,7 +60,7 @@ void PowerRows::emit(Cycles cycles, std::span<const std::uint64_t> sums) {
   const double pj_per_unit = meter_.unit_pj() / static_cast<double>(cycles);
   double total_mw = 0;
   for (std::size_t i = 0; i < channels_mw_.size(); ++i) {
-    const double pj = meter_.channels()[i].standing_pj + static_cast<double>(sums[i]) * pj_per_unit;
+    const double pj = meter_.channels()[i].idle_pj + static_cast<double>(sums[i]) * pj_per_unit;
     total_mw += channels_mw_[i] = pj * mw_per_pj;
   }
   take_({first_, cycles, channels_mw_, total_mw});

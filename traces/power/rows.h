@@ -41,6 +41,7 @@ class PowerRows : public EnergySink {
   Cycles idle_windows_ = 0;  // that wait to be emitted
   Cycles filled_ = 0;        // cycles of the window after those
   std::vector<std::uint64_t> sums_;
+  std::vector<std::uint64_t> no_sums_;  // those of an idle window
   std::vector<double> channels_mw_;
 };
 

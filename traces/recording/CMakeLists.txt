@@ -1,3 +1,3 @@
-add_library(ringvp_recording STATIC waveform.cpp wiretap.cpp)
+add_library(ringvp_recording STATIC waveform.cpp instrument_set.cpp)
 target_link_libraries(ringvp_recording PUBLIC ringvp_energy)
 ringvp_build_as_one(ringvp_recording)

@@ -1,15 +1,11 @@
 #pragma once
 
-#include <bitset>
-
 #include "traces/probe.h"
 
 namespace ringvp {
 
-using Components = std::bitset<kComponentCount>;
-
 // Records stretches of a run. Activity reaches it out of time order, and waits until it is settled.
-class Instrument : public Listener {
+class Instrument : public ProbeListener {
  public:
   // Listening has a price: the CPU takes single steps while anyone listens to it.
   [[nodiscard]] virtual bool wants(const Probe& probe) const = 0;

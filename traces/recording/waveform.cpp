@@ -84,7 +84,7 @@ std::vector<std::uint16_t> copy_columns(const Probe& probe, std::size_t count) {
 
 }  // namespace
 
-Waveform::Waveform(const Tariff& tariff, Components components) {
+Waveform::Waveform(const Tariff& tariff, const ComponentSet& components) {
   layout_.half_period = std::max(1LL, std::llround(5e5 / tariff.clock_mhz));
   for (; layout_.exponent < -9 && layout_.half_period % 10 == 0; ++layout_.exponent) {
     layout_.half_period /= 10;
@@ -93,7 +93,7 @@ Waveform::Waveform(const Tariff& tariff, Components components) {
     sources_.push_back(
         {priced.probe, priced.is_datapath, std::vector(priced.probe->signals().size(), kHidden)});
   }
-  declare_variables(components);
+  declare_variables(tariff, components);
   std::erase_if(sources_, [](const Source& source) {
     return std::ranges::all_of(source.variables, [](std::size_t v) { return v == kHidden; });
   });
@@ -102,17 +102,16 @@ Waveform::Waveform(const Tariff& tariff, Components components) {
 }
 
 // A wire stands under the component that pays for it, so the toggles of a scope are the report's.
-void Waveform::declare_variables(Components components) {
-  for (std::size_t payer = 0; payer < kComponentCount; ++payer) {
-    if (!components[payer]) continue;
+void Waveform::declare_variables(const Tariff& tariff, const ComponentSet& components) {
+  for (const std::size_t payer : components) {
     for (Source& source : sources_) {
+      const Tariff::OfProbe& priced = tariff.probes[&source - sources_.data()];
       const Probe& probe = *source.probe;
-      std::vector<std::string> scope = {"ringvp", std::string(kComponentNames[payer])};
-      const std::size_t owner = index_of(probe.component());
-      if (owner != payer) scope.emplace_back(kComponentNames[owner]);
+      std::vector<std::string> scope = {"ringvp", tariff.components[payer].name};
+      if (priced.owner != payer) scope.push_back(tariff.components[priced.owner].name);
       for (std::size_t i = 0; i < probe.signals().size(); ++i) {
         const Signal& signal = probe.signals()[i];
-        if (!signal.is_wire() || index_of(probe.component_of(i)) != payer) continue;
+        if (!signal.is_wire() || priced.payer(i) != payer) continue;
         const std::size_t width = std::size_t{signal.width} * signal.copies;
         source.variables[i] = layout_.variables.size();
         layout_.variables.push_back({scope, signal.name, width});

@@ -13,7 +13,7 @@ namespace ringvp {
 // values that a stretch starts with have a time of their own.
 class Waveform : public Instrument {
  public:
-  Waveform(const Tariff& tariff, Components components);
+  Waveform(const Tariff& tariff, const ComponentSet& components);
 
   [[nodiscard]] const WaveLayout& layout() const { return layout_; }
   void add(WaveWriter& writer) { writers_.push_back(&writer); }
@@ -58,7 +58,7 @@ class Waveform : public Instrument {
     std::uint32_t variable, value;
   };
 
-  void declare_variables(Components components);
+  void declare_variables(const Tariff& tariff, const ComponentSet& components);
   void find_columns(Source& source);
   Source& source_of(const Probe& probe);
   void show(const Event& event);

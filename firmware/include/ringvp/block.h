@@ -1,4 +1,4 @@
-// What the four accelerator blocks share: three ways to learn that an operation has ended.
+// What the accelerator blocks share: three ways to learn that an operation has ended.
 //
 // A block's own header starts an operation, and answers RINGVP_ABSENT or RINGVP_BUSY if it cannot.
 // The operation's own result, a refused operand included, comes once from one of the calls here.
@@ -7,14 +7,8 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include <ringvp/registers.h>
 #include <ringvp/result.h>
-
-enum ringvp_block {
-  RINGVP_BLOCK_CONTROLLER = 0,
-  RINGVP_BLOCK_SAMPLER = 1,
-  RINGVP_BLOCK_MULTIPLIER = 2,
-  RINGVP_BLOCK_KECCAK = 3,
-};
 
 // A time-out that never comes.
 #define RINGVP_FOREVER UINT32_MAX

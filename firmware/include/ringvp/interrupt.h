@@ -7,14 +7,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-// The PLIC's lines.
-enum ringvp_line {
-  RINGVP_LINE_UART = 10,
-  RINGVP_LINE_CONTROLLER = 64,
-  RINGVP_LINE_SAMPLER = 65,
-  RINGVP_LINE_MULTIPLIER = 66,
-  RINGVP_LINE_KECCAK = 67,
-};
+#include <ringvp/registers.h>
 
 // The interrupted code. The frame lies at the top of its stack, on a 16-byte boundary.
 struct ringvp_frame {

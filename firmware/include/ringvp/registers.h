@@ -1,7 +1,25 @@
-// Generated from ringvp.rdl by generate.py. Do not edit.
+// Generated from the .rdl files by generate.py. Do not edit.
 #pragma once
 
 #include <stdint.h>
+
+// The accelerators.
+enum ringvp_block {
+  RINGVP_BLOCK_CONTROLLER = 0,
+  RINGVP_BLOCK_SAMPLER = 1,
+  RINGVP_BLOCK_MULTIPLIER = 2,
+  RINGVP_BLOCK_KECCAK = 3,
+};
+#define RINGVP_BLOCK_COUNT 4
+
+// The lines of the interrupt controller.
+enum ringvp_line {
+  RINGVP_LINE_UART = 10,
+  RINGVP_LINE_CONTROLLER = 64,
+  RINGVP_LINE_SAMPLER = 65,
+  RINGVP_LINE_MULTIPLIER = 66,
+  RINGVP_LINE_KECCAK = 67,
+};
 
 enum ringvp_controller_command {
   // Writes a, p and the secret.

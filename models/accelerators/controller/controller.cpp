@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "models/accelerators/multiplier/registers.h"
 #include "models/block/polyram.h"
 
 namespace ringvp {
@@ -23,40 +24,39 @@ Dma::Bytes bytes_of(Polynomial values) {
 
 }  // namespace
 
-Controller::Controller(const sc_core::sc_module_name& name, const Context& context,
-                       const Hardware& hardware, const Accelerator* sampler,
-                       const Accelerator& multiplier)
-    : Accelerator(name, context, Component::controller, operand::all),
-      dma(context, hardware),
-      hardware_(hardware),
-      sampler_(sampler),
-      multiplier_(multiplier) {
+Controller::Controller(const sc_core::sc_module_name& name, const BlockContext& context,
+                       unsigned shares)
+    : Accelerator(name, context),
+      ring_(context.parameters.ring),
+      masked_(shares == 2),
+      binary_noise_(context.parameters.noise.kind == NoiseKind::binary),
+      dma_(context, masked_),
+      sampler_(context.find("sampler")),
+      multiplier_(*context.find("multiplier")) {
   sc_core::sc_spawn_options thread;
-  thread.set_stack_size(2 << 20);  // the monitor runs on it
+  thread.set_stack_size(2 << 20);  // The chip's listener runs on it.
   thread_ = sc_core::sc_spawn([this] { serve(); }, "serve", &thread);
 }
 
 void Controller::reset(Cycles at) {
   commanded_.cancel();
   if (busy()) thread_.reset();
-  if (on_buffers) on_buffers({});
+  context_.listener.uses_buffers(device().name, {});
   Accelerator::reset(at);
 }
 
 void Controller::start(std::uint32_t code, Cycles at) {
-  constexpr std::array kNames = {"keygen", "encrypt", "decrypt"};
   const auto command = static_cast<ControllerCommand>(code);
   const bool keygen = command == ControllerCommand::keygen;
   const bool encrypt = command == ControllerCommand::encrypt;
   const bool decrypt = command == ControllerCommand::decrypt;
   if (!decrypt && (sampler_ == nullptr || !(keygen || encrypt))) return refuse_unknown(code, at);
 
-  const bool masked = hardware_.shares == 2;
   buffers_.clear();
   for (const auto& [spec, used, written] :
        {std::tuple(operand::a, !decrypt, keygen), std::tuple(operand::p, !decrypt, keygen),
-        std::tuple(operand::secret, !encrypt, keygen || masked),
-        std::tuple(operand::share, !encrypt && masked, true),
+        std::tuple(operand::secret, !encrypt, keygen || masked_),
+        std::tuple(operand::share, !encrypt && masked_, true),
         std::tuple(operand::c1, !keygen, encrypt), std::tuple(operand::c2, !keygen, encrypt),
         std::tuple(operand::message, !keygen, decrypt)}) {
     if (!used) continue;
@@ -64,12 +64,12 @@ void Controller::start(std::uint32_t code, Cycles at) {
       return refuse(kBadOperand, at,
                     fmt::format("{} is at {:#010x}, not a multiple of 4", spec.name, word(spec)));
     }
-    const unsigned n = hardware_.ring.n;
+    const unsigned n = ring_.n;
     buffers_.push_back({spec.name, word(spec), spec == operand::message ? n / 8 : 2 * n, written});
   }
   command_ = command;
-  begin(kNames[code - 1], at);
-  if (on_buffers) on_buffers(buffers_);
+  begin(name_of(command), at);
+  context_.listener.uses_buffers(device().name, buffers_);
   commanded_.notify(context_.clock.until(at + 1));
 }
 
@@ -80,21 +80,20 @@ void Controller::serve() {
     try {
       if (command_ == ControllerCommand::keygen) keygen();
       if (command_ == ControllerCommand::encrypt) encrypt();
-      if (command_ == ControllerCommand::decrypt)
-        hardware_.shares == 2 ? decrypt_masked() : decrypt();
+      if (command_ == ControllerCommand::decrypt) masked_ ? decrypt_masked() : decrypt();
     } catch (const Dma::Fault& failed) {
       fault = failed.address;
     }
     const Cycles now = context_.clock.now();
     if (fault) {
       word(operand::fault) = *fault;
-      context_.monitor.misuse(
+      context_.listener.misuse(
           now, "DMA to nowhere",
           fmt::format(
               "DMA to nowhere: there is no memory at {:#010x}, so the controller abandons {}",
               *fault, operation()));
     }
-    if (on_buffers) on_buffers({});
+    context_.listener.uses_buffers(device().name, {});
     finish(now, fault ? operand::error_bus : 0);
   }
 }
@@ -107,7 +106,7 @@ void Controller::keygen() {
   multiply({.w = 1, .d = 0, .b = kSmall, .v = kSmall + 1, .negate = true});
   store(0, operand::a);
   store(1, operand::p);
-  if (hardware_.shares == 1) return store(kSmall, operand::secret);
+  if (!masked_) return store(kSmall, operand::secret);
   sample(SamplerCommand::uniform, kMaskSlot);
   store(kMaskSlot, operand::share);
   remask(operand::secret, -1, kSmall);
@@ -122,7 +121,7 @@ void Controller::encrypt() {
   sample(SamplerCommand::noise, kSmall + 1);
   start_multiplying({.w = 3, .d = 0, .b = kSmall, .v = kSmall + 1});
   sample(SamplerCommand::noise, kSmall + 2);
-  await(multiplier_, regs::multiplier::base);
+  await(multiplier_);
   multiply({.w = 2, .d = 1, .b = kSmall, .u = 2, .v = kSmall + 2});
   store(3, operand::c1);
   store(2, operand::c2);
@@ -145,7 +144,7 @@ void Controller::decrypt_masked() {
   load(operand::secret, kSmall);
   load(operand::c1, 0);
   load(operand::share, kSmall + 1);
-  await(*sampler_, regs::sampler::base);
+  await(*sampler_);
   remask(operand::secret, -1, kSmall);
   load(operand::c2, 1);
   remask(operand::share, 1, kSmall + 1);
@@ -157,19 +156,19 @@ void Controller::decrypt_masked() {
 void Controller::start_sampling(SamplerCommand command, unsigned slot) {
   namespace map = regs::sampler;
   sampler_->wait_until_idle();
-  dma.write_register(map::base + map::target.offset, slot);
-  dma.write_register(map::base + map::command.offset, static_cast<std::uint32_t>(command));
+  dma_.write_register(map::base + map::target.offset, slot);
+  dma_.write_register(map::base + map::command.offset, static_cast<std::uint32_t>(command));
 }
 
 void Controller::sample(SamplerCommand command, unsigned slot) {
   start_sampling(command, slot);
-  await(*sampler_, regs::sampler::base);
+  await(*sampler_);
 }
 
 void Controller::start_multiplying(const Product& product) {
   namespace map = regs::multiplier;
   const auto set = [&](const Spec& spec, std::uint32_t value) {
-    dma.write_register(map::base + spec.offset, value);
+    dma_.write_register(map::base + spec.offset, value);
   };
   multiplier_.wait_until_idle();
   set(map::d, product.d);
@@ -185,34 +184,34 @@ void Controller::start_multiplying(const Product& product) {
 
 void Controller::multiply(const Product& product) {
   start_multiplying(product);
-  await(multiplier_, regs::multiplier::base);
+  await(multiplier_);
 }
 
-void Controller::await(const Accelerator& block, std::uint32_t base) {
+void Controller::await(const Accelerator& block) {
   block.wait_until_idle();
-  dma.write_register(base + operand::status.offset, operand::status_done);
+  dma_.write_register(block.device().base + operand::status.offset, operand::status_done);
 }
 
 // As it was at the command.
 std::uint32_t Controller::address_of(const Spec& operand) const {
-  return std::ranges::find(buffers_, std::string_view(operand.name), &Buffer::name)->address;
+  return std::ranges::find(buffers_, std::string_view(operand.name), &DmaBuffer::name)->address;
 }
 
 void Controller::load(const Spec& operand, unsigned slot) {
   std::array<Coefficient, kLongestBurst> buffer{};
-  dma.in_bursts(2 * hardware_.ring.n, [&](std::size_t offset, std::size_t size) {
+  dma_.in_bursts(2 * ring_.n, [&](std::size_t offset, std::size_t size) {
     const Polynomial values(buffer.data(), size / 2);
-    dma.burst(address_of(operand) + offset, bytes_of(values), false);
-    dma.access_slot(slot, offset / 2, values, true);
+    dma_.burst(address_of(operand) + offset, bytes_of(values), false);
+    dma_.access_slot(slot, offset / 2, values, true);
   });
 }
 
 void Controller::store(unsigned slot, const Spec& operand) {
   std::array<Coefficient, kLongestBurst> buffer{};
-  dma.in_bursts(2 * hardware_.ring.n, [&](std::size_t offset, std::size_t size) {
+  dma_.in_bursts(2 * ring_.n, [&](std::size_t offset, std::size_t size) {
     const Polynomial values(buffer.data(), size / 2);
-    dma.access_slot(slot, offset / 2, values, false);
-    dma.burst(address_of(operand) + offset, bytes_of(values), true);
+    dma_.access_slot(slot, offset / 2, values, false);
+    dma_.burst(address_of(operand) + offset, bytes_of(values), true);
   });
 }
 
@@ -220,46 +219,44 @@ void Controller::store(unsigned slot, const Spec& operand) {
 void Controller::remask(const Spec& operand, int sign, unsigned slot) {
   std::array<Coefficient, kLongestBurst> share{};
   std::array<Coefficient, kLongestBurst> mask{};
-  dma.in_bursts(2 * hardware_.ring.n, [&](std::size_t offset, std::size_t size) {
+  dma_.in_bursts(2 * ring_.n, [&](std::size_t offset, std::size_t size) {
     const Polynomial values(share.data(), size / 2);
-    dma.stream_slot(slot, offset / 2, values, false);
-    dma.access_slot(kMaskSlot, offset / 2, {mask.data(), values.size()}, false);
+    dma_.stream_slot(slot, offset / 2, values, false);
+    dma_.access_slot(kMaskSlot, offset / 2, {mask.data(), values.size()}, false);
     for (std::size_t i = 0; i < values.size(); ++i) {
-      values[i] = hardware_.ring.residue(values[i] + sign * mask[i]);
+      values[i] = ring_.residue(values[i] + sign * mask[i]);
     }
-    dma.count_remasking({mask.data(), values.size()}, values);
-    dma.burst(address_of(operand) + offset, bytes_of(values), true);
-    dma.access_slot(slot, offset / 2, values, true);
+    dma_.count_remasking({mask.data(), values.size()}, values);
+    dma_.burst(address_of(operand) + offset, bytes_of(values), true);
+    dma_.access_slot(slot, offset / 2, values, true);
   });
 }
 
 void Controller::load_message(unsigned slot) {
-  const Ring ring = hardware_.ring;
-  std::vector<std::uint8_t> message(ring.n / 8);
-  dma.in_bursts(message.size(), [&](std::size_t offset, std::size_t size) {
-    dma.burst(address_of(operand::message) + offset, {&message[offset], size}, false);
+  std::vector<std::uint8_t> message(ring_.n / 8);
+  dma_.in_bursts(message.size(), [&](std::size_t offset, std::size_t size) {
+    dma_.burst(address_of(operand::message) + offset, {&message[offset], size}, false);
   });
-  std::vector<Coefficient> values(ring.n);
-  for (unsigned i = 0; i < ring.n; ++i) values[i] = (message[i / 8] >> i % 8 & 1) * (ring.q / 2);
-  dma.stream_slot(slot, 0, values, true);
+  std::vector<Coefficient> values(ring_.n);
+  for (unsigned i = 0; i < ring_.n; ++i) values[i] = (message[i / 8] >> i % 8 & 1) * (ring_.q / 2);
+  dma_.stream_slot(slot, 0, values, true);
 }
 
 void Controller::store_message(unsigned slot, std::optional<unsigned> addend) {
-  const Ring ring = hardware_.ring;
-  std::vector<Coefficient> values(ring.n);
-  std::vector<Coefficient> others(ring.n);
-  dma.stream_slot(slot, 0, values, false);
-  if (addend) dma.stream_slot(*addend, 0, others, false);
-  std::vector<std::uint8_t> message(ring.n / 8);
-  const int quarter = static_cast<int>(ring.q / 4);
-  for (int i = 0; i < static_cast<int>(ring.n); ++i) {
+  std::vector<Coefficient> values(ring_.n);
+  std::vector<Coefficient> others(ring_.n);
+  dma_.stream_slot(slot, 0, values, false);
+  if (addend) dma_.stream_slot(*addend, 0, others, false);
+  std::vector<std::uint8_t> message(ring_.n / 8);
+  const int quarter = static_cast<int>(ring_.q / 4);
+  for (int i = 0; i < static_cast<int>(ring_.n); ++i) {
     // Binary noise has a mean, which depends on the position.
-    const int mean = hardware_.binary_noise ? i - static_cast<int>(ring.n - 3) / 2 : 0;
-    const int value = ring.centre(ring.residue(values[i] + others[i] - mean));
+    const int mean = binary_noise_ ? i - static_cast<int>(ring_.n - 3) / 2 : 0;
+    const int value = ring_.centre(ring_.residue(values[i] + others[i] - mean));
     if (value < -quarter || value >= quarter) message[i / 8] |= 1U << i % 8;
   }
-  dma.in_bursts(message.size(), [&](std::size_t offset, std::size_t size) {
-    dma.burst(address_of(operand::message) + offset, {&message[offset], size}, true);
+  dma_.in_bursts(message.size(), [&](std::size_t offset, std::size_t size) {
+    dma_.burst(address_of(operand::message) + offset, {&message[offset], size}, true);
   });
 }
 

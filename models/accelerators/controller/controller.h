@@ -5,6 +5,8 @@
 #include <vector>
 
 #include "models/accelerators/controller/dma.h"
+#include "models/accelerators/controller/registers.h"
+#include "models/accelerators/sampler/registers.h"
 #include "models/block/accelerator.h"
 
 namespace ringvp {
@@ -12,26 +14,14 @@ namespace ringvp {
 // Runs the scheme by programming the sampler and the multiplier over the bus.
 class Controller : public Accelerator {
  public:
-  // An operand in RAM.
-  struct Buffer {
-    const char* name;
-    std::uint32_t address;
-    std::uint32_t size;
-    bool written;
-  };
+  // With two shares, the secret is masked.
+  Controller(const sc_core::sc_module_name& name, const BlockContext& context, unsigned shares);
 
-  // A decrypt-only core has no sampler.
-  Controller(const sc_core::sc_module_name& name, const Context& context, const Hardware& hardware,
-             const Accelerator* sampler, const Accelerator& multiplier);
-
-  Dma dma;
-  // The buffers of a command when it starts, and none when it ends.
-  std::function<void(const std::vector<Buffer>&)> on_buffers;
-
+  [[nodiscard]] std::vector<BlockPart> parts() override { return dma_.parts(); }
+  [[nodiscard]] bool acting() const override {
+    return sc_core::sc_get_current_process_handle() == thread_;
+  }
   void reset(Cycles at) override;
-
-  // Whether the running process is the controller's, so that what happens now is its doing.
-  [[nodiscard]] bool acting() const { return sc_core::sc_get_current_process_handle() == thread_; }
 
  private:
   struct Product {
@@ -51,7 +41,7 @@ class Controller : public Accelerator {
   void sample(regs::SamplerCommand command, unsigned slot);
   void start_multiplying(const Product& product);
   void multiply(const Product& product);
-  void await(const Accelerator& block, std::uint32_t base);
+  void await(const Accelerator& block);
 
   [[nodiscard]] std::uint32_t address_of(const Spec& operand) const;
   void load(const Spec& operand, unsigned slot);
@@ -60,11 +50,14 @@ class Controller : public Accelerator {
   void store_message(unsigned slot, std::optional<unsigned> addend);
   void remask(const Spec& operand, int sign, unsigned slot);
 
-  Hardware hardware_;
-  const Accelerator* sampler_;
+  Ring ring_;
+  bool masked_;
+  bool binary_noise_;
+  Dma dma_;
+  const Accelerator* sampler_;  // A decrypt-only core has none.
   const Accelerator& multiplier_;
   regs::ControllerCommand command_ = regs::ControllerCommand::keygen;
-  std::vector<Buffer> buffers_;
+  std::vector<DmaBuffer> buffers_;
   sc_core::sc_event commanded_;
   sc_core::sc_process_handle thread_;
 };

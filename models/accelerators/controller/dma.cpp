@@ -3,20 +3,21 @@
 #include <cstring>
 
 #include "models/block/polyram.h"
+#include "models/bus/router.h"
 #include "models/registers/registers.h"
 
 namespace ringvp {
 namespace {
 
-std::vector<Signal> dma_signals(const Hardware& hardware) {
+std::vector<Signal> dma_signals(unsigned bus_width_bits, bool masks) {
   std::vector<Signal> signals = {{"address", 32}};
   const auto add_beat = [&](const std::string& name, SignalKind kind) {
-    for (unsigned word = 0; word < hardware.bus_width_bits / 32; ++word) {
+    for (unsigned word = 0; word < bus_width_bits / 32; ++word) {
       signals.push_back({word == 0 ? name : name + std::to_string(word), 32, kind});
     }
   };
   add_beat("data", SignalKind::flop);
-  if (hardware.shares == 2) {
+  if (masks) {
     add_beat("mask", SignalKind::flop);
     add_beat("remasked", SignalKind::logic);
   }
@@ -25,14 +26,20 @@ std::vector<Signal> dma_signals(const Hardware& hardware) {
 
 }  // namespace
 
-Dma::Dma(const Context& context, const Hardware& hardware)
-    : bus("dma", context, Component::controller, hardware.bus_width_bits),
-      context_(context),
-      burst_bytes_(kBurstBeats * hardware.bus_width_bits / 8),
-      wait_states_(hardware.ram_wait_states),
-      probe_(Component::controller, dma_signals(hardware)),
-      ram_probe_(Component::ram, {{"dma_accesses", 32, SignalKind::accesses}}) {
-  bus.source = &probe_;
+Dma::Dma(const BlockContext& context, bool masks)
+    : context_(context.chip),
+      bus_("dma", context_, context.descriptor.device.name, context.parameters.bus_width_bits),
+      burst_bytes_(kBurstBeats * context.parameters.bus_width_bits / 8),
+      wait_states_(context.parameters.ram_wait_states),
+      probe_(dma_signals(context.parameters.bus_width_bits, masks)),
+      ram_probe_({{"dma_accesses", 32, SignalKind::accesses}}) {
+  bus_.source = &probe_;
+  bus_.socket.bind(context.router.in);
+}
+
+std::vector<BlockPart> Dma::parts() {
+  using enum BlockPart::Kind;
+  return {{control_logic, &probe_}, {bus_wires, &bus_.probe()}, {main_ram_port, &ram_probe_}};
 }
 
 // Returns the first of the cycles.
@@ -45,17 +52,17 @@ Cycles Dma::spend(Cycles cycles) {
 
 void Dma::write_register(std::uint32_t address, std::uint32_t value) {
   const Cycles first = spend(1);
-  bus.transfer({address, {reinterpret_cast<std::uint8_t*>(&value), 4}, true, first + 1, first});
+  bus_.transfer({address, {reinterpret_cast<std::uint8_t*>(&value), 4}, true, first + 1, first});
 }
 
 void Dma::burst(std::uint32_t address, Bytes bytes, bool write) {
   spend(1);  // in which the CPU may have the bus
-  const unsigned beats = bus.beats(bytes.size());
+  const unsigned beats = bus_.beats(bytes.size());
   const Cycles per_beat = 1 + wait_states_;
-  if (on_burst) on_burst(context_.clock.now(), beats * per_beat);
+  if (context_.hold_ram) context_.hold_ram(context_.clock.now(), beats * per_beat);
   const Cycles first = spend(beats * per_beat);
   const std::optional<Cycles> delay =
-      bus.transfer({address, bytes, write, first + beats * per_beat, first, per_beat});
+      bus_.transfer({address, bytes, write, first + beats * per_beat, first, per_beat});
   if (!delay) throw Fault(address);
   const std::size_t words = (bytes.size() + 3) / 4;
   const std::size_t per_full_beat = words_per_beat();
@@ -70,15 +77,15 @@ void Dma::burst(std::uint32_t address, Bytes bytes, bool write) {
 
 void Dma::access_slot(unsigned slot, std::size_t first, Polynomial values, bool write) {
   const std::uint32_t address = regs::polyram::base + slot * PolyRam::kSlotBytes + 2 * first;
-  bus.transport({address,
-                 {reinterpret_cast<std::uint8_t*>(values.data()), values.size_bytes()},
-                 write,
-                 context_.clock.now()});
+  bus_.transport({address,
+                  {reinterpret_cast<std::uint8_t*>(values.data()), values.size_bytes()},
+                  write,
+                  context_.clock.now()});
 }
 
 void Dma::count_remasking(Polynomial mask, Polynomial remasked) {
   const std::size_t words = words_per_beat();
-  const Cycles first = context_.clock.now() - bus.beats(mask.size_bytes());
+  const Cycles first = context_.clock.now() - bus_.beats(mask.size_bytes());
   for (std::size_t i = 0; i < mask.size() / 2; ++i) {
     const auto pair = [i](Polynomial values) {
       return values[2 * i] | std::uint32_t{values[2 * i + 1]} << 16;
@@ -90,7 +97,7 @@ void Dma::count_remasking(Polynomial mask, Polynomial remasked) {
 
 void Dma::stream_slot(unsigned slot, std::size_t first, Polynomial values, bool write) {
   in_bursts(values.size_bytes(), [&](std::size_t offset, std::size_t size) {
-    spend(bus.beats(size));
+    spend(bus_.beats(size));
     access_slot(slot, first + offset / 2, values.subspan(offset / 2, size / 2), write);
   });
 }

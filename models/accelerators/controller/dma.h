@@ -5,8 +5,8 @@
 #include <functional>
 #include <span>
 
+#include "models/block/accelerator.h"
 #include "models/bus/bus_port.h"
-#include "models/subsystem/hardware.h"
 
 namespace ringvp {
 
@@ -22,11 +22,10 @@ class Dma {
   };
   using Bytes = std::span<std::uint8_t>;
 
-  Dma(const Context& context, const Hardware& hardware);
+  // Binds itself to the router. `masks` adds the registers and adders that refresh a mask.
+  Dma(const BlockContext& context, bool masks);
 
-  BusPort bus;
-  // A burst starts, and holds RAM for that long.
-  std::function<void(Cycles first, Cycles cycles)> on_burst;
+  [[nodiscard]] std::vector<BlockPart> parts();
 
   void write_register(std::uint32_t address, std::uint32_t value);
 
@@ -46,15 +45,12 @@ class Dma {
   // What went through the masking adders while a share was last streamed.
   void count_remasking(Polynomial mask, Polynomial remasked);
 
-  // The controller's own registers, and its port to RAM.
-  [[nodiscard]] Probe& probe() { return probe_; }
-  [[nodiscard]] Probe& ram_probe() { return ram_probe_; }
-
  private:
   Cycles spend(Cycles cycles);
   [[nodiscard]] std::size_t words_per_beat() const { return burst_bytes_ / kBurstBeats / 4; }
 
   const Context& context_;
+  BusPort bus_;
   std::size_t burst_bytes_;
   Cycles wait_states_;
   Probe probe_;

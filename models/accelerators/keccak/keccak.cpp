@@ -2,10 +2,9 @@
 
 namespace ringvp {
 
-Keccak::Keccak(const sc_core::sc_module_name& name, const Context& context,
-               unsigned rounds_per_cycle, Schedule& schedule, PolyRam& polyram)
-    : DatapathBlock(name, context, Component::keccak, regs::keccak::all, schedule, polyram),
-      datapath_(make_keccak(rounds_per_cycle)) {}
+Keccak::Keccak(const sc_core::sc_module_name& name, const BlockContext& context,
+               unsigned rounds_per_cycle)
+    : DatapathBlock(name, context), datapath_(make_keccak(rounds_per_cycle)) {}
 
 void Keccak::reset(Cycles at) {
   DatapathBlock::reset(at);
@@ -17,7 +16,7 @@ void Keccak::start(std::uint32_t code, Cycles at) {
   const auto command = static_cast<regs::KeccakCommand>(code);
   const bool clears = command == regs::KeccakCommand::clear;
   if (!clears && command != regs::KeccakCommand::permute) return refuse_unknown(code, at);
-  run(clears ? "clear" : "permute", {}, at,
+  run(name_of(command), {}, at,
       [&] { return datapath_->start({clears ? Command::clear : Command::permute}); });
 }
 
@@ -25,8 +24,8 @@ std::uint32_t Keccak::read(const Spec& spec, unsigned index, const Access& acces
   if (spec != regs::keccak::state) return DatapathBlock::read(spec, index, access);
   if (busy()) schedule_.catch_up(access.at);
   if (busy() && !access.debug) {
-    context_.monitor.misuse(access.at, "result not done",
-                            "the Keccak state is read before its result is done");
+    context_.listener.misuse(access.at, "result not done",
+                             "the Keccak state is read before its result is done");
   }
   return datapath_->word(index);
 }

@@ -3,14 +3,15 @@
 #include <memory>
 
 #include "models/accelerators/keccak/datapaths/keccak_datapath.h"
+#include "models/accelerators/keccak/registers.h"
 #include "models/block/datapath_block.h"
 
 namespace ringvp {
 
 class Keccak : public DatapathBlock {
  public:
-  Keccak(const sc_core::sc_module_name& name, const Context& context, unsigned rounds_per_cycle,
-         Schedule& schedule, PolyRam& polyram);
+  Keccak(const sc_core::sc_module_name& name, const BlockContext& context,
+         unsigned rounds_per_cycle);
 
   [[nodiscard]] Datapath& datapath() override { return *datapath_; }
   void reset(Cycles at) override;

@@ -4,19 +4,20 @@
 
 namespace ringvp {
 
-Multiplier::Multiplier(const sc_core::sc_module_name& name, const Context& context,
-                       const Hardware& hardware, Schedule& schedule, PolyRam& polyram)
-    : DatapathBlock(name, context, Component::multiplier, regs::multiplier::all, schedule, polyram),
-      config_(*hardware.multiplier),
-      small_(hardware.small),
+Multiplier::Multiplier(const sc_core::sc_module_name& name, const BlockContext& context,
+                       const MultiplierConfig& config)
+    : DatapathBlock(name, context),
+      config_(config),
+      small_(context.parameters.small),
+      separate_transforms_(context.parameters.needs.separate_transforms),
       datapath_(multiplier_kind(config_.kind).make(config_)) {}
 
 void Multiplier::start(std::uint32_t code, Cycles at) {
   namespace map = regs::multiplier;
   using Command = Multiplication::Command;
-  constexpr std::array kNames = {"multiply", "transform", "inverse", "base_multiply"};
+  const std::string_view name = name_of(static_cast<regs::MultiplierCommand>(code));
   const auto command = static_cast<Command>(code - 1);
-  if (code - 1 >= kNames.size() || (command == Command::multiply) == config_.ml_kem) {
+  if (name.empty() || (command == Command::multiply) == separate_transforms_) {
     return refuse_unknown(code, at);
   }
 
@@ -45,7 +46,7 @@ void Multiplier::start(std::uint32_t code, Cycles at) {
     return refuse(kBadOperand, at, fmt::format("the result would overwrite a factor, slot {}", w));
   }
   operation.w = polyram_.polynomial(w);
-  run(kNames[code - 1], slots, at, [&] {
+  run(name, slots, at, [&] {
     check_width("b", operation.b, at);
     check_width("v", operation.v, at);
     return datapath_->start(operation);
@@ -58,7 +59,7 @@ void Multiplier::check_width(const char* operand, ConstPolynomial values, Cycles
   for (std::size_t i = 0; i < values.size(); ++i) {
     const int value = ring.centre(values[i]);
     if (value >= small_.min(ring) && value <= small_.max(ring)) continue;
-    return context_.monitor.misuse(
+    return context_.listener.misuse(
         at, "too wide",
         fmt::format("coefficient {} of {} is too wide for the multiplier: {} is not in {} to {}", i,
                     operand, value, small_.min(ring), small_.max(ring)));

@@ -3,14 +3,17 @@
 #include <memory>
 
 #include "models/accelerators/multiplier/datapaths/multiplier_datapath.h"
+#include "models/accelerators/multiplier/registers.h"
 #include "models/block/datapath_block.h"
 
 namespace ringvp {
 
+MultiplierConfig multiplier_config(const Parameters& parameters);
+
 class Multiplier : public DatapathBlock {
  public:
-  Multiplier(const sc_core::sc_module_name& name, const Context& context, const Hardware& hardware,
-             Schedule& schedule, PolyRam& polyram);
+  Multiplier(const sc_core::sc_module_name& name, const BlockContext& context,
+             const MultiplierConfig& config);
 
   [[nodiscard]] Datapath& datapath() override { return *datapath_; }
 
@@ -20,6 +23,7 @@ class Multiplier : public DatapathBlock {
 
   MultiplierConfig config_;
   SmallFormat small_;
+  bool separate_transforms_;
   std::unique_ptr<MultiplierDatapath> datapath_;
 };
 

@@ -6,11 +6,9 @@
 
 namespace ringvp {
 
-Sampler::Sampler(const sc_core::sc_module_name& name, const Context& context,
-                 const SamplerConfig& config, Schedule& schedule, PolyRam& polyram)
-    : DatapathBlock(name, context, Component::sampler, regs::sampler::all, schedule, polyram),
-      config_(config),
-      datapath_(make_sampler(config)) {}
+Sampler::Sampler(const sc_core::sc_module_name& name, const BlockContext& context,
+                 const SamplerConfig& config)
+    : DatapathBlock(name, context), config_(config), datapath_(make_sampler(config)) {}
 
 void Sampler::reset(Cycles at) {
   DatapathBlock::reset(at);
@@ -20,10 +18,10 @@ void Sampler::reset(Cycles at) {
 void Sampler::start(std::uint32_t code, Cycles at) {
   namespace map = regs::sampler;
   using Command = Sampling::Command;
-  constexpr std::array kNames = {"seed", "noise", "uniform", "stream_binomial", "stream_uniform"};
+  const std::string_view name = name_of(static_cast<regs::SamplerCommand>(code));
   const auto command = static_cast<Command>(code - 1);
-  const bool streams = command >= Command::stream_binomial;
-  if (code - 1 >= kNames.size() || streams != config_.ml_kem) return refuse_unknown(code, at);
+  const bool streams = command == Command::stream_binomial || command == Command::stream_uniform;
+  if (name.empty() || streams != config_.takes_stream()) return refuse_unknown(code, at);
 
   const unsigned target = word(map::target);
   Sampling operation{.command = command, .eta = word(map::eta), .fill = word(map::fill)};
@@ -39,12 +37,12 @@ void Sampler::start(std::uint32_t code, Cycles at) {
     operation.target = polyram_.polynomial(target);
     slots.written = 1U << target;
     if (!streams && !seeded_) {
-      context_.monitor.misuse(at, "never seeded",
-                              "the sampler was never seeded, so its values are predictable");
+      context_.listener.misuse(at, "never seeded",
+                               "the sampler was never seeded, so its values are predictable");
     }
   }
   appending_ = command == Command::stream_uniform;
-  run(kNames[code - 1], slots, at, [&] { return datapath_->start(operation); });
+  run(name, slots, at, [&] { return datapath_->start(operation); });
 }
 
 std::optional<std::string> Sampler::refusal(const Sampling& operation, unsigned target) const {

@@ -4,14 +4,15 @@
 #include <optional>
 
 #include "models/accelerators/sampler/datapaths/sampler_datapath.h"
+#include "models/accelerators/sampler/registers.h"
 #include "models/block/datapath_block.h"
 
 namespace ringvp {
 
 class Sampler : public DatapathBlock {
  public:
-  Sampler(const sc_core::sc_module_name& name, const Context& context, const SamplerConfig& config,
-          Schedule& schedule, PolyRam& polyram);
+  Sampler(const sc_core::sc_module_name& name, const BlockContext& context,
+          const SamplerConfig& config);
 
   [[nodiscard]] Datapath& datapath() override { return *datapath_; }
   void reset(Cycles at) override;

@@ -4,9 +4,7 @@
 
 #include "models/subsystem/subsystem.h"
 #include "platform/base/input_error.h"
-#include "platform/chip/configuration_of.h"
 #include "platform/chip/costs.h"
-#include "platform/chip/memory_map.h"
 
 namespace ringvp {
 namespace {
@@ -30,24 +28,26 @@ Clock clock_of(const Design& design) {
 
 }  // namespace
 
-class AcceleratorSubsystem::Inside : public sc_core::sc_module, private Monitor {
+class AcceleratorSubsystem::Inside : public sc_core::sc_module, private DeviceListener {
  public:
   Inside(const sc_core::sc_module_name& name, AcceleratorSubsystem& outside, const Design& design,
          std::uint64_t seed)
       : sc_module(name),
         context_{clock_of(design), *this},
-        configuration_("config", context_, configuration_of(design, seed)),
-        ports_{&outside.controller_interrupt, &outside.sampler_interrupt,
-               &outside.multiplier_interrupt, &outside.keccak_interrupt} {
+        subsystem_("blocks", context_, design, design.blocks, seed, router_),
+        tariff_(costs_of(subsystem_, design).tariff),
+        ports_{{{"controller", outside.controller_interrupt},
+                {"sampler", outside.sampler_interrupt},
+                {"multiplier", outside.multiplier_interrupt},
+                {"keccak", outside.keccak_interrupt}}} {
     outside.target.bind(entrance_);
     entrance_.register_b_transport(this, &Inside::enter);
     entrance_.register_transport_dbg(this, &Inside::enter_debug);
     inward_.bind(router_.in);
-    router_.map(regs::config::base, regs::config::size).bind(configuration_.socket);
     router_.map_the_rest().bind(exit_);
     exit_.register_b_transport(this, &Inside::leave);
     outward_.bind(outside.dma);
-    if (design.hardware.multiplier) add_accelerators(design);
+    for (const auto& block : subsystem_.blocks()) connect_interrupt(*block);
 
     // One process drives the ports, whichever process raises a line.
     sc_core::sc_spawn_options method;
@@ -57,31 +57,36 @@ class AcceleratorSubsystem::Inside : public sc_core::sc_module, private Monitor 
   }
 
   double energy_nj() {
-    if (!subsystem_) return 0;
     Activity activity{.cycles = context_.clock.now()};
-    subsystem_->schedule().catch_up(activity.cycles);
+    subsystem_.schedule().catch_up(activity.cycles);
     activity.read_counts(tariff_);
     const Energy energy = price(tariff_, activity);
-    return energy.total.energy_nj() - energy.components[index_of(Component::bus)].energy_nj() -
-           energy.components[index_of(Component::ram)].energy_nj();
+    double sum = 0;
+    for (std::size_t i = 0; i < tariff_.components.size(); ++i) {
+      if (tariff_.components[i].in_core) sum += energy.components[i].energy_nj();
+    }
+    return sum;
   }
 
  private:
-  void add_accelerators(const Design& design) {
-    subsystem_ = std::make_unique<Subsystem>("blocks", context_, design.hardware, router_);
-    tariff_ = costs_of(*subsystem_, design).tariff;
-    for (Accelerator* block : subsystem_->blocks()) {
-      const unsigned line =
-          memory_map::source_of(block->component()) - memory_map::source_of(Component::controller);
-      block->interrupt = [this, line](Cycles at, bool level) {
-        if (std::exchange(levels_[line], level) == level) return;
-        levels_changed_.notify(level ? context_.clock.until(at) : sc_core::SC_ZERO_TIME);
-      };
-    }
+  struct InterruptPort {
+    std::string_view block;
+    sc_core::sc_out<bool>& port;
+    bool level = false;
+  };
+
+  // The installed header fixes the ports, so a block that it does not name is polled.
+  void connect_interrupt(Accelerator& block) {
+    const auto port = std::ranges::find(ports_, block.device().name, &InterruptPort::block);
+    if (port == ports_.end()) return;
+    block.interrupt = [this, port](Cycles at, bool level) {
+      if (std::exchange(port->level, level) == level) return;
+      levels_changed_.notify(level ? context_.clock.until(at) : sc_core::SC_ZERO_TIME);
+    };
   }
 
   void drive_ports() {
-    for (std::size_t line = 0; line < ports_.size(); ++line) ports_[line]->write(levels_[line]);
+    for (const InterruptPort& line : ports_) line.port.write(line.level);
   }
 
   // Returns the address that it had.
@@ -118,11 +123,9 @@ class AcceleratorSubsystem::Inside : public sc_core::sc_module, private Monitor 
   Router router_{"router"};
   tlm_utils::simple_target_socket<Inside> exit_{"exit"};
   tlm_utils::simple_initiator_socket<Inside> outward_{"outward"};
-  Configuration configuration_;
-  std::unique_ptr<Subsystem> subsystem_;
+  Subsystem subsystem_;
   Tariff tariff_;
-  std::array<sc_core::sc_out<bool>*, 4> ports_;
-  std::array<bool, 4> levels_{};
+  std::array<InterruptPort, 4> ports_;
   sc_core::sc_event levels_changed_;
 };
 

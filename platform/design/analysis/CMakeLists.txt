@@ -1,2 +1,2 @@
-add_library(ringvp_analysis STATIC analysis.cpp failure.cpp noise_sum.cpp security.cpp)
-target_link_libraries(ringvp_analysis PUBLIC ringvp_design ringvp_lattice)
+add_library(ringvp_analysis STATIC failure.cpp noise_sum.cpp security.cpp)
+target_link_libraries(ringvp_analysis PUBLIC ringvp_lattice)

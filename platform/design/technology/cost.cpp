@@ -11,45 +11,11 @@ namespace {
 constexpr double kMultiplexerGe = 2;  // two inputs, one bit
 
 // One weight for every wire.
-LogicCost flat_cost(const Technology& technology, const Declaration& declaration, double toggle_pj,
-                    double clock_pj, double area_ge) {
+LogicCost flat_cost(const Technology& technology, const std::vector<Signal>& signals,
+                    double toggle_pj, double clock_pj, double area_ge) {
   LogicCost cost{{}, clock_pj, area_ge, area_ge * technology.cells.gate_leakage_nw / 1000};
-  for (const Signal& signal : declaration.signals) {
-    const bool of_memory = !signal.is_wire() || signal.kind == SignalKind::memory_pins;
-    cost.toggle_pj.push_back(of_memory ? 0 : toggle_pj);
-  }
-  return cost;
-}
-
-// The technology's figures are for a controller with one address and one data word. A wider bus
-// and masking add to that.
-LogicCost controller_cost(const Technology& technology, const Declaration& declaration) {
-  auto controller = technology.controller;
-  for (std::size_t i = 2; i < declaration.signals.size(); ++i) {
-    const Signal& signal = declaration.signals[i];
-    const double flops = signal.kind == SignalKind::flop ? signal.width : 0;
-    controller.clock_pj += flops * technology.cells.flop_clock_pj;
-    controller.area_ge += flops * technology.cells.flop_ge + signal.width * kLogicGePerBit;
-  }
-  return flat_cost(technology, declaration, controller.toggle_pj, controller.clock_pj,
-                   controller.area_ge);
-}
-
-LogicCost datapath_cost(const Technology& technology, const Declaration& declaration) {
-  const auto [twin, basis] =
-      interpolate(technology, declaration)
-          .value_or(Interpolation{estimate(technology, declaration), Basis::estimated});
-  const double instances = declaration.instances;
-  LogicCost cost{.clock_pj = twin.clock_pj * instances,
-                 .area_ge = twin.area_ge * instances,
-                 .leakage_uw = twin.leakage_uw * instances,
-                 // No netlist has the wiring between an array's twins.
-                 .basis = declaration.instances > 1 ? std::max(basis, Basis::interpolated) : basis};
-  if (twin.fmax_mhz > 0) cost.fmax_mhz = twin.fmax_mhz;
-  for (const Signal& signal : declaration.signals) {
-    const auto found = twin.signals.find(lower_case(signal.name));
-    cost.toggle_pj.push_back(found == twin.signals.end() ? 0 : found->second.toggle_pj);
-  }
+  for (const Signal& signal : signals)
+    cost.toggle_pj.push_back(signal.is_of_memory() ? 0 : toggle_pj);
   return cost;
 }
 
@@ -94,21 +60,48 @@ std::string_view name_of(Basis basis) {
   return kNames[static_cast<std::size_t>(basis)];
 }
 
-LogicCost logic_cost(const Technology& technology, const Declaration& declaration) {
-  if (declaration.component == Component::bus) {
-    double wires = 0;
-    for (const Signal& signal : declaration.signals) wires += signal.width * signal.copies;
-    return flat_cost(technology, declaration, technology.bus.toggle_pj, 0,
-                     wires * technology.bus.wire_ge);
+LogicCost cpu_cost(const Technology& technology, const std::vector<Signal>& signals) {
+  const auto& cpu = technology.cpu;
+  return flat_cost(technology, signals, cpu.toggle_pj, cpu.clock_pj, cpu.area_ge);
+}
+
+LogicCost wire_cost(const Technology& technology, const std::vector<Signal>& signals) {
+  double wires = 0;
+  for (const Signal& signal : signals) wires += signal.width * signal.copies;
+  return flat_cost(technology, signals, technology.bus.toggle_pj, 0,
+                   wires * technology.bus.wire_ge);
+}
+
+// The technology's figures are for a controller with one address and one data word. A wider bus
+// and masking add to that.
+LogicCost control_cost(const Technology& technology, const std::vector<Signal>& signals) {
+  auto controller = technology.controller;
+  for (std::size_t i = 2; i < signals.size(); ++i) {
+    const Signal& signal = signals[i];
+    const double flops = signal.kind == SignalKind::flop ? signal.width : 0;
+    controller.clock_pj += flops * technology.cells.flop_clock_pj;
+    controller.area_ge += flops * technology.cells.flop_ge + signal.width * kLogicGePerBit;
   }
-  if (declaration.component == Component::cpu) {
-    const auto& cpu = technology.cpu;
-    return flat_cost(technology, declaration, cpu.toggle_pj, cpu.clock_pj, cpu.area_ge);
+  return flat_cost(technology, signals, controller.toggle_pj, controller.clock_pj,
+                   controller.area_ge);
+}
+
+LogicCost datapath_cost(const Technology& technology, const Declaration& declaration) {
+  const auto [twin, basis] =
+      interpolate(technology, declaration)
+          .value_or(Interpolation{estimate(technology, declaration), Basis::estimated});
+  const double instances = declaration.instances;
+  LogicCost cost{.clock_pj = twin.clock_pj * instances,
+                 .area_ge = twin.area_ge * instances,
+                 .leakage_uw = twin.leakage_uw * instances,
+                 // No netlist has the wiring between an array's twins.
+                 .basis = declaration.instances > 1 ? std::max(basis, Basis::interpolated) : basis};
+  if (twin.fmax_mhz > 0) cost.fmax_mhz = twin.fmax_mhz;
+  for (const Signal& signal : declaration.signals) {
+    const auto found = twin.signals.find(lower_case(signal.name));
+    cost.toggle_pj.push_back(found == twin.signals.end() ? 0 : found->second.toggle_pj);
   }
-  if (declaration.component == Component::controller) {
-    return controller_cost(technology, declaration);
-  }
-  return datapath_cost(technology, declaration);
+  return cost;
 }
 
 MemoryCost memory_cost(const Technology& technology, Memory memory) {

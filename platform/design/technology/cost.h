@@ -23,9 +23,12 @@ struct LogicCost {
   Basis basis = Basis::estimated;
 };
 
-// Of the CPU, the bus and the controller, only the component and the signals need be declared.
-// Each bus probe is priced by itself, and the costs add up.
-LogicCost logic_cost(const Technology& technology, const Declaration& declaration);
+LogicCost datapath_cost(const Technology& technology, const Declaration& declaration);
+
+// The technology gives these three one weight for all of their signals.
+LogicCost cpu_cost(const Technology& technology, const std::vector<Signal>& signals);
+LogicCost wire_cost(const Technology& technology, const std::vector<Signal>& signals);
+LogicCost control_cost(const Technology& technology, const std::vector<Signal>& signals);
 
 // One polynomial, or the bank of main RAM.
 struct Memory {

@@ -13,10 +13,6 @@ namespace {
 
 using Numbers = std::vector<double>;
 
-bool is_logic(const Signal& signal) {
-  return signal.is_wire() && signal.kind != SignalKind::memory_pins;
-}
-
 // The factors are round figures near the means of the calibrated twins.
 Calibration estimate_for(const Technology& technology, const Declaration& declaration,
                          Calibration sizes) {
@@ -24,7 +20,7 @@ Calibration estimate_for(const Technology& technology, const Declaration& declar
   const auto& cells = technology.cells;
   sizes.clock_pj = sizes.area_ge = 0;
   for (const Signal& signal : declaration.signals) {
-    if (!is_logic(signal)) continue;
+    if (signal.is_of_memory()) continue;
     auto& [bits, toggle_pj] = sizes.signals.at(lower_case(signal.name));
     if (signal.kind == SignalKind::flop) {
       toggle_pj = cells.flop_toggle_pj + 3 * cells.gate_toggle_pj;
@@ -146,7 +142,7 @@ Calibration blank_calibration(const Declaration& declaration) {
     blank.parameters[lower_case(name)] = value;
   }
   for (const Signal& signal : declaration.signals) {
-    if (!is_logic(signal)) continue;
+    if (signal.is_of_memory()) continue;
     const unsigned copies = signal.copies / declaration.instances;
     blank.signals[lower_case(signal.name)].bits = signal.width * copies;
   }

@@ -4,9 +4,9 @@
 
 #include <boost/json/serialize.hpp>
 
+#include <algorithm>
 #include "platform/base/assets.h"
 #include "platform/base/text_file.h"
-#include "traces/signal.h"
 
 namespace ringvp {
 namespace {
@@ -80,6 +80,7 @@ void HtmlReport::add(const json::object& row, const std::string& command) {
     if (column->second >= cells.size()) cells.resize(column->second + 1, "null");
     cells[column->second] = encoded(*cell.value, cell.kind == Cell::Kind::key);
   }
+  note_components(row);
   const std::vector<std::size_t> warnings = text_indices(row.if_contains("warnings"));
   const std::vector<std::size_t> unmet = text_indices(row.if_contains("unmet"));
   file_.write(fmt::format(
@@ -90,13 +91,21 @@ void HtmlReport::add(const json::object& row, const std::string& command) {
   file_.write("}");
 }
 
+void HtmlReport::note_components(const json::object& row) {
+  const json::object& regions = row.at("regions").as_object();
+  if (regions.empty()) return;
+  for (const auto& component : regions.begin()->value().at("components").as_object()) {
+    if (std::ranges::count(components_, component.key()) == 0)
+      components_.emplace_back(component.key());
+  }
+}
+
 void HtmlReport::finish() {
   json::object fields = heading_;
   fields["version"] = RINGVP_VERSION;
   fields["columns"] = std::move(columns_);
   fields["texts"] = std::move(texts_);
-  json::array& components = fields["components"].emplace_array();
-  for (const std::string_view name : kComponentNames) components.emplace_back(name);
+  fields["components"] = json::array(components_.begin(), components_.end());
   file_.write("]");
   for (const auto& entry : fields) {
     file_.write(fmt::format(",\n\"{}\":", std::string_view(entry.key())));

@@ -23,6 +23,7 @@ class HtmlReport {
   void finish();
 
  private:
+  void note_components(const boost::json::object& row);
   [[nodiscard]] bool is_shown(const Cell& cell) const;
   std::size_t text_index(std::string_view text);
   std::vector<std::size_t> text_indices(const boost::json::value* texts);
@@ -30,6 +31,7 @@ class HtmlReport {
   void write_json(const boost::json::value& value);
 
   OutputFile& file_;
+  std::vector<std::string> components_;
   boost::json::object heading_;
   std::set<std::string> criteria_;  // the fields of objectives and requirements
   std::string page_end_;

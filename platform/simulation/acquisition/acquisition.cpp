@@ -27,7 +27,7 @@ Acquisition::Acquisition(Simulation& simulation, AcquisitionPlan plan)
       plan_(std::move(plan)),
       meter_(simulation.costs().tariff, plan_.components, plan_.split),
       digitiser_(meter_, plan_.sampling),
-      tap_(simulation, plan_.region, kAcquisitionQuantum) {
+      recording_(simulation, plan_.region, kAcquisitionQuantum) {
   if (plan_.sampling.to != kNever) check_length(kNever);
   // No totals are reported, and for a datapath they cost almost as much as its samples.
   for (const Tariff::OfProbe& priced : simulation.costs().tariff.probes) {
@@ -36,8 +36,8 @@ Acquisition::Acquisition(Simulation& simulation, AcquisitionPlan plan)
   meter_.connect(digitiser_);
   meter_.focus(plan_.sampling.from, plan_.sampling.to);
   digitiser_.limit(plan_.most_samples);
-  if (measures()) tap_.add(meter_);
-  tap_.start();
+  if (measures()) recording_.add(meter_);
+  recording_.start();
   simulation.add(*this);
 }
 
@@ -107,7 +107,7 @@ void Acquisition::region_ended(const std::string& name, const Activity& spent) {
 }
 
 void Acquisition::tick() {
-  if (piloting_ && tap_.is_open()) check_length(simulation_.now() - tap_.opened_at());
+  if (piloting_ && recording_.is_open()) check_length(simulation_.now() - recording_.opened_at());
   if (has_begun_) return;
   Core& core = simulation_.core();
   core.count_clock(simulation_.now());

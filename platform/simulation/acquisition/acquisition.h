@@ -4,7 +4,7 @@
 #include <map>
 #include <optional>
 
-#include "platform/simulation/acquisition/region_tap.h"
+#include "platform/simulation/acquisition/region_recording.h"
 #include "traces/power/digitiser.h"
 
 namespace ringvp {
@@ -33,7 +33,7 @@ class ExecutionSink {
 struct AcquisitionPlan {
   std::string region;
   std::uint64_t count = 1;
-  Components components;  // none if no power is measured
+  ComponentSet components;  // none if no power is measured
   Meter::Split split = Meter::Split::none;
   DigitiserSettings sampling;
   std::uint64_t most_samples = 0;
@@ -43,7 +43,7 @@ struct AcquisitionPlan {
 
 // Runs a simulation until a region has finished so many times, and records each execution. Unless
 // the plan gives a last cycle, the longest of the first few, the pilot, sets the traces' length.
-class Acquisition : public Observer {
+class Acquisition : public RunObserver {
  public:
   static constexpr std::size_t kPilotExecutions = 16;
 
@@ -72,7 +72,7 @@ class Acquisition : public Observer {
   void tick() override;
 
  private:
-  [[nodiscard]] bool measures() const { return plan_.components.any(); }
+  [[nodiscard]] bool measures() const { return !plan_.components.empty(); }
   void check_length(Cycles cycles) const;
   void end_pilot();
   void deliver(Execution& execution);
@@ -82,7 +82,7 @@ class Acquisition : public Observer {
   AcquisitionPlan plan_;
   Meter meter_;
   Digitiser digitiser_;
-  RegionTap tap_;
+  RegionRecording recording_;
   ExecutionSink* sink_ = nullptr;
   Tally tally_;
   Execution current_;

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "platform/base/input_error.h"
+#include "platform/chip/components.h"
 #include "traces/leakage/threshold.h"
 
 namespace ringvp {
@@ -18,7 +19,7 @@ LeakageChecks::LeakageChecks(Simulation& simulation, const AcquisitionPlan& plan
     : simulation_(simulation),
       plan_(plan),
       checks_(checks),
-      parts_(plan.components.count()),
+      parts_(plan.components.size()),
       maps_execution_(checks.power) {
   simulation.add(*this);
 }
@@ -98,9 +99,8 @@ PowerVerdict LeakageChecks::power() const {
   verdict.threshold = t_threshold(verdict.t.size(), group_sizes_[0] + group_sizes_[1]);
   verdict.max_t_cycle = plan_.sampling.from;
   std::vector<PowerVerdict::Source>& sources = verdict.sources;
-  for (std::size_t i = 0; i < kComponentCount; ++i) {
-    if (plan_.components[i]) sources.push_back({static_cast<Component>(i)});
-  }
+  for (const std::size_t index : plan_.components)
+    sources.push_back({simulation_.costs().tariff.components[index].name});
   for (std::size_t sample = 0; sample < verdict.t.size(); ++sample) {
     const double t = std::abs(verdict.t[sample]);
     const auto note = [&](auto& record) {
@@ -120,7 +120,8 @@ PowerVerdict LeakageChecks::power() const {
   std::erase_if(sources, [](const auto& source) { return source.samples == 0; });
   std::ranges::stable_sort(sources, std::greater(), &PowerVerdict::Source::max_t);
   for (PowerVerdict::Source& source : sources) {
-    if (source.component <= Component::ram) source.pc = pc_at(source.max_t_cycle);
+    if (source.component == component::kCpu || source.component == component::kRam)
+      source.pc = pc_at(source.max_t_cycle);
   }
   return verdict;
 }

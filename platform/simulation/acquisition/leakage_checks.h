@@ -18,7 +18,7 @@ struct Checks {
 struct PowerVerdict {
   // A leaking sample is put down to the component whose means differ most in it.
   struct Source {
-    Component component;
+    std::string component;
     std::uint64_t samples = 0;
     double max_t = 0;
     Cycles max_t_cycle = 0;
@@ -33,7 +33,7 @@ struct PowerVerdict {
 };
 
 // Feeds the executions of a region to the three leakage tests.
-class LeakageChecks : public Observer, public ExecutionSink {
+class LeakageChecks : public RunObserver, public ExecutionSink {
  public:
   LeakageChecks(Simulation& simulation, const AcquisitionPlan& plan, Checks checks);
 

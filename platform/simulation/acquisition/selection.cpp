@@ -19,29 +19,28 @@ std::vector<std::string> words_of(const std::string& list) {
   return words;
 }
 
-Components select_components(const Tariff& tariff, const std::string& list) {
-  Components present;
-  for (std::size_t i = 0; i < kComponentCount; ++i) present[i] = tariff.standing[i].present;
-  if (list.empty()) return present;
-  Components chosen;
-  const auto refuse = [&](const std::string& word) {
-    throw InputError("--components cannot have '{}'; with this design it takes any of {}", word,
-                     alternatives(names_of(present)));
+ComponentSet select_components(const Tariff& tariff, const std::string& list) {
+  ComponentSet all;
+  for (std::size_t i = 0; i < tariff.components.size(); ++i) all.insert(i);
+  if (list.empty()) return all;
+  const auto refusal = [&](const std::string& word) {
+    return InputError("--components cannot have '{}'; with this design it takes any of {}", word,
+                      alternatives(names_of(tariff, all)));
   };
+  ComponentSet chosen;
   for (const std::string& word : words_of(list)) {
-    const std::size_t index = std::ranges::find(kComponentNames, word) - kComponentNames.begin();
-    if (index == kComponentCount || !present[index]) refuse(word);
-    chosen.set(index);
+    const std::optional<std::size_t> index = tariff.find(word);
+    if (!index) throw refusal(word);
+    chosen.insert(*index);
   }
-  if (chosen.none()) refuse(list);
+  if (chosen.empty()) throw refusal(list);
   return chosen;
 }
 
-std::vector<std::string> names_of(Components components) {
+std::vector<std::string> names_of(const Tariff& tariff, const ComponentSet& components) {
   std::vector<std::string> names;
-  for (std::size_t i = 0; i < kComponentCount; ++i) {
-    if (components[i]) names.emplace_back(kComponentNames[i]);
-  }
+  names.reserve(components.size());
+  for (const std::size_t index : components) names.push_back(tariff.components[index].name);
   return names;
 }
 

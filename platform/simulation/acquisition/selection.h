@@ -5,7 +5,7 @@
 
 #include "platform/simulation/host/debug_info.h"
 #include "platform/simulation/run/outcome.h"
-#include "traces/recording/instrument.h"
+#include "traces/energy.h"
 
 // The user's choice of what to record. These throw InputError.
 namespace ringvp {
@@ -14,8 +14,8 @@ namespace ringvp {
 std::vector<std::string> words_of(const std::string& list);
 
 // All that the chip has, if the list is empty.
-Components select_components(const Tariff& tariff, const std::string& list);
-std::vector<std::string> names_of(Components components);
+ComponentSet select_components(const Tariff& tariff, const std::string& list);
+std::vector<std::string> names_of(const Tariff& tariff, const ComponentSet& components);
 
 // In lower case, with its dot.
 std::string extension_of(const std::string& path);

@@ -1,22 +1,22 @@
 #include "platform/simulation/acquisition/timeline_recorder.h"
 
 #include <fmt/core.h>
+#include "platform/chip/chip.h"
+#include "platform/chip/components.h"
 
 namespace ringvp {
-namespace {
 
-constexpr std::string_view kLinePrefix = "irq_";
-
-}  // namespace
-
-TimelineRecorder::TimelineRecorder(Simulation& simulation, Components components, Write write)
+TimelineRecorder::TimelineRecorder(Simulation& simulation, const ComponentSet& components,
+                                   Write write)
     : simulation_(simulation),
       components_(components),
       timeline_(simulation.design().name, simulation.design().clock_mhz, std::move(write)) {
-  if (!components[index_of(Component::bus)]) return;
-  for (const Tariff::OfProbe& priced : simulation.costs().tariff.probes) {
-    if (priced.probe->signals()[0].name.starts_with(kLinePrefix)) lines_ = priced.probe;
-  }
+  if (records(component::kBus)) lines_ = &simulation.chip().interrupt_wires().probe();
+}
+
+bool TimelineRecorder::records(std::string_view component) const {
+  const std::optional<std::size_t> index = simulation_.costs().tariff.find(component);
+  return index && components_.contains(*index);
 }
 
 void TimelineRecorder::region_ended(const std::string& name, const Activity& spent) {
@@ -28,17 +28,14 @@ void TimelineRecorder::region_ended(const std::string& name, const Activity& spe
 }
 
 void TimelineRecorder::completed(const Operation& operation) {
-  const std::size_t component = index_of(operation.component);
-  if (!open_ || !components_[component]) return;
-  timeline_.slice("operation", kComponentNames[component], operation.name, operation.first,
-                  operation.cycles);
+  if (!open_ || !records(operation.block)) return;
+  timeline_.slice("operation", operation.block, operation.name, operation.first, operation.cycles);
 }
 
-void TimelineRecorder::transferred(Component initiator, const Transfer& transfer, Cycles cycles,
-                                   bool succeeded) {
-  if (!open_ || !components_[index_of(Component::bus)]) return;
-  timeline_.slice("bus", kComponentNames[index_of(initiator)], transfer.write ? "write" : "read",
-                  transfer.first_cycle, cycles,
+void TimelineRecorder::transferred(std::string_view initiator, const Transfer& transfer,
+                                   Cycles cycles, bool succeeded) {
+  if (!open_ || lines_ == nullptr) return;
+  timeline_.slice("bus", initiator, transfer.write ? "write" : "read", transfer.first_cycle, cycles,
                   fmt::format(R"("address":"{:#010x}","bytes":{}{})", transfer.address,
                               transfer.bytes.size(), succeeded ? "" : R"(,"fault":true)"));
 }
@@ -65,7 +62,7 @@ void TimelineRecorder::change(const Probe& /*probe*/, std::size_t signal, Cycles
 
 void TimelineRecorder::end_request(std::size_t line, Cycles at) {
   const Cycles first = raised_.extract(line).mapped();
-  const std::string name = lines_->signals()[line].name.substr(kLinePrefix.size());
+  const std::string name = lines_->signals()[line].name.substr(InterruptWires::kPrefix.size());
   timeline_.slice("interrupt", name, name, first, at - std::min(at, first));
 }
 

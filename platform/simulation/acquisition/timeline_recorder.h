@@ -10,15 +10,15 @@ namespace ringvp {
 
 // Puts on a timeline the regions, operations, bus transfers and interrupt requests that end while
 // a stretch is open. It must hear of a region's end before the stretch closes.
-class TimelineRecorder : public Observer, public Instrument {
+class TimelineRecorder : public RunObserver, public Instrument {
  public:
-  TimelineRecorder(Simulation& simulation, Components components, Write write);
+  TimelineRecorder(Simulation& simulation, const ComponentSet& components, Write write);
 
   void finish() { timeline_.finish(); }
 
   void region_ended(const std::string& name, const Activity& spent) override;
   void completed(const Operation& operation) override;
-  void transferred(Component initiator, const Transfer& transfer, Cycles cycles,
+  void transferred(std::string_view initiator, const Transfer& transfer, Cycles cycles,
                    bool succeeded) override;
 
   [[nodiscard]] bool wants(const Probe& probe) const override;
@@ -31,12 +31,13 @@ class TimelineRecorder : public Observer, public Instrument {
   void clocked(const Probe& /*probe*/, Cycles /*first*/, Cycles /*count*/) override {}
 
  private:
+  [[nodiscard]] bool records(std::string_view component) const;
   void end_request(std::size_t line, Cycles at);
 
   Simulation& simulation_;
-  Components components_;
+  ComponentSet components_;
   Timeline timeline_;
-  const Probe* lines_ = nullptr;
+  const Probe* lines_ = nullptr;  // This is null unless the bus is recorded.
   std::map<std::size_t, Cycles> raised_;
   bool open_ = false;
 };

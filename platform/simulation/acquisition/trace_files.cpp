@@ -25,17 +25,17 @@ Meter::Split split_for(const std::vector<std::string>& paths) {
 TraceFiles::TraceFiles(Simulation& simulation, const TraceRequest& request)
     : simulation_(simulation),
       request_(request),
-      tap_(simulation, request.region, kTraceQuantum),
+      recording_(simulation, request.region, kTraceQuantum),
       meter_(simulation.costs().tariff, request.components, split_for(request.paths)),
       rows_(meter_, simulation.design().clock_mhz, request.window,
             [this](const PowerRow& row) { take(row); }),
       waveform_(simulation.costs().tariff, request.components) {
   for (const std::string& path : request.paths) add_file(path);
   meter_.connect(rows_);
-  tap_.add(meter_);
-  if (!wave_writers_.empty()) tap_.add(waveform_);
+  recording_.add(meter_);
+  if (!wave_writers_.empty()) recording_.add(waveform_);
   simulation.add(*this);
-  tap_.start();
+  recording_.start();
 }
 
 void TraceFiles::add_file(const std::string& path) {
@@ -62,7 +62,7 @@ void TraceFiles::add_file(const std::string& path) {
   } else {
     TimelineRecorder& recorder = timelines_.emplace_back(simulation_, request_.components, write);
     simulation_.add(recorder);
-    tap_.add(recorder);
+    recording_.add(recorder);
   }
 }
 
@@ -85,7 +85,7 @@ void TraceFiles::take(const PowerRow& row) {
 }
 
 void TraceFiles::region_ended(const std::string& name, const Activity& spent) {
-  if (plot_ && tap_.is_open())
+  if (plot_ && recording_.is_open())
     plot_->mark(name, simulation_.now() - spent.cycles, simulation_.now());
 }
 

@@ -5,7 +5,7 @@
 #include <optional>
 
 #include "platform/base/output_file.h"
-#include "platform/simulation/acquisition/region_tap.h"
+#include "platform/simulation/acquisition/region_recording.h"
 #include "platform/simulation/acquisition/timeline_recorder.h"
 #include "traces/formats/power_csv.h"
 #include "traces/formats/power_plot.h"
@@ -16,12 +16,12 @@ namespace ringvp {
 struct TraceRequest {
   std::vector<std::string> paths;  // the extension picks the format
   std::string region;              // empty for the whole run
-  Components components;
+  ComponentSet components;
   Cycles window = 1;
 };
 
 // Writes the waveforms, power and timeline of one run as it goes, and finds its peak power.
-class TraceFiles : public Observer {
+class TraceFiles : public RunObserver {
  public:
   struct Power {
     Cycles cycles = 0;
@@ -48,7 +48,7 @@ class TraceFiles : public Observer {
   Simulation& simulation_;
   TraceRequest request_;
   std::list<OutputFile> files_;
-  RegionTap tap_;
+  RegionRecording recording_;
   Meter meter_;
   PowerRows rows_;
   Waveform waveform_;

@@ -22,19 +22,18 @@ std::string energy_text(Simulation& simulation) {
   const Tariff& tariff = simulation.costs().tariff;
   const Energy energy = price(tariff, simulation.activity());
   std::string text = fmt::format("energy {} nJ\n", figure(energy.total.energy_nj()));
-  for (std::size_t i = 0; i < kComponentCount; ++i) {
-    if (!tariff.standing[i].present) continue;
-    text += fmt::format("  {:<11}{} nJ\n", kComponentNames[i],
+  for (std::size_t i = 0; i < tariff.components.size(); ++i) {
+    text += fmt::format("  {:<11}{} nJ\n", tariff.components[i].name,
                         figure(energy.components[i].energy_nj()));
   }
   return text;
 }
 
 std::string accelerators_text(Simulation& simulation) {
-  const Subsystem* subsystem = simulation.chip().subsystem();
-  if (subsystem == nullptr) return "this design has no accelerators\n";
+  const Subsystem& subsystem = simulation.chip().subsystem();
+  if (subsystem.blocks().empty()) return "this design has no accelerators\n";
   std::string text;
-  for (const Accelerator* block : subsystem->blocks()) text += describe(*block) + '\n';
+  for (const Accelerator* block : subsystem.blocks_by_address()) text += describe(*block) + '\n';
   return text;
 }
 

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "models/cpu/core.h"
+#include "models/cpu/cpu.h"
 #include "models/cpu/semantics.h"
 #include "platform/base/interruption.h"
 #include "platform/base/spelling.h"
@@ -80,9 +81,9 @@ std::optional<std::string> GdbServer::watchpoint_ahead(std::uint32_t pc) {
   return breakpoints_.hit_by({simulation_.core().x(rs1) + offset, access_size(op), is_store(op)});
 }
 
-void GdbServer::transferred(Component initiator, const Transfer& transfer, Cycles /*cycles*/,
+void GdbServer::transferred(std::string_view initiator, const Transfer& transfer, Cycles /*cycles*/,
                             bool succeeded) {
-  if (initiator == Component::cpu || !succeeded) return;
+  if (initiator == Cpu::kName || !succeeded) return;
   const auto size = static_cast<unsigned>(transfer.bytes.size());
   if (auto hit = breakpoints_.hit_by({transfer.address, size, transfer.write})) {
     halt_at_next_instruction(std::move(hit));

@@ -13,7 +13,7 @@ namespace ringvp {
 
 // Lets GDB control a simulation, from before its first instruction. Time stands still at a halt,
 // and breakpoints are not written to memory, so debugging changes no figure.
-class GdbServer : public Observer {
+class GdbServer : public RunObserver {
  public:
   // Owns the socket.
   GdbServer(Simulation& simulation, int socket);
@@ -22,7 +22,7 @@ class GdbServer : public Observer {
   ~GdbServer() override;
 
   void reached(std::uint32_t pc) override;
-  void transferred(Component initiator, const Transfer& transfer, Cycles cycles,
+  void transferred(std::string_view initiator, const Transfer& transfer, Cycles cycles,
                    bool succeeded) override;
   void tick() override;
   bool rescues(const Exit& exit) override;

@@ -20,15 +20,10 @@ void log_line(Cycles at, std::string text) {
   }
 }
 
-std::string name_address(std::uint32_t address) {
-  const std::string device = device_at(address);
-  return device.empty() ? fmt::format("{:#010x}", address) : device;
-}
-
 }  // namespace
 
 Log::Log(Simulation& simulation, bool instructions, bool bus)
-    : simulation_(simulation), instructions_(instructions), bus_(bus) {
+    : simulation_(simulation), names_(simulation.design()), instructions_(instructions), bus_(bus) {
   static std::array<char, 1 << 16> buffer;
   std::setvbuf(stderr, buffer.data(), _IOFBF, buffer.size());
   simulation.add(*this);
@@ -44,7 +39,8 @@ void Log::retired(const Retired& retired) {
   }
   if (const auto& access = retired.access) {
     effects += access->write ? fmt::format("{:#x} to ", access->data) : " from ";
-    effects += name_address(access->address);
+    const std::string device = names_.name_of(access->address);
+    effects += device.empty() ? fmt::format("{:#010x}", access->address) : device;
   }
   log_line(retired.start,
            fmt::format("{:08x}  {:<24} {:<8}  {:<28} {}", retired.pc,
@@ -61,7 +57,7 @@ void Log::trapped(const Trap& trap) {
            fmt::format("{:08x}  trap: {}", trap.pc, name_cause(simulation_, trap)));
 }
 
-void Log::transferred(Component initiator, const Transfer& transfer, Cycles /*cycles*/,
+void Log::transferred(std::string_view initiator, const Transfer& transfer, Cycles /*cycles*/,
                       bool succeeded) {
   if (!bus_) return;
   std::string data = fmt::format("{} bytes", transfer.bytes.size());
@@ -69,10 +65,10 @@ void Log::transferred(Component initiator, const Transfer& transfer, Cycles /*cy
     std::memcpy(&word, transfer.bytes.data(), transfer.bytes.size());
     data = fmt::format("{:#0{}x}", word, 2 + 2 * transfer.bytes.size());
   }
-  log_line(transfer.first_cycle,
-           fmt::format("{:<10} {:<5}  {:#010x}  {:<28} {}", kComponentNames[index_of(initiator)],
-                       transfer.write ? "write" : "read", transfer.address,
-                       device_at(transfer.address), succeeded ? data : "fault"));
+  log_line(
+      transfer.first_cycle,
+      fmt::format("{:<10} {:<5}  {:#010x}  {:<28} {}", initiator, transfer.write ? "write" : "read",
+                  transfer.address, names_.name_of(transfer.address), succeeded ? data : "fault"));
 }
 
 }  // namespace ringvp

@@ -2,22 +2,24 @@
 
 #include <string>
 
+#include "platform/simulation/run/address_names.h"
 #include "platform/simulation/run/simulation.h"
 
 namespace ringvp {
 
 // A line on standard error for each instruction, each transfer on the bus, or both.
-class Log : public Observer {
+class Log : public RunObserver {
  public:
   Log(Simulation& simulation, bool instructions, bool bus);
 
   void retired(const Retired& retired) override;
   void trapped(const Trap& trap) override;
-  void transferred(Component initiator, const Transfer& transfer, Cycles cycles,
+  void transferred(std::string_view initiator, const Transfer& transfer, Cycles cycles,
                    bool succeeded) override;
 
  private:
   Simulation& simulation_;
+  AddressNames names_;
   bool instructions_;
   bool bus_;
 };

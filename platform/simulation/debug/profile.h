@@ -10,7 +10,7 @@
 namespace ringvp {
 
 // Charges all that the chip does to the function that the CPU is in, and to the calls above it.
-class Profile : public Observer {
+class Profile : public RunObserver {
  public:
   explicit Profile(Simulation& simulation);
 

@@ -5,28 +5,10 @@
 #include "platform/base/spelling.h"
 #include "platform/chip/chip.h"
 #include "platform/chip/memory_map.h"
+#include "platform/simulation/run/address_names.h"
 
 namespace ringvp {
 namespace {
-
-struct Device {
-  const char* name;
-  std::uint32_t base;
-  std::uint32_t size;
-  std::span<const regs::RegisterSpec> registers;
-};
-
-constexpr std::array<Device, 9> kDevices = {{
-    {"controller", regs::controller::base, regs::controller::size, regs::controller::all},
-    {"sampler", regs::sampler::base, regs::sampler::size, regs::sampler::all},
-    {"multiplier", regs::multiplier::base, regs::multiplier::size, regs::multiplier::all},
-    {"keccak", regs::keccak::base, regs::keccak::size, regs::keccak::all},
-    {"config", regs::config::base, regs::config::size, regs::config::all},
-    {"clint", memory_map::kClint, Clint::kSize, Clint::kRegisters},
-    {"plic", memory_map::kPlic, Plic::kSize, Plic::kRegisters},
-    {"uart", memory_map::kUart, Uart::kSize, {}},
-    {"finisher", memory_map::kFinisher, Finisher::kSize, {}},
-}};
 
 std::string explain_address(Simulation& simulation, std::uint32_t address) {
   const unsigned ram_kib = simulation.design().ram_kib;
@@ -34,7 +16,7 @@ std::string explain_address(Simulation& simulation, std::uint32_t address) {
   if ((address - memory_map::kRam) / 1024 - ram_kib < kJustPastKib) {
     return fmt::format("{:#010x}, past the end of RAM (ram.kib = {})", address, ram_kib);
   }
-  const std::string device = device_at(address);
+  const std::string device = AddressNames(simulation.design()).name_of(address);
   std::array<std::uint8_t, 1> byte{};
   if (device.empty()) return fmt::format("{:#010x}, where there is no memory", address);
   if (simulation.peek(address, byte)) return fmt::format("{:#010x} ({})", address, device);
@@ -44,9 +26,8 @@ std::string explain_address(Simulation& simulation, std::uint32_t address) {
 
 std::string explain_external(Chip& chip) {
   std::vector<std::string> facts;
-  for (const Accelerator* block :
-       chip.subsystem() != nullptr ? chip.subsystem()->blocks() : std::vector<Accelerator*>()) {
-    const char* obstacle = chip.plic().obstacle(memory_map::source_of(block->component()));
+  for (const Accelerator* block : chip.subsystem().blocks_by_address()) {
+    const char* obstacle = chip.plic().obstacle(block->device().interrupt_line);
     if (!block->done()) {
       facts.push_back(describe(*block));
     } else if (!block->interrupt_enabled()) {
@@ -70,25 +51,6 @@ std::string explain_stack(Simulation& simulation) {
 }
 
 }  // namespace
-
-std::string device_at(std::uint32_t address) {
-  if (const std::uint32_t offset = address - regs::polyram::base; offset < regs::polyram::size) {
-    return fmt::format("polyram[{}][{}]", offset / PolyRam::kSlotBytes,
-                       offset % PolyRam::kSlotBytes / 2);
-  }
-  for (const Device& device : kDevices) {
-    const std::uint32_t offset = address - device.base;
-    if (offset >= device.size) continue;
-    for (const regs::RegisterSpec& spec : device.registers) {
-      const std::uint32_t index = (offset - spec.offset) / 4;
-      if (index >= spec.count) continue;
-      return fmt::format("{}.{}{}", device.name, spec.name,
-                         spec.count == 1 ? "" : fmt::format("[{}]", index));
-    }
-    return fmt::format("{}+{:#x}", device.name, offset);
-  }
-  return "";
-}
 
 std::string describe(const Accelerator& block) {
   std::string text = fmt::format("the {} is ", block.basename());

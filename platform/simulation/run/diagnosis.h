@@ -16,7 +16,4 @@ std::string explain_missing_region(const Program& program, const std::string& na
 class Accelerator;
 std::string describe(const Accelerator& block);
 
-// "sampler.status", "polyram[2][17]"; empty for RAM and for nothing.
-std::string device_at(std::uint32_t address);
-
 }  // namespace ringvp

@@ -10,7 +10,7 @@
 namespace ringvp {
 
 // Makes regions of functions: from the first instruction until the outermost call has returned.
-class FunctionRegions : public Observer {
+class FunctionRegions : public RunObserver {
  public:
   FunctionRegions(Simulation& simulation, Regions& regions)
       : simulation_(simulation), regions_(regions) {}

@@ -8,7 +8,7 @@
 namespace ringvp {
 
 // The ways in which firmware reaches the host: semihosting, the UART's line and HTIF.
-class HostServices : public Observer, private SemihostingTarget {
+class HostServices : public RunObserver, private SemihostingTarget {
  public:
   HostServices(Simulation& simulation, const Workload& workload, Console& console);
   HostServices(const HostServices&) = delete;

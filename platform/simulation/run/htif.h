@@ -7,7 +7,7 @@
 namespace ringvp {
 
 // Spike's host interface: commands in the 64-bit variable `tohost`, and answers in `fromhost`.
-class Htif : public Observer {
+class Htif : public RunObserver {
  public:
   Htif(Simulation& simulation, Console& console) : simulation_(simulation), console_(console) {}
 

@@ -6,31 +6,28 @@
 
 namespace ringvp {
 
-void OperandGuard::guard(const std::vector<Controller::Buffer>& buffers) {
-  buffers_ = buffers;
-  std::erase_if(buffers_, [&](const Controller::Buffer& buffer) {
-    return !simulation_.chip().in_ram(buffer.address, buffer.size);
-  });
-  std::uint32_t first = ~0U;
-  std::uint32_t last = 0;
-  for (const Controller::Buffer& buffer : buffers_) {
-    first = std::min(first, buffer.address);
-    last = std::max(last, buffer.address + buffer.size - 1);
+void OperandGuard::guard(std::string_view block, std::span<const DmaBuffer> buffers) {
+  std::erase_if(guarded_, [&](const Guarded& guarded) { return guarded.block == block; });
+  for (const DmaBuffer& buffer : buffers) {
+    if (simulation_.chip().in_ram(buffer.address, buffer.size)) guarded_.push_back({block, buffer});
   }
-  simulation_.watch(*this, first, buffers_.empty() ? 0 : last - first + 1);
+  AddressCover cover;
+  for (const Guarded& guarded : guarded_) cover.add({guarded.buffer.address, guarded.buffer.size});
+  simulation_.watch(*this, cover.range().first, cover.range().size);
 }
 
 void OperandGuard::accessed(const MemoryAccess& access) {
-  for (const auto& [name, address, size, written] : buffers_) {
+  for (const auto& [block, buffer] : guarded_) {
+    const auto [name, address, size, written] = buffer;
     if (access.address - address >= size && address - access.address >= access.size) continue;
     if (access.write) {
       return simulation_.warn(
           "operand changed",
-          fmt::format("operand {} is changed while in use by the controller", name));
+          fmt::format("operand {} is changed while in use by the {}", name, block));
     }
     if (written) {
       return simulation_.warn("result not done",
-                              fmt::format("result {} is read before the controller is done", name));
+                              fmt::format("result {} is read before the {} is done", name, block));
     }
   }
 }

@@ -1,24 +1,29 @@
 #pragma once
 
+#include <string>
 #include <vector>
-
-#include "models/accelerators/controller/controller.h"
 #include "platform/simulation/run/simulation.h"
 
 namespace ringvp {
 
-// Warns when the CPU touches what the controller is working on in RAM.
-class OperandGuard : public Observer {
+// Warns when the CPU touches what a block is working on in RAM.
+class OperandGuard : public RunObserver {
  public:
   explicit OperandGuard(Simulation& simulation) : simulation_(simulation) {}
 
-  // In place of those before.
-  void guard(const std::vector<Controller::Buffer>& buffers);
+  // These take the place of the block's earlier buffers.
+  void guard(std::string_view block, std::span<const DmaBuffer> buffers);
+
   void accessed(const MemoryAccess& access) override;
 
  private:
+  struct Guarded {
+    std::string_view block;
+    DmaBuffer buffer;
+  };
+
   Simulation& simulation_;
-  std::vector<Controller::Buffer> buffers_;
+  std::vector<Guarded> guarded_;
 };
 
 }  // namespace ringvp

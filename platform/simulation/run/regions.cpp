@@ -79,7 +79,7 @@ void Regions::leave_function(const std::string& name) {
 
 void Regions::begin(Region& region) {
   region.at_begin = simulation_.activity();
-  for (Observer* observer : observers_) observer->region_began(region.totals.name);
+  for (RunObserver* observer : observers_) observer->region_began(region.totals.name);
 }
 
 void Regions::end(Region& region) {
@@ -90,7 +90,7 @@ void Regions::end(Region& region) {
   totals.count += 1;
   totals.min_cycles = std::min(totals.min_cycles, spent.cycles);
   totals.max_cycles = std::max(totals.max_cycles, spent.cycles);
-  for (Observer* observer : observers_) observer->region_ended(totals.name, spent);
+  for (RunObserver* observer : observers_) observer->region_ended(totals.name, spent);
   const std::optional<Until>& until = simulation_.workload().until;
   if (until && until->region == totals.name && until->count == totals.count) {
     simulation_.stop({Exit::Reason::until});
@@ -99,7 +99,7 @@ void Regions::end(Region& region) {
 
 void Regions::drop(Region& region) {
   if (std::exchange(region.depth, 0) == 0) return;
-  for (Observer* observer : observers_) observer->region_dropped(region.totals.name);
+  for (RunObserver* observer : observers_) observer->region_dropped(region.totals.name);
 }
 
 void Regions::attach(std::uint32_t address) {
@@ -122,7 +122,7 @@ void Regions::attach(std::uint32_t address) {
   if (size > kLargestAttachment) return ignore("it is larger than the limit of 1 MiB");
   if (size != 0 && !simulation_.chip().in_ram(data, size)) return ignore("its data is not in RAM");
   const std::span<const std::uint8_t> bytes = simulation_.chip().ram_from(data).first(size);
-  for (Observer* observer : observers_) observer->attached(*region, *name, bytes);
+  for (RunObserver* observer : observers_) observer->attached(*region, *name, bytes);
 }
 
 void Regions::drop_all() {

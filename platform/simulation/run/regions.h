@@ -16,7 +16,7 @@ class Regions {
   static constexpr std::size_t kMostRegions = 4096;
   static constexpr std::size_t kLargestAttachment = 1 << 20;
 
-  Regions(Simulation& simulation, const std::vector<Observer*>& observers)
+  Regions(Simulation& simulation, const std::vector<RunObserver*>& observers)
       : simulation_(simulation), observers_(observers) {}
 
   void marker(Marker marker, std::uint32_t address);
@@ -43,7 +43,7 @@ class Regions {
   void attach(std::uint32_t address);
 
   Simulation& simulation_;
-  const std::vector<Observer*>& observers_;
+  const std::vector<RunObserver*>& observers_;
   std::map<std::string, Region> regions_;
   std::vector<Region*> order_;
 };

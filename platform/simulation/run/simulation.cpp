@@ -25,8 +25,8 @@ constexpr int kStuckStatus = 125;
 
 }  // namespace
 
-// Passes on to the observers what the chip tells its host and its monitor.
-class Simulation::State : public Host, public Monitor {
+// Passes on to the observers what the CPU and the devices report.
+class Simulation::State : public CpuEnvironment, public DeviceListener {
  public:
   State(Simulation& simulation, const Design& design, const Workload& workload, Console& console)
       : simulation(simulation),
@@ -44,11 +44,11 @@ class Simulation::State : public Host, public Monitor {
         warnings(debug_info, observers) {}
 
   template <typename... Parameters, typename... Arguments>
-  void tell(void (Observer::*event)(Parameters...), const Arguments&... arguments) {
-    for (Observer* observer : observers) (observer->*event)(arguments...);
+  void tell(void (RunObserver::*event)(Parameters...), const Arguments&... arguments) {
+    for (RunObserver* observer : observers) (observer->*event)(arguments...);
   }
 
-  void reached(std::uint32_t pc) override { tell(&Observer::reached, pc); }
+  void reached(std::uint32_t pc) override { tell(&RunObserver::reached, pc); }
   // The host may take long over these two, so an interruption cannot wait for the next tick.
   void marker(Marker marker, std::uint32_t address) override {
     regions.marker(marker, address);
@@ -59,45 +59,43 @@ class Simulation::State : public Host, public Monitor {
     simulation.stop_if_interrupted();
     return cycles;
   }
-  void accessed(const MemoryAccess& access) override { tell(&Observer::accessed, access); }
-  void retired(const Retired& retired) override { tell(&Observer::retired, retired); }
-  void trapped(const Trap& trap) override { tell(&Observer::trapped, trap); }
+  void accessed(const MemoryAccess& access) override { tell(&RunObserver::accessed, access); }
+  void retired(const Retired& retired) override { tell(&RunObserver::retired, retired); }
+  void trapped(const Trap& trap) override { tell(&RunObserver::trapped, trap); }
   void unhandled(const Trap& trap) override {
     give_up(Exit::Reason::trap, explain_trap(simulation, trap), trap.cause);
   }
   void nothing_to_wake() override { give_up(Exit::Reason::deadlock, explain_sleep(simulation)); }
   void tick() override {
     simulation.stop_if_interrupted();
-    tell(&Observer::tick);
+    tell(&RunObserver::tick);
   }
 
   void misuse(Cycles at, std::string_view kind, const std::string& message) override {
-    const Controller* controller = this->controller();
-    if (controller == nullptr || !controller->acting()) {
-      return warnings.misuse(at, kind, message, CallSite(chip));
+    for (const auto& block : chip.subsystem().blocks()) {
+      if (!block->acting()) continue;
+      const auto command = last_commands.find(block->device().name);
+      if (command != last_commands.end())
+        return warnings.misuse(at, kind, message, command->second);
     }
-    warnings.misuse(at, kind, message, *last_command);
+    warnings.misuse(at, kind, message, CallSite(chip));
   }
-  void completed(const Operation& operation) override { tell(&Observer::completed, operation); }
-  void transferred(Component initiator, const Transfer& transfer, Cycles cycles,
+  // What a block does wrong with its buffers is blamed on the line that gave it its command.
+  void uses_buffers(std::string_view block, std::span<const DmaBuffer> buffers) override {
+    guard.guard(block, buffers);
+    if (!buffers.empty())
+      last_commands.insert_or_assign(block, CallSite(chip)).first->second.keep_stack();
+  }
+  void completed(const Operation& operation) override { tell(&RunObserver::completed, operation); }
+  void transferred(std::string_view initiator, const Transfer& transfer, Cycles cycles,
                    bool succeeded) override {
-    tell(&Observer::transferred, initiator, transfer, cycles, succeeded);
-  }
-
-  [[nodiscard]] Controller* controller() const {
-    return chip.subsystem() != nullptr ? chip.subsystem()->controller() : nullptr;
-  }
-
-  // What the controller does wrong is blamed on the line that gave it its command.
-  void controller_uses(const std::vector<Controller::Buffer>& buffers) {
-    guard.guard(buffers);
-    if (!buffers.empty()) last_command.emplace(chip).keep_stack();
+    tell(&RunObserver::transferred, initiator, transfer, cycles, succeeded);
   }
 
   void give_up(Exit::Reason reason, const std::string& explanation, std::uint32_t cause = 0) {
     const Exit stuck{reason, kStuckStatus, explanation, simulation.backtrace(), cause};
     if (std::ranges::none_of(observers,
-                             [&](Observer* observer) { return observer->rescues(stuck); })) {
+                             [&](RunObserver* observer) { return observer->rescues(stuck); })) {
       simulation.stop(stuck);
     }
   }
@@ -152,14 +150,14 @@ class Simulation::State : public Host, public Monitor {
   HostServices services;
   Chip chip;
   Costs costs;
-  std::vector<Observer*> observers;
+  std::vector<RunObserver*> observers;
   Regions regions;
   FunctionRegions functions;
   OperandGuard guard;
   Warnings warnings;
-  std::optional<CallSite> last_command;  // of the controller
+  std::map<std::string_view, CallSite> last_commands;  // by block
   std::set<std::string> expected;
-  std::map<const Observer*, AddressRange> watches;
+  std::map<const RunObserver*, AddressRange> watches;
   unsigned instruction_observers = 0;
   std::optional<Exit> exit;
 };
@@ -174,9 +172,6 @@ Simulation::Simulation(const Design& design, const Workload& workload, Console& 
   add(state_->services.htif);
   add(state_->functions);
   add(state_->guard);
-  if (Controller* controller = state_->controller()) {
-    controller->on_buffers = [this](const auto& buffers) { state_->controller_uses(buffers); };
-  }
   for (const std::string& name : workload.regions) {
     if (!state_->measure_function(name) && !program().holds_text(name)) {
       throw InputError("{}", explain_missing_region(program(), name));
@@ -188,9 +183,9 @@ Simulation::Simulation(const Design& design, const Workload& workload, Console& 
 
 Simulation::~Simulation() = default;
 
-void Simulation::add(Observer& observer) { state_->observers.push_back(&observer); }
+void Simulation::add(RunObserver& observer) { state_->observers.push_back(&observer); }
 
-void Simulation::remove(const Observer& observer) {
+void Simulation::remove(const RunObserver& observer) {
   std::erase(state_->observers, &observer);
   watch(observer, 0, 0);
 }
@@ -210,7 +205,7 @@ Outcome Simulation::run() {
   state_->warn_of_missing(outcome.regions);
   outcome.warnings = state_->warnings.finish();
   outcome.translated = core().translating();
-  state_->tell(&Observer::finished, outcome);
+  state_->tell(&RunObserver::finished, outcome);
   state_->services.flush();
   return outcome;
 }
@@ -226,8 +221,7 @@ Cycles Simulation::now() const { return state_->chip.cpu().now(); }
 
 Activity Simulation::activity() {
   chip().catch_up();
-  Subsystem* subsystem = chip().subsystem();
-  Activity activity{now(), subsystem != nullptr ? subsystem->schedule().core_cycles(now()) : 0,
+  Activity activity{now(), chip().subsystem().schedule().core_cycles(now()),
                     core().interrupt_cycles(), core().instructions()};
   activity.read_counts(costs().tariff);
   return activity;
@@ -256,7 +250,7 @@ void Simulation::observe_instructions(bool on) {
   core().set_observed(state_->instruction_observers != 0);
 }
 
-void Simulation::watch(const Observer& observer, std::uint32_t first, std::uint32_t size) {
+void Simulation::watch(const RunObserver& observer, std::uint32_t first, std::uint32_t size) {
   state_->watches.erase(&observer);
   if (size != 0) state_->watches[&observer] = {first, size};
   AddressCover cover;
@@ -278,7 +272,7 @@ void Simulation::reset() {
   state_->regions.drop_all();
   chip().reset();
   reload_program(program(), chip());
-  state_->tell(&Observer::was_reset);
+  state_->tell(&RunObserver::was_reset);
 }
 
 void Simulation::stop(const Exit& exit) {

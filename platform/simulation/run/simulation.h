@@ -8,7 +8,7 @@
 #include "platform/chip/costs.h"
 #include "platform/simulation/host/console.h"
 #include "platform/simulation/host/program.h"
-#include "platform/simulation/run/observer.h"
+#include "platform/simulation/run/run_observer.h"
 #include "platform/simulation/run/workload.h"
 
 namespace ringvp {
@@ -28,8 +28,8 @@ class Simulation {
   Simulation& operator=(const Simulation&) = delete;
   ~Simulation();
 
-  void add(Observer& observer);
-  void remove(const Observer& observer);  // not while observers are being told something
+  void add(RunObserver& observer);
+  void remove(const RunObserver& observer);  // not while observers are being told something
   Outcome run();
 
   [[nodiscard]] const Design& design() const;
@@ -55,7 +55,7 @@ class Simulation {
   // Calls nest: `reached` and `retired` are reported while more have turned it on than off.
   void observe_instructions(bool on);
   // Asks for `accessed` in a range, in place of the observer's last. Others' accesses come too.
-  void watch(const Observer& observer, std::uint32_t first, std::uint32_t size);
+  void watch(const RunObserver& observer, std::uint32_t first, std::uint32_t size);
   // Also while the CPU sleeps, if an accelerator works meanwhile.
   void tick_every(Cycles cycles);
   // Repeats of `kind` at one place in the firmware are counted, not reported again.

@@ -6,7 +6,7 @@ namespace ringvp {
 
 void Warnings::add(const Warning& warning) {
   warnings_.push_back(warning);
-  for (Observer* observer : observers_) observer->warned(warning);
+  for (RunObserver* observer : observers_) observer->warned(warning);
 }
 
 void Warnings::misuse(Cycles at, std::string_view kind, const std::string& message,

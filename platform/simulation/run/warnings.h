@@ -6,14 +6,14 @@
 #include <vector>
 
 #include "platform/simulation/run/call_site.h"
-#include "platform/simulation/run/observer.h"
+#include "platform/simulation/run/run_observer.h"
 
 namespace ringvp {
 
 // A run's warnings. Each is told once; repeats of one kind at one place in the source are counted.
 class Warnings {
  public:
-  Warnings(DebugInfo& debug_info, const std::vector<Observer*>& observers)
+  Warnings(DebugInfo& debug_info, const std::vector<RunObserver*>& observers)
       : debug_info_(debug_info), observers_(observers) {}
 
   void add(const Warning& warning);
@@ -26,7 +26,7 @@ class Warnings {
   static constexpr std::size_t kMostSites = 16 * kMostWarnings;
 
   DebugInfo& debug_info_;
-  const std::vector<Observer*>& observers_;
+  const std::vector<RunObserver*>& observers_;
   std::vector<Warning> warnings_;
   std::uint64_t left_out_ = 0;
   // Both give an index. The first spares a backtrace; the second joins the copies of a line in an

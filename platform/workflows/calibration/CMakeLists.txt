@@ -4,11 +4,10 @@ add_library(ringvp_liberty STATIC cell_library.cpp liberty_syntax.cpp liberty_ta
 target_link_libraries(ringvp_liberty PUBLIC ringvp_base)
 
 add_library(ringvp_calibration STATIC
-  calibrator.cpp circuit.cpp fit.cpp gate_simulation.cpp grid.cpp keccak_trials.cpp
-  library_figures.cpp multiplier_trials.cpp netlist.cpp plot.cpp report.cpp sampler_trials.cpp
-  stimulus.cpp workshop.cpp)
-target_link_libraries(ringvp_calibration PUBLIC ringvp_liberty ringvp_technology
-                      PRIVATE ringvp_subsystem Threads::Threads)
+  calibration_folder.cpp calibrator.cpp cases.cpp circuit.cpp fit.cpp gate_simulation.cpp
+  library_figures.cpp netlist.cpp plot.cpp report.cpp)
+target_link_libraries(ringvp_calibration PUBLIC ringvp_design ringvp_liberty ringvp_technology
+                      PRIVATE Threads::Threads)
 
 # Calibration's time goes into other programs, so a quick build matters more than quick code.
 foreach(library ringvp_liberty ringvp_calibration)

@@ -14,14 +14,14 @@ namespace ringvp {
 namespace {
 
 // The measured cycles of each trial. Memory's signals are left out: it pays for them by itself.
-std::vector<FitSamples> measure(const Subject& subject, const std::vector<Trial>& trials,
+std::vector<FitSamples> measure(const CalibrationCase& tested, const std::vector<Trial>& trials,
                                 const Netlist& netlist, const Circuit& circuit,
-                                const Workshop& workshop) {
+                                const CalibrationFolder& folder) {
   std::vector<const Frame*> frames;
   for (const Trial& trial : trials) {
     for (const Frame& frame : trial.frames) frames.push_back(&frame);
   }
-  const std::vector<double> energies = simulate_energy(netlist, circuit, frames, workshop);
+  const std::vector<double> energies = simulate_energy(netlist, circuit, frames, folder);
   auto energy = energies.begin();
   std::vector<FitSamples> samples;
   for (const Trial& trial : trials) {
@@ -30,7 +30,7 @@ std::vector<FitSamples> measure(const Subject& subject, const std::vector<Trial>
       Sample sample{frame.toggles, *energy++};
       if (sample.toggles.empty()) continue;
       for (std::size_t i = 0; i < sample.toggles.size(); ++i) {
-        if (subject.declaration.signals[i].kind == SignalKind::memory_pins) sample.toggles[i] = 0;
+        if (tested.declaration.signals[i].kind == SignalKind::memory_pins) sample.toggles[i] = 0;
       }
       samples.back().push_back(std::move(sample));
     }
@@ -62,13 +62,13 @@ Accuracy judge(const LinearModel& model, const std::vector<Trial>& trials,
   return accuracy;
 }
 
-Finding calibrate_one(const Subject& subject, const CellLibrary& library, const Technology* other,
-                      const Workshop& workshop) {
-  const Declaration& declaration = subject.declaration;
-  const Netlist netlist = synthesise(declaration, subject.literals, library, workshop);
+Finding calibrate_one(const CalibrationCase& tested, const CellLibrary& library,
+                      const Technology* other, const CalibrationFolder& folder) {
+  const Declaration& declaration = tested.declaration;
+  const Netlist netlist = synthesise(tested, library, folder);
   const Circuit circuit = analyse_circuit(netlist, library);
-  const std::vector<Trial> trials = subject.trials();
-  const std::vector<FitSamples> samples = measure(subject, trials, netlist, circuit, workshop);
+  const std::vector<Trial> trials = tested.trials();
+  const std::vector<FitSamples> samples = measure(tested, trials, netlist, circuit, folder);
   std::vector<FitSamples> training;
   for (std::size_t i = 0; i < trials.size(); ++i) {
     if (trials[i].operands == Operands::training) training.push_back(samples[i]);
@@ -86,7 +86,7 @@ Finding calibrate_one(const Subject& subject, const CellLibrary& library, const 
   calibration.leakage_uw = circuit.leakage_nw / 1000;
   calibration.fmax_mhz = 1000 / circuit.critical_path_ns;
   if (other != nullptr) {
-    LogicCost cost = logic_cost(*other, declaration);
+    LogicCost cost = datapath_cost(*other, declaration);
     for (double* figure : {&cost.clock_pj, &cost.area_ge, &cost.leakage_uw})
       *figure /= declaration.instances;
     finding.other = {cost, judge({cost.toggle_pj, cost.clock_pj}, trials, samples)};
@@ -107,22 +107,22 @@ double Accuracy::worst(Operands operands) const {
 
 double Accuracy::correlation() const { return ringvp::correlation(gate_level_pj, model_pj); }
 
-std::vector<Finding> calibrate(const std::vector<Subject>& subjects, const CellLibrary& library,
-                               const Technology* other, unsigned jobs,
+std::vector<Finding> calibrate(const std::vector<CalibrationCase>& cases,
+                               const CellLibrary& library, const Technology* other, unsigned jobs,
                                const std::function<void()>& progress) {
-  const Workshop shared;
+  const CalibrationFolder shared;
   shared.write("cells.lib", library.text);
-  std::vector<Finding> findings(subjects.size());
+  std::vector<Finding> findings(cases.size());
   std::mutex mutex;
   std::size_t started = 0;
   std::exception_ptr failure;
   const auto work = [&] {
     std::unique_lock lock(mutex);
-    while (!failure && started < subjects.size()) {
+    while (!failure && started < cases.size()) {
       const std::size_t index = started++;
       lock.unlock();
       try {
-        findings[index] = calibrate_one(subjects[index], library, other, Workshop(&shared));
+        findings[index] = calibrate_one(cases[index], library, other, CalibrationFolder(&shared));
         lock.lock();
       } catch (...) {
         lock.lock();
@@ -132,7 +132,7 @@ std::vector<Finding> calibrate(const std::vector<Subject>& subjects, const CellL
       progress();
     }
   };
-  std::vector<std::thread> workers(std::min<std::size_t>(jobs, subjects.size()));
+  std::vector<std::thread> workers(std::min<std::size_t>(jobs, cases.size()));
   for (std::thread& worker : workers) worker = std::thread(work);
   for (std::thread& worker : workers) worker.join();
   if (failure) std::rethrow_exception(failure);

@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
+#include "models/block/calibration_case.h"
 #include "platform/design/technology/cost.h"
 #include "platform/workflows/calibration/cell_library.h"
-#include "platform/workflows/calibration/subject.h"
 
 namespace ringvp {
 
@@ -40,10 +40,10 @@ struct Finding {
   std::optional<Other> other;
 };
 
-// Synthesises, simulates and fits each subject, `jobs` at a time. `progress` is called after
+// Synthesises, simulates and fits each case, `jobs` at a time. `progress` is called after
 // each, from any thread but never from two at once.
-std::vector<Finding> calibrate(const std::vector<Subject>& subjects, const CellLibrary& library,
-                               const Technology* other, unsigned jobs,
+std::vector<Finding> calibrate(const std::vector<CalibrationCase>& cases,
+                               const CellLibrary& library, const Technology* other, unsigned jobs,
                                const std::function<void()>& progress);
 
 }  // namespace ringvp

@@ -164,13 +164,13 @@ void check_outputs(const Netlist& netlist, const Frame& frame, const std::string
 
 std::vector<double> simulate_energy(const Netlist& netlist, const Circuit& circuit,
                                     const std::vector<const Frame*>& frames,
-                                    const Workshop& workshop) {
-  workshop.write("bench.v", Bench(netlist, circuit).verilog(frames.size()));
-  workshop.write("stimulus.txt", stimulus_of(netlist, frames));
-  workshop.run({"iverilog", "-o", "bench.vvp", "bench.v"});
-  workshop.run({"vvp", "-n", "bench.vvp", "-vcd"});
+                                    const CalibrationFolder& folder) {
+  folder.write("bench.v", Bench(netlist, circuit).verilog(frames.size()));
+  folder.write("stimulus.txt", stimulus_of(netlist, frames));
+  folder.run({"iverilog", "-o", "bench.vvp", "bench.v"});
+  folder.run({"vvp", "-n", "bench.vvp", "-vcd"});
 
-  std::ifstream dump(workshop.path("nets.vcd"));
+  std::ifstream dump(folder.path("nets.vcd"));
   const std::vector<std::vector<Net>> nets_of = read_header(dump);
   std::string values(netlist.nets, 'x');
   std::vector<double> energy(frames.size() + 2, circuit.clock_pj);  // a period before, and after

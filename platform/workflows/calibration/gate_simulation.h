@@ -2,15 +2,21 @@
 
 #include <vector>
 
+#include <stdexcept>
+#include "models/block/trial.h"
 #include "platform/workflows/calibration/circuit.h"
-#include "platform/workflows/calibration/stimulus.h"
 
 namespace ringvp {
+
+// An output of the netlist is not what the model says.
+class NetlistMismatch : public std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
 
 // Simulates the netlist in Icarus Verilog, each gate with its own delay, so that glitches count.
 // Gives each frame's energy in pJ, the clock's included. Throws NetlistMismatch.
 std::vector<double> simulate_energy(const Netlist& netlist, const Circuit& circuit,
                                     const std::vector<const Frame*>& frames,
-                                    const Workshop& workshop);
+                                    const CalibrationFolder& folder);
 
 }  // namespace ringvp

@@ -105,22 +105,21 @@ Netlist read_netlist(const json::value& module, const CellLibrary& library) {
 
 }  // namespace
 
-Netlist synthesise(const Declaration& declaration,
-                   const std::map<std::string, std::string>& literals, const CellLibrary& library,
-                   const Workshop& workshop) {
-  const std::string component(kComponentNames[index_of(declaration.component)]);
-  fs::create_directory_symlink(fs::absolute(asset_path("rtl/" + component)), workshop.path("rtl"));
+Netlist synthesise(const CalibrationCase& tested, const CellLibrary& library,
+                   const CalibrationFolder& folder) {
+  const Declaration& declaration = tested.declaration;
+  fs::create_directory_symlink(fs::absolute(asset_path("rtl/" + tested.block)), folder.path("rtl"));
   std::string parameters;
   for (const auto& [name, value] : declaration.parameters) {
     parameters += fmt::format(" -chparam {} {}", name, value);
   }
-  for (const auto& [name, value] : literals) {
+  for (const auto& [name, value] : tested.literals) {
     parameters += fmt::format(" -chparam {} {}", name, value);
   }
-  workshop.write("map.abc", kMapping);
-  workshop.write("twin.ys", fmt::format(kScript, declaration.name, parameters));
-  workshop.run({"yosys", "-q", "twin.ys"});
-  const json::value design = json::parse(read_file(workshop.path("netlist.json"), 2048));
+  folder.write("map.abc", kMapping);
+  folder.write("twin.ys", fmt::format(kScript, declaration.name, parameters));
+  folder.run({"yosys", "-q", "twin.ys"});
+  const json::value design = json::parse(read_file(folder.path("netlist.json"), 2048));
   return read_netlist(design.at("modules").as_object().begin()->value(), library);
 }
 

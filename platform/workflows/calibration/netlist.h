@@ -4,9 +4,9 @@
 #include <string>
 #include <vector>
 
-#include "models/block/datapath.h"
+#include "models/block/calibration_case.h"
+#include "platform/workflows/calibration/calibration_folder.h"
 #include "platform/workflows/calibration/cell_library.h"
-#include "platform/workflows/calibration/workshop.h"
 
 namespace ringvp {
 
@@ -25,10 +25,8 @@ struct Netlist {
   std::map<std::string, std::vector<Net>> inputs, outputs;  // bit 0 first; without the clock
 };
 
-// Maps a datapath's twin to the library, which must be `cells.lib` in the workshop's parent.
-// `literals` are further parameters, as Verilog text.
-Netlist synthesise(const Declaration& declaration,
-                   const std::map<std::string, std::string>& literals, const CellLibrary& library,
-                   const Workshop& workshop);
+// Maps a datapath's twin to the library, which must be `cells.lib` in the folder's parent.
+Netlist synthesise(const CalibrationCase& tested, const CellLibrary& library,
+                   const CalibrationFolder& folder);
 
 }  // namespace ringvp

@@ -6,6 +6,7 @@
 #include <map>
 #include <numbers>
 
+#include "models/accelerators/multiplier/multiplier.h"
 #include "platform/base/input_error.h"
 #include "platform/base/process_pool.h"
 #include "platform/base/progress.h"
@@ -25,9 +26,10 @@ double widest_s(Ring ring, double c, double delta) {
                    std::sqrt(2 * ring.n * std::log(2 / delta)));
 }
 
-double multiplier_flops(const MultiplierConfig& config) {
+double multiplier_flops(const Design& design) {
+  const auto multiplier =
+      multiplier_kind(design.keys.word("multiplier.kind")).make(multiplier_config(design));
   double flops = 0;
-  const auto multiplier = multiplier_kind(config.kind).make(config);
   for (const Signal& signal : multiplier->declaration().signals) {
     if (signal.kind == SignalKind::flop) flops += signal.width * signal.copies;
   }
@@ -63,7 +65,7 @@ std::optional<double> measure_design(const Design& design, const PublishedFigure
   const std::string& measure = figure.measure;
   if (measure == "widest_s") return widest_s(design.ring, figure.inputs.at(0), figure.inputs.at(1));
   if (measure == "binomial_k") return binomial_k(design.noise.sigma);
-  if (measure == "multiplier_flops") return multiplier_flops(design.hardware.multiplier.value());
+  if (measure == "multiplier_flops") return multiplier_flops(design);
   if (measure == "acceptance") return acceptance(design, workload);
   if (measure == "table_addresses") {
     const Distribution noise = distribution_of(design.noise);

@@ -5,6 +5,7 @@
 #include "platform/base/assets.h"
 #include "platform/base/input_error.h"
 #include "platform/base/spelling.h"
+#include "platform/chip/components.h"
 #include "platform/design/keys.h"
 #include "platform/results/records.h"
 #include "platform/simulation/host/function_names.h"
@@ -13,8 +14,6 @@ namespace ringvp {
 namespace {
 
 using Names = std::vector<std::string>;
-
-Names operations() { return {"decrypt", "encrypt", "keygen"}; }
 
 Names row_fields() {
   Names names = {"area_ge", "fmax_mhz", "clock_limit_mhz", "idle_uw"};
@@ -30,7 +29,7 @@ Names row_fields() {
 // Each with its leading dot, the longest matches first.
 Names region_fields() {
   Names names;
-  for (const std::string_view component : kComponentNames) {
+  for (const std::string& component : bundled_components()) {
     for (const char* field :
          {"busy_cycles", "toggles", "dynamic_nj", "static_nj", "energy_nj", "area_ge"}) {
       names.push_back(fmt::format(".components.{}.{}", component, field));
@@ -80,7 +79,8 @@ std::string FieldChecker::checked(const std::string& name, const std::string& or
   }
   const std::size_t dot = name.find('.');
   for (const std::string& field : fields) {
-    valid.push_back((dot == std::string::npos ? operations()[0] : name.substr(0, dot)) + field);
+    valid.push_back((dot == std::string::npos ? operation_names()[0] : name.substr(0, dot)) +
+                    field);
   }
   throw InputError("{}: unknown figure '{}'; the nearest is {}", origin, name.substr(0, 100),
                    nearest(name, valid));
@@ -97,12 +97,12 @@ std::string FieldChecker::region(const std::string& name, const std::string& ori
 
 // A marker's name is a string somewhere in the firmware.
 bool FieldChecker::may_mark(const std::string& name) const {
-  if (bundled_) return std::ranges::count(operations(), name) != 0;
+  if (bundled_) return std::ranges::count(operation_names(), name) != 0;
   return !name.empty() && program_.holds_text(name);
 }
 
 std::vector<std::string> FieldChecker::likely_regions() const {
-  Names names = operations();
+  Names names = operation_names();
   for (const Program::Function& function : program_.functions()) names.push_back(function.name);
   return names;
 }

@@ -107,7 +107,7 @@ double twin_rate(Verilated& twin, const Operands& in, AfterEdge after_edge) {
 void measure() {
   Operands in = operands_for(kRing);
   Operands large = operands_for({1024, kRing.q});
-  const double scalar = model_rate({kRing, "signed", kMagnitudeBits, 1, false, true}, in);
+  const double scalar = model_rate({kRing, "signed", kMagnitudeBits, 1, 1, true}, in);
   const double vector = model_rate({kRing, "signed", kMagnitudeBits}, in);
   const double vector_1024 = model_rate({{1024, kRing.q}, "signed", kMagnitudeBits}, large);
 

@@ -23,10 +23,10 @@ struct Wire {
 };
 
 // An initiator and a router, to which a test binds its devices.
-class Board : private Monitor {
+class Board : private DeviceListener {
   struct Initiator : sc_core::sc_module {
     Initiator(const sc_core::sc_module_name& name, const Context& context)
-        : sc_module(name), port("port", context, Component::cpu, 32) {}
+        : sc_module(name), port("port", context, "test", 32) {}
     BusPort port;
   };
 

@@ -11,7 +11,7 @@ namespace {
 enum class Engine { steps, interpreter, translator };
 
 // A core with memory, a timer and one device, which notes all that can be seen of it.
-class Bench : private Devices, private Host {
+class Bench : private Devices, private CpuEnvironment {
  public:
   Bench(unsigned seed, Engine engine, bool counting)
       : program_(seed, seed % 3 == 0 ? 48 << 10 : 64 << 10),

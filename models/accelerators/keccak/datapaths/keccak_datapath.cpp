@@ -73,8 +73,7 @@ RoundNets round_of(const State& state, unsigned round) {
 enum KeccakSignal { kRound, kState, kParity, kTheta, kResult };
 
 Declaration declare(unsigned rounds) {
-  return {.component = Component::keccak,
-          .name = "keccak_core",
+  return {.name = "keccak_core",
           .parameters = {{"ROUNDS", rounds}},
           .signals = {{"round", 5},
                       {"state", 64, SignalKind::flop, 25},

@@ -21,8 +21,7 @@ Declaration declare(Ring ring, bool rotates) {
   using enum SignalKind;
   const unsigned address = std::bit_width(ring.n - 1);
   const unsigned wide = ring.bits();
-  return {Component::multiplier,
-          "binary_multiplier",
+  return {"binary_multiplier",
           {{"N", ring.n}, {"Q", ring.q}, {"ROTATE", rotates ? 1 : 0}},
           {{"d_address", address, memory_pins},
            {"d_data", wide, memory_pins},

@@ -58,8 +58,7 @@ Declaration declare(const Reducer& reducer, unsigned copies, unsigned ports, uns
   }
   for (const auto& [reg, source] : kRegisters) signals[reg].follows = {source};
   const unsigned montgomery = reducer.method == Reducer::Method::montgomery ? 1 : 0;
-  return {.component = Component::multiplier,
-          .name = "butterfly",
+  return {.name = "butterfly",
           .parameters = {{"Q", reducer.q}, {"MONTGOMERY", montgomery}},
           .signals = std::move(signals),
           .memory_ports = ports,

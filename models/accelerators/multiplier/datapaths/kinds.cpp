@@ -36,9 +36,9 @@ Refusal ntt_refusal(const MultiplierConfig& config) {
     return "the ntt multiplier has at most " + to_string(most) +
            " lanes at n = " + to_string(config.ring.n) + ", not " + to_string(config.lanes);
   }
-  if (!config.ml_kem) return transform_refusal(config);
-  if (config.ring.n == 256 && config.ring.q == 3329) return {};
-  return "ML-KEM's transform needs n = 256 and q = 3329";
+  MultiplierConfig points = config;
+  points.ring.n /= config.point_size;
+  return transform_refusal(points);
 }
 
 }  // namespace

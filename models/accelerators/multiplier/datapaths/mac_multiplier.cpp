@@ -71,7 +71,6 @@ Declaration declare(Ring ring, SmallFormat format, unsigned lanes) {
     if (net < signals.size()) signals[net].follows = {net - 1};  // its `_next`
   }
   return {
-      Component::multiplier,
       "mac_multiplier",
       {{"N", ring.n}, {"Q", ring.q}, {"MAGNITUDE_BITS", format.magnitude_bits}, {"LANES", lanes}},
       std::move(signals),

@@ -16,8 +16,8 @@ struct MultiplierConfig {
   std::string kind;
   unsigned magnitude_bits = 0;  // where the kind has them
   unsigned lanes = 1;
-  bool ml_kem = false;  // `ntt` runs the three commands of FIPS 203 in place of `multiply`
-  bool plain = false;   // no vector code: slower, and the definition that it is held to
+  unsigned point_size = 1;  // With 2, `ntt` stops a layer early, and each point is a pair.
+  bool plain = false;       // This leaves out the vector code, which is held to what remains.
 };
 
 // W = +-D * B + U + V. Polynomials have n values below q; an empty U or V is left out. B and V

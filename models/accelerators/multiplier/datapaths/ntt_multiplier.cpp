@@ -8,13 +8,13 @@ namespace {
 
 class NttMultiplier final : public ButterflyArray {
  public:
-  // Memory holds two working polynomials, the roots and the factors that untwist. For ML-KEM the
-  // two tables are half as long.
+  // Memory holds two working polynomials, the roots and the factors that untwist. Each of those
+  // two tables has an entry for each point.
   explicit NttMultiplier(const MultiplierConfig& config)
       : ButterflyArray({config.ring, Reducer::exact(config.ring, config.ring.bits()), config.lanes,
-                        2 * config.lanes, config.ml_kem ? 3U : 4U},
+                        2 * config.lanes, 2 + 2 / config.point_size},
                        kernels_for(config)),
-        point_size_(config.ml_kem ? 2 : 1),
+        point_size_(config.point_size),
         points_(config.ring.n / point_size_),
         layers_(std::countr_zero(points_)),
         roots_(points_, config.ring.q) {}
@@ -33,7 +33,8 @@ class NttMultiplier final : public ButterflyArray {
         inverse(schedule, Bank::d, operation);
         break;
       case Multiplication::Command::base_multiply:
-        multiply_pairs(schedule, operation);
+        point_size_ == 2 ? multiply_pairs(schedule, operation)
+                         : multiply_points(schedule, operation);
         break;
       case Multiplication::Command::multiply:
         forward(schedule, Bank::d, Bank::first, Bank::first);
@@ -90,6 +91,13 @@ class NttMultiplier final : public ButterflyArray {
     add_pass(schedule, ring().n, [&](unsigned i) {
       return multiply_add(w_of(operation, i), u_of(operation, i), operation.negate,
                           {Bank::first, i}, {Bank::constant, roots_.untwist(i / point_size_)});
+    });
+  }
+
+  void multiply_points(Schedule& schedule, const Multiplication& operation) const {
+    add_pass(schedule, ring().n, [&](unsigned i) {
+      return multiply_add(w_of(operation, i), u_of(operation, i), operation.negate, {Bank::d, i},
+                          {Bank::b, i});
     });
   }
 

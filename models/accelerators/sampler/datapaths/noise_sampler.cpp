@@ -13,7 +13,7 @@ using Command = Sampling::Command;
 enum WriterSignal { kStep, kShaped, kSample, kCandidate, kRow, kWrite, kAddress, kData, kWrites };
 
 struct Parts {
-  Declaration declaration{Component::sampler};
+  Declaration declaration;
   std::unique_ptr<Shaper> shaper;
   std::unique_ptr<RandomSource> source;
   unsigned magnitude_bits = 1;

@@ -5,11 +5,11 @@
 namespace ringvp {
 
 std::unique_ptr<SamplerDatapath> make_sampler(const SamplerConfig& config) {
-  return config.ml_kem ? make_stream_sampler(config) : make_noise_sampler(config);
+  return config.takes_stream() ? make_stream_sampler(config) : make_noise_sampler(config);
 }
 
 std::map<std::string, std::string> sampler_twin_tables(const SamplerConfig& config) {
-  if (config.ml_kem) return {};
+  if (config.takes_stream()) return {};
   const std::vector<std::uint32_t> tails = magnitude_tails(config.noise);
   if (tails.empty()) return {};
   std::string literal = std::to_string(32 * tails.size()) + "'h";

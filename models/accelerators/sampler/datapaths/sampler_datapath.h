@@ -13,14 +13,16 @@
 
 namespace ringvp {
 
-enum class GeneratorKind { lfsr, trivium };
+// A sampler with no generator takes its random bits from a stream that firmware gives it.
+enum class GeneratorKind { lfsr, trivium, none };
 
 struct SamplerConfig {
   Ring ring;
   Noise noise;  // cdt, binomial, table or binary; its magnitudes are below q/2
   GeneratorKind generator = GeneratorKind::trivium;
-  unsigned lanes = 1;   // samples a cycle: a power of two, at most n
-  bool ml_kem = false;  // has the two stream commands only, and no generator
+  unsigned lanes = 1;  // samples a cycle: a power of two, at most n
+
+  [[nodiscard]] bool takes_stream() const { return generator == GeneratorKind::none; }
 };
 
 struct Sampling {

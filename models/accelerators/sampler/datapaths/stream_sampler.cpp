@@ -14,8 +14,7 @@ enum StreamSignal { kPosition, kDraw, kCount, kWrite, kAddress, kData, kWrites, 
 Declaration declare(Ring ring, unsigned lanes) {
   const unsigned draws = std::max(2U, lanes);
   const unsigned count_bits = std::bit_width(ring.n);
-  return {.component = Component::sampler,
-          .name = "stream_sampler",
+  return {.name = "stream_sampler",
           .parameters = {{"N", ring.n}, {"Q", ring.q}, {"LANES", lanes}},
           .signals = {{"position", 11},
                       {"draw", kDrawBits, SignalKind::flop, draws},

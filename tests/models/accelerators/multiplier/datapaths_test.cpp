@@ -76,7 +76,7 @@ Cycles cycles_of(const MultiplierConfig& config) {
 }
 
 // Keeps every value of every plane.
-struct Recorder : Listener {
+struct Recorder : ProbeListener {
   std::map<std::pair<std::string, unsigned>, Values> planes;
 
   void chunk(const Probe& probe, Cycles /*first*/, std::size_t count) override {
@@ -267,7 +267,7 @@ TEST_CASE("cycles follow the formulas of the manual") {
   };
   CHECK(with_v({{256, 7681}, "fft"}) == 98 + 5);
   CHECK(with_v({{256, 7681}, "ntt"}) == 3740 + 256 + 6);
-  const MultiplierConfig ml_kem{{256, 3329}, "ntt", 0, 2, true};
+  const MultiplierConfig ml_kem{{256, 3329}, "ntt", 0, 2, 2};
   CHECK(with_v(ml_kem, Command::transform) == 896 / 2 + 42);
   CHECK(with_v(ml_kem, Command::inverse) == 1152 / 2 + 48 + (256 / 2 + 6));
   CHECK(with_v(ml_kem, Command::base_multiply) == 640 / 2 + 12 + (256 / 2 + 6));
@@ -304,7 +304,7 @@ TEST_CASE("an impossible multiplier is refused with what would work") {
   CHECK(refusal({{320, 7681}, "ntt"}).find("256 or 512") != std::string::npos);
   CHECK(refusal({{256, 7681}, "ntt", 0, 64}).find("at most 32") != std::string::npos);
   CHECK(refusal({{256, 64}, "signed", 6}).find("1 to 5") != std::string::npos);
-  CHECK(refusal({{256, 3329}, "ntt", 0, 1, true}).empty());
+  CHECK(refusal({{256, 3329}, "ntt", 0, 1, 2}).empty());
 }
 
 // By its definition in FIPS 203: pair i is the polynomial modulo x^2 - 17^(2 BitRev7(i) + 1).
@@ -321,7 +321,7 @@ Values ml_kem_transform(const Values& f) {
 TEST_CASE("ML-KEM's three commands give the standard's values") {
   std::mt19937 random(6);
   for (int trial = 0; trial < 18; ++trial) {
-    const MultiplierConfig config{{256, 3329}, "ntt", 0, 1U << trial % 6, true};
+    const MultiplierConfig config{{256, 3329}, "ntt", 0, 1U << trial % 6, 2};
     const auto datapath = make_multiplier(config);
     const auto execute = [&](const Multiplication& operation) {
       run_in_pieces(*datapath, datapath->start(operation), random);

@@ -113,9 +113,8 @@ TEST_CASE("how a sampler's cycles are split changes neither values nor toggles")
     const SamplerConfig config{
         ml_kem ? Ring{256, 3329} : Ring{16 + 8 * below(40), 256 + below(65000)},
         {static_cast<NoiseKind>(turn % 4), 0.5 + below(63) / 4.0, 1 + below(7)},
-        static_cast<GeneratorKind>(below(2)),
-        1U << below(5),
-        ml_kem};
+        ml_kem ? GeneratorKind::none : static_cast<GeneratorKind>(below(2)),
+        1U << below(5)};
     const auto whole = make_sampler(config);
     const auto split = make_sampler(config);
     std::vector<std::uint8_t> stream(192);
@@ -138,7 +137,8 @@ TEST_CASE("how a sampler's cycles are split changes neither values nor toggles")
 
 TEST_CASE("the stream commands are algorithms 7 and 8 of FIPS 203") {
   constexpr Ring kRing{256, 3329};
-  const auto sampler = make_sampler({.ring = kRing, .lanes = GENERATE(1U, 4U), .ml_kem = true});
+  const auto sampler =
+      make_sampler({.ring = kRing, .generator = GeneratorKind::none, .lanes = GENERATE(1U, 4U)});
   std::mt19937 random(1);
   std::vector<std::uint8_t> bytes(192);
   Coefficients target(256);

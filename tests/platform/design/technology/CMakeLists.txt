@@ -1,1 +1,1 @@
-ringvp_test(technology_test SOURCES cost_test.cpp LIBRARIES ringvp_technology)
+ringvp_test(technology_test SYSTEMC SOURCES cost_test.cpp LIBRARIES ringvp_technology)

@@ -11,8 +11,7 @@ Technology shipped() {
 }
 
 Declaration adder(unsigned width, unsigned instances = 1) {
-  return {.component = Component::multiplier,
-          .name = "adder",
+  return {.name = "adder",
           .parameters = {{"WIDTH", width}},
           .signals = {{"Sum", width, SignalKind::flop, instances},
                       {"data", width, SignalKind::memory_pins, instances}},
@@ -34,8 +33,8 @@ Technology with_adders() {
 }
 
 TEST_CASE("a declaration alone gives an estimate that grows with its width") {
-  const LogicCost narrow = logic_cost(shipped(), adder(8));
-  const LogicCost wide = logic_cost(shipped(), adder(16));
+  const LogicCost narrow = datapath_cost(shipped(), adder(8));
+  const LogicCost wide = datapath_cost(shipped(), adder(16));
   CHECK(narrow.basis == Basis::estimated);
   CHECK_FALSE(narrow.fmax_mhz);
   CHECK(narrow.toggle_pj[0] > 0);
@@ -46,20 +45,20 @@ TEST_CASE("a declaration alone gives an estimate that grows with its width") {
 
 TEST_CASE("the basis says how close a calibration is") {
   Technology technology = with_adders();
-  CHECK(logic_cost(technology, adder(8)).basis == Basis::calibrated);
-  CHECK(logic_cost(technology, adder(12)).basis == Basis::interpolated);
-  CHECK(logic_cost(technology, adder(8, 2)).basis == Basis::interpolated);
-  CHECK(logic_cost(technology, adder(8, 2)).area_ge == 128);
-  CHECK(logic_cost(technology, adder(128)).basis == Basis::estimated);
-  CHECK(logic_cost(technology, adder(128)).fmax_mhz.value() < 4800.0 / 16);
+  CHECK(datapath_cost(technology, adder(8)).basis == Basis::calibrated);
+  CHECK(datapath_cost(technology, adder(12)).basis == Basis::interpolated);
+  CHECK(datapath_cost(technology, adder(8, 2)).basis == Basis::interpolated);
+  CHECK(datapath_cost(technology, adder(8, 2)).area_ge == 128);
+  CHECK(datapath_cost(technology, adder(128)).basis == Basis::estimated);
+  CHECK(datapath_cost(technology, adder(128)).fmax_mhz.value() < 4800.0 / 16);
   technology.datapaths = {technology.datapaths.back()};
-  CHECK(logic_cost(technology, adder(16)).basis == Basis::calibrated);
-  CHECK(logic_cost(technology, adder(12)).basis == Basis::estimated);
+  CHECK(datapath_cost(technology, adder(16)).basis == Basis::calibrated);
+  CHECK(datapath_cost(technology, adder(12)).basis == Basis::estimated);
 }
 
 TEST_CASE("interpolation follows a power law") {
   const unsigned width = GENERATE(5, 12, 20);
-  const LogicCost cost = logic_cost(with_adders(), adder(width));
+  const LogicCost cost = datapath_cost(with_adders(), adder(width));
   CHECK(cost.area_ge == Approx(width * width).epsilon(0.01));
   CHECK(cost.toggle_pj[0] == Approx(0.1 * width).epsilon(0.01));
   CHECK(cost.fmax_mhz.value() == Approx(4800.0 / width).epsilon(0.01));

@@ -79,7 +79,8 @@ TEST_CASE("gate-level simulation charges a glitch, and notices a wrong output") 
   const Circuit circuit = analyse_circuit(netlist, library);
   const Frame low{{{"out", {true}}}};
   const Frame high{{{"in", {true}}, {"out", {true}}}};
-  const auto energy = simulate_energy(netlist, circuit, {&low, &high, &high, &low}, Workshop());
+  const auto energy =
+      simulate_energy(netlist, circuit, {&low, &high, &high, &low}, CalibrationFolder());
   double one_way = 0;
   for (const Net net : {3, 4, 5, 6}) one_way += circuit.edge_pj[net][kRise];
   CHECK(energy.at(1) == Approx(one_way + 2 * circuit.edge_pj[7][kRise]));
@@ -87,12 +88,13 @@ TEST_CASE("gate-level simulation charges a glitch, and notices a wrong output") 
   CHECK(energy.at(3) == Approx(one_way));
 
   const Frame wrong{{{"out", {false}}}};
-  CHECK_THROWS_AS(simulate_energy(netlist, circuit, {&low, &wrong}, Workshop()), NetlistMismatch);
+  CHECK_THROWS_AS(simulate_energy(netlist, circuit, {&low, &wrong}, CalibrationFolder()),
+                  NetlistMismatch);
 }
 
 TEST_CASE("a damaged library is read or refused, and nothing worse") {
   const std::string whole = read_text(kLibrary, 1);
-  const Workshop folder;
+  const CalibrationFolder folder;
   std::mt19937 random(1);
   unsigned refused = 0;
   for (int trial = 0; trial < 1000; ++trial) {

@@ -3,8 +3,8 @@
 #include <regex>
 
 #include "platform/base/text_file.h"
+#include "platform/workflows/calibration/cases.h"
 #include "platform/workflows/calibration/circuit.h"
-#include "platform/workflows/calibration/subject.h"
 #include "tests/support/catch.h"
 
 namespace ringvp {
@@ -32,15 +32,15 @@ std::string verilog_of(const Netlist& netlist) {
 
 TEST_CASE("the critical path and the leakage are those that OpenSTA finds") {
   const CellLibrary library = read_cell_library("/usr/share/qflow/tech/osu018/osu018_stdcells.lib");
-  const Workshop shared;
+  const CalibrationFolder shared;
   shared.write("cells.lib", library.text);
-  const Workshop workshop(&shared);
-  const Subject subject = multiplier_subject({{256, 7681}, "signed", 5});
-  const Netlist netlist = synthesise(subject.declaration, {}, library, workshop);
+  const CalibrationFolder folder(&shared);
+  const CalibrationCase tested = cases_of(resolve(read_design("signed"))).at(0);
+  const Netlist netlist = synthesise(tested, library, folder);
   const Circuit circuit = analyse_circuit(netlist, library);
 
-  workshop.write("top.v", verilog_of(netlist));
-  workshop.write("timing.tcl", fmt::format(R"(read_liberty ../cells.lib
+  folder.write("top.v", verilog_of(netlist));
+  folder.write("timing.tcl", fmt::format(R"(read_liberty ../cells.lib
 read_verilog top.v
 link_design top
 create_clock -name clock -period 100 n{0}
@@ -50,9 +50,9 @@ set_input_delay 0 -clock clock [delete_from_list [all_inputs] [get_ports n{0}]]
 report_checks -digits 4
 report_power -digits 4
 )",
-                                           netlist.clock, library.typical_slew_ns));
-  workshop.run({"sta", "-exit", "timing.tcl"});
-  const std::string report = read_text(workshop.path("log"), 1);
+                                         netlist.clock, library.typical_slew_ns));
+  folder.run({"sta", "-exit", "timing.tcl"});
+  const std::string report = read_text(folder.path("log"), 1);
   INFO(report);
   std::smatch found;
   REQUIRE(std::regex_search(report, found, std::regex(R"((\S+) +slack)")));

@@ -1,4 +1,4 @@
-#include "platform/workflows/calibration/workshop.h"
+#include "platform/workflows/calibration/calibration_folder.h"
 
 #include <fcntl.h>
 #include <spawn.h>
@@ -55,7 +55,7 @@ void require_gate_level_tools() {
   }
 }
 
-Workshop::Workshop(const Workshop* parent) {
+CalibrationFolder::CalibrationFolder(const CalibrationFolder* parent) {
   const char* chosen = std::getenv("TMPDIR");
   const fs::path temporary = chosen == nullptr || *chosen == '\0' ? "/tmp" : chosen;
   const fs::path within = parent == nullptr ? fs::absolute(temporary) : parent->folder_;
@@ -66,17 +66,17 @@ Workshop::Workshop(const Workshop* parent) {
   folder_ = name;
 }
 
-Workshop::~Workshop() {
+CalibrationFolder::~CalibrationFolder() {
   std::error_code ignored;
   fs::remove_all(folder_, ignored);
 }
 
-void Workshop::write(std::string_view file, std::string_view text) const {
+void CalibrationFolder::write(std::string_view file, std::string_view text) const {
   if (std::ofstream(path(file)) << text << std::flush) return;
   throw InputError("cannot write {}: {}", path(file).string(), std::strerror(errno));
 }
 
-void Workshop::run(const std::vector<std::string>& command) const {
+void CalibrationFolder::run(const std::vector<std::string>& command) const {
   // The tools' own temporary files stay here too, under names without spaces.
   std::vector<const char*> environment = {"TMPDIR=.", "TMP=."};
   for (char** entry = environ; *entry != nullptr; ++entry) {

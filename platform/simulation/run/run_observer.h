@@ -11,9 +11,9 @@
 namespace ringvp {
 
 // Watches a simulation without changing its results. An InputError thrown here ends the run.
-class Observer {
+class RunObserver {
  public:
-  virtual ~Observer() = default;
+  virtual ~RunObserver() = default;
 
   // At a region's edge all activity before `Simulation::now` has reached the probes, and none
   // after.
@@ -23,14 +23,15 @@ class Observer {
   virtual void attached(const std::string& /*region*/, const std::string& /*name*/,
                         std::span<const std::uint8_t> /*data*/) {}
 
-  // As in Host and Monitor. The core reports only what someone has asked it for.
+  // These are as in CpuEnvironment and DeviceListener. The core reports only what someone has asked
+  // it for.
   virtual void reached(std::uint32_t /*pc*/) {}
   virtual void accessed(const MemoryAccess& /*access*/) {}
   virtual void retired(const Retired& /*retired*/) {}
   virtual void trapped(const Trap& /*trap*/) {}
   virtual void completed(const Operation& /*operation*/) {}
-  virtual void transferred(Component /*initiator*/, const Transfer& /*transfer*/, Cycles /*cycles*/,
-                           bool /*succeeded*/) {}
+  virtual void transferred(std::string_view /*initiator*/, const Transfer& /*transfer*/,
+                           Cycles /*cycles*/, bool /*succeeded*/) {}
   virtual void warned(const Warning& /*warning*/) {}
 
   // Once a quantum or more often. `Simulation::activity` may be called here.

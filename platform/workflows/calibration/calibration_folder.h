@@ -11,13 +11,13 @@ namespace ringvp {
 void require_gate_level_tools();
 
 // A temporary folder in which those tools run. It goes away with all that is in it.
-class Workshop {
+class CalibrationFolder {
  public:
-  // In the system's temporary folder, or in another workshop.
-  explicit Workshop(const Workshop* parent = nullptr);
-  Workshop(const Workshop&) = delete;
-  Workshop& operator=(const Workshop&) = delete;
-  ~Workshop();
+  // In the system's temporary folder, or in another folder.
+  explicit CalibrationFolder(const CalibrationFolder* parent = nullptr);
+  CalibrationFolder(const CalibrationFolder&) = delete;
+  CalibrationFolder& operator=(const CalibrationFolder&) = delete;
+  ~CalibrationFolder();
 
   [[nodiscard]] std::filesystem::path path(std::string_view file) const { return folder_ / file; }
   void write(std::string_view file, std::string_view text) const;

@@ -8,9 +8,9 @@
 namespace ringvp {
 
 // Connects instruments to the probes that they want, for as long as a stretch is open.
-class Wiretap {
+class InstrumentSet {
  public:
-  explicit Wiretap(const Tariff& tariff);
+  explicit InstrumentSet(const Tariff& tariff);
 
   void add(Instrument& instrument);
 
@@ -20,7 +20,7 @@ class Wiretap {
   void close(Cycles end);
 
  private:
-  struct Branch : Listener {
+  struct Branch : ProbeListener {
     explicit Branch(Probe* probe) : probe(probe) {}
     void chunk(const Probe& from, Cycles first, std::size_t count) override;
     void change(const Probe& from, std::size_t signal, Cycles at, std::uint32_t value,
@@ -28,7 +28,7 @@ class Wiretap {
     void clocked(const Probe& from, Cycles first, Cycles count) override;
 
     Probe* probe;
-    std::vector<Listener*> listeners;
+    std::vector<ProbeListener*> listeners;
   };
 
   std::vector<Branch> branches_;

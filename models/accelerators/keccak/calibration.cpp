@@ -1,7 +1,6 @@
-#include <random>
+#include "models/accelerators/keccak/calibration.h"
 
-#include "models/accelerators/keccak/datapaths/keccak_datapath.h"
-#include "platform/workflows/calibration/subject.h"
+#include <random>
 
 namespace ringvp {
 namespace {
@@ -29,7 +28,7 @@ Trial hash_block(unsigned rounds, Operands operands, std::string name, unsigned 
 
 }  // namespace
 
-Subject keccak_subject(unsigned rounds) {
+CalibrationCase keccak_case(unsigned rounds) {
   return {make_keccak(rounds)->declaration(), {}, [rounds] {
             return std::vector{hash_block(rounds, Operands::training, "0", 42, 0x00ffffff, 1),
                                hash_block(rounds, Operands::training, "1", 12, 0x11111111, 2),

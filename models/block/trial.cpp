@@ -1,4 +1,4 @@
-#include "platform/workflows/calibration/stimulus.h"
+#include "models/block/trial.h"
 
 #include "traces/toggles.h"
 

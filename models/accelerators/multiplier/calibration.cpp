@@ -1,8 +1,8 @@
+#include "models/accelerators/multiplier/calibration.h"
+
 #include <algorithm>
 #include <cmath>
 #include <random>
-
-#include "platform/workflows/calibration/subject.h"
 
 namespace ringvp {
 namespace {
@@ -131,9 +131,38 @@ class MultiplierTrials {
   std::vector<Trial> trials_;
 };
 
+void add_serial_multipliers(std::vector<CalibrationCase>& grid) {
+  const auto add = [&](Ring ring, const char* kind, unsigned bits = 0, unsigned lanes = 1) {
+    grid.push_back(multiplier_case({ring, kind, bits, lanes}));
+  };
+  for (const unsigned q : {7681, 251, 769, 3329, 12289, 40961, 65521, 256, 4096, 32768})
+    add({256, q}, "schoolbook");
+  for (const unsigned q : {7681, 4096}) add({256, q}, "schoolbook", 0, 2);
+  add({256, 7681}, "schoolbook", 0, 16);
+
+  for (const unsigned bits : {2, 3, 4, 5}) add({256, 7681}, "signed", bits);
+  for (const unsigned q : {251, 3329, 40961, 256, 4096, 32768}) {
+    for (const unsigned bits : {2, 6}) add({256, q}, "signed", bits);
+  }
+  for (const unsigned q : {4093, 12289, 65521}) add({256, q}, "signed", 4);
+  for (const unsigned lanes : {2, 16}) add({256, 7681}, "signed", 5, lanes);
+  for (const unsigned q : {7681, 4096}) add({256, q}, "signed", 2, 4);
+
+  for (const Ring ring : {Ring{256, 256}, {512, 256}, {64, 256}, {256, 7681}}) add(ring, "binary");
+  for (const Ring ring : {Ring{256, 256}, {64, 256}, {64, 7681}}) add(ring, "binary-shift");
+}
+
+void add_butterflies(std::vector<CalibrationCase>& grid) {
+  for (const char* kind : {"ntt", "fft"}) {
+    for (const unsigned q : {257, 3329, 7681, 12289, 40961}) {
+      grid.push_back(multiplier_case({{32, q}, kind}));
+    }
+  }
+}
+
 }  // namespace
 
-Subject multiplier_subject(const MultiplierConfig& config) {
+CalibrationCase multiplier_case(const MultiplierConfig& config) {
   MultiplierConfig small = config;
   if (config.kind == "ntt" || config.kind == "fft") {
     // The twin is one butterfly, whatever the ring: a short transform shows all that it does.
@@ -142,6 +171,13 @@ Subject multiplier_subject(const MultiplierConfig& config) {
   return {multiplier_kind(small.kind).make(small)->declaration(), {}, [small] {
             return MultiplierTrials(small).make();
           }};
+}
+
+std::vector<CalibrationCase> multiplier_grid() {
+  std::vector<CalibrationCase> grid;
+  add_serial_multipliers(grid);
+  add_butterflies(grid);
+  return grid;
 }
 
 }  // namespace ringvp

@@ -2,7 +2,6 @@
 
 #include <functional>
 #include <map>
-#include <stdexcept>
 #include <string>
 #include <vector>
 
@@ -20,11 +19,6 @@ struct Frame {
   std::vector<double> toggles;  // of each signal; empty in a cycle that is not to be measured
 };
 
-// An output of the netlist is not what the model says.
-class NetlistMismatch : public std::runtime_error {
-  using std::runtime_error::runtime_error;
-};
-
 enum class Operands { training, realistic, degenerate };
 
 // Cycles from a reset on, with operands of one distribution.
@@ -35,7 +29,7 @@ struct Trial {
 };
 
 // Records a datapath, fresh from its constructor, as a trial.
-class TrialRecorder final : private Listener {
+class TrialRecorder final : private ProbeListener {
  public:
   // Of an array of twins, follows the one numbered `instance`.
   TrialRecorder(Datapath& datapath, Operands operands, std::string name, unsigned instance = 0);

@@ -3,20 +3,20 @@
 #include <string>
 
 #include "platform/simulation/run/simulation.h"
-#include "traces/recording/wiretap.h"
+#include "traces/recording/instrument_set.h"
 
 namespace ringvp {
 
-// Keeps a wiretap open in each execution of a region, or for the whole run if the name is empty.
-class RegionTap : public Observer {
+// Has instruments record in each execution of a region, or for the whole run if the name is empty.
+class RegionRecording : public RunObserver {
  public:
   // The instruments hold about `quantum` cycles.
-  RegionTap(Simulation& simulation, std::string region, Cycles quantum);
+  RegionRecording(Simulation& simulation, std::string region, Cycles quantum);
 
-  void add(Instrument& instrument) { wiretap_.add(instrument); }
+  void add(Instrument& instrument) { instruments_.add(instrument); }
   // After the last `add`, and before the run.
   void start();
-  [[nodiscard]] bool is_open() const { return wiretap_.is_open(); }
+  [[nodiscard]] bool is_open() const { return instruments_.is_open(); }
   [[nodiscard]] Cycles opened_at() const { return opened_at_; }
 
   void region_began(const std::string& name) override;
@@ -32,7 +32,7 @@ class RegionTap : public Observer {
   Simulation& simulation_;
   std::string region_;
   Cycles quantum_;
-  Wiretap wiretap_;
+  InstrumentSet instruments_;
   Cycles opened_at_ = 0;
   Cycles settled_at_ = 0;
 };

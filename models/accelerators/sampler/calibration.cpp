@@ -1,7 +1,7 @@
+#include "models/accelerators/sampler/calibration.h"
+
 #include <algorithm>
 #include <random>
-
-#include "platform/workflows/calibration/subject.h"
 
 namespace ringvp {
 namespace {
@@ -48,7 +48,7 @@ class SamplerTrials {
     const auto sampler = make_sampler(config_);
     TrialRecorder recorder(*sampler, operands, std::move(name));
     std::vector<Coefficient> target(config_.ring.n);
-    if (config_.ml_kem) {
+    if (config_.takes_stream()) {
       run_stream(*sampler, recorder,
                  {uniform ? Command::stream_uniform : Command::stream_binomial, target}, thinning);
     } else {
@@ -101,9 +101,38 @@ class SamplerTrials {
 
 }  // namespace
 
-Subject sampler_subject(const SamplerConfig& config) {
+CalibrationCase sampler_case(const SamplerConfig& config) {
   return {make_sampler(config)->declaration(), sampler_twin_tables(config),
           [config] { return SamplerTrials(config).make(); }};
+}
+
+std::vector<CalibrationCase> sampler_grid() {
+  std::vector<CalibrationCase> grid;
+  using enum NoiseKind;
+  using enum GeneratorKind;
+  const auto add = [&](Ring ring, Noise noise, GeneratorKind generator, unsigned lanes = 1) {
+    grid.push_back(sampler_case({ring, noise, generator, lanes}));
+  };
+  constexpr Ring kRing{256, 7681};
+  for (const GeneratorKind generator : {lfsr, trivium}) {
+    for (const NoiseKind kind : {cdt, binomial, table}) {
+      add(kRing, {kind, 4.51, kind == binomial ? 4U : 5U}, generator);
+      add(kRing, {kind, 1.24, 2}, generator);
+      add({256, 251}, {kind, 1.24, 2}, generator);
+      add(kRing, {kind, 1.24, 2}, generator, kind == table && generator == lfsr ? 16 : 4);
+    }
+    add({256, 256}, {binary, 0.5, 1}, generator);
+    add({512, 256}, {binary, 0.5, 1}, generator);
+    add(kRing, {binary, 0.5, 1}, generator);
+    add(kRing, {binary, 0.5, 1}, generator, 4);
+  }
+  add(kRing, {binomial, 2.66, 3}, trivium);
+  add(kRing, {table, 4.51, 5}, lfsr, 4);
+  add({128, 3329}, {table, 3.439, 5}, lfsr, 128);
+  for (const unsigned lanes : {1, 2, 8}) {
+    grid.push_back(sampler_case({.ring = {256, 3329}, .generator = none, .lanes = lanes}));
+  }
+  return grid;
 }
 
 }  // namespace ringvp

@@ -1,0 +1,51 @@
+#include <fmt/format.h>
+#include "models/accelerators/controller/controller.h"
+
+namespace ringvp {
+namespace {
+
+constexpr const char* kSharesKey = "controller.shares";
+
+std::optional<Fixed> unless_offloaded(const KeyValues& values) {
+  if (values.word("scheme.partition") == "offload") return std::nullopt;
+  return Fixed{"only the offload partition has a controller", 1};
+}
+
+std::optional<std::string> controller_refusal(const Parameters& parameters) {
+  if (parameters.keys.number(kSharesKey) == 1) return std::nullopt;
+  if (parameters.small.kind != SmallFormat::Kind::residue) {
+    return fmt::format(
+        "controller.shares = 2 needs a full-width multiplier, since a share is any value below q, "
+        "and {} is narrow: choose multiplier.kind schoolbook, fft or ntt",
+        parameters.keys.word("multiplier.kind"));
+  }
+  if (parameters.needs.blocks.contains("sampler")) return std::nullopt;
+  return "controller.shares = 2 needs the sampler for its masks: set scheme.accelerate = \"all\"";
+}
+
+}  // namespace
+
+BlockDescriptor describe_controller() {
+  return {
+      .device = regs::controller::device(),
+      .keys = {{.name = kSharesKey,
+                .type = Key::Type::integer,
+                .help = "With 2, the controller decrypts with a masked secret.",
+                .fallback = 1,
+                .min = 1,
+                .max = 2,
+                .fixed = unless_offloaded}},
+      .is_wanted =
+          [](const Parameters& parameters) {
+            return parameters.needs.blocks.contains("controller");
+          },
+      .refusal = controller_refusal,
+      .has_dma = true,
+      .make =
+          [](const BlockContext& context) {
+            return make_block<Controller>(context, context.parameters.keys.number(kSharesKey));
+          },
+  };
+}
+
+}  // namespace ringvp

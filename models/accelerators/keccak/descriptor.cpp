@@ -1,0 +1,45 @@
+#include "models/accelerators/keccak/calibration.h"
+#include "models/accelerators/keccak/keccak.h"
+
+namespace ringvp {
+namespace {
+
+constexpr const char* kRoundsKey = "keccak.rounds_per_cycle";
+
+unsigned rounds_of(const Parameters& parameters) { return parameters.keys.number(kRoundsKey); }
+
+// Turning a design into its software partition takes Keccak away with the other blocks, unless it
+// is asked for at the same time or later.
+std::optional<Fixed> dropped_in_software(const KeyValues& values) {
+  const std::optional<Fixed> fixed = unless_accelerated(values);
+  if (!fixed) return std::nullopt;
+  return Fixed{fixed->reason, 0, true};
+}
+
+}  // namespace
+
+BlockDescriptor describe_keccak() {
+  return {
+      .device = regs::keccak::device(),
+      .keys = {{.name = kRoundsKey,
+                .type = Key::Type::integer,
+                .help = "The speed of the Keccak block; 0 leaves it out. The software partition "
+                        "has it only if this is set with the partition or after it.",
+                .fallback = 0,
+                .min = 0,
+                .max = 2,
+                .fixed = dropped_in_software}},
+      .is_wanted = [](const Parameters& parameters) { return rounds_of(parameters) != 0; },
+      .make =
+          [](const BlockContext& context) {
+            return make_block<Keccak>(context, rounds_of(context.parameters));
+          },
+      .twin = {{.of_design =
+                    [](const Parameters& parameters) {
+                      return std::vector{keccak_case(rounds_of(parameters))};
+                    },
+                .grid = [] { return std::vector{keccak_case(1), keccak_case(2)}; }}},
+  };
+}
+
+}  // namespace ringvp

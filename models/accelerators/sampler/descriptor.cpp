@@ -1,0 +1,67 @@
+#include <fmt/format.h>
+#include "models/accelerators/sampler/calibration.h"
+#include "models/accelerators/sampler/sampler.h"
+
+namespace ringvp {
+namespace {
+
+SamplerConfig sampler_config(const Parameters& parameters) {
+  const bool lfsr = parameters.keys.word("sampler.generator") == "lfsr";
+  const GeneratorKind generator = lfsr ? GeneratorKind::lfsr : GeneratorKind::trivium;
+  return {parameters.ring, parameters.noise,
+          parameters.needs.samples_from_stream ? GeneratorKind::none : generator,
+          parameters.keys.number("sampler.lanes")};
+}
+
+std::optional<Fixed> unless_sampling(const KeyValues& values) {
+  if (values.word("scheme.accelerate") != "decrypt") return unless_accelerated(values);
+  return Fixed{"a decrypt-only core has no sampler"};
+}
+
+std::optional<std::string> sampler_refusal(const Parameters& parameters) {
+  const SamplerConfig config = sampler_config(parameters);
+  if (config.lanes > config.ring.n) {
+    return fmt::format("sampler.lanes = {} is more than ring.n = {}", config.lanes, config.ring.n);
+  }
+  if (config.noise.kind == NoiseKind::rejection || config.noise.kind == NoiseKind::devroye) {
+    return "only firmware has the rejection and devroye samplers: set sampler.kind to cdt, "
+           "binomial, table or binary, or scheme.partition = \"software\"";
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+BlockDescriptor describe_sampler() {
+  return {
+      .device = regs::sampler::device(),
+      .keys = {{.name = "sampler.generator",
+                .type = Key::Type::choice,
+                .help = "The sampler's source of random bits.",
+                .fallback = "trivium",
+                .choices = {"lfsr", "trivium"},
+                .fixed = unless_sampling},
+               {.name = "sampler.lanes",
+                .type = Key::Type::power_of_two,
+                .help = "Samples a cycle; at most n.",
+                .fallback = 1,
+                .min = 1,
+                .max = 1024,
+                .fixed = unless_sampling,
+                .shrinks_with = "ring.n"}},
+      .is_wanted =
+          [](const Parameters& parameters) { return parameters.needs.blocks.contains("sampler"); },
+      .refusal = sampler_refusal,
+      .make =
+          [](const BlockContext& context) {
+            return make_block<Sampler>(context, sampler_config(context.parameters));
+          },
+      .twin = {{.of_design =
+                    [](const Parameters& parameters) {
+                      return narrowed_cases(sampler_config(parameters), sampler_case);
+                    },
+                .grid = sampler_grid}},
+  };
+}
+
+}  // namespace ringvp

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+#include "models/block/parameters.h"
+
+namespace ringvp {
+
+class Accelerator;
+struct BlockContext;
+struct CalibrationCase;
+
+// What shares a supply. The `accelerators` domain, which includes polynomial RAM, is the core whose
+// area and energy reports give by themselves.
+enum class PowerDomain { always_on, accelerators };
+
+// All that the rest of the product knows of a kind of accelerator. Only `device`, `is_wanted` and
+// `make` must be given.
+struct BlockDescriptor {
+  // The configurations in which a block's Verilog twin is calibrated.
+  struct Twin {
+    std::function<std::vector<CalibrationCase>(const Parameters&)> of_design;
+    std::function<std::vector<CalibrationCase>()> grid;  // for a whole technology
+    bool comes_first = false;  // A calibration's plot shows the cycles of its first case.
+  };
+
+  regs::Device device;  // Its name is also that of the block's component in reports and traces.
+  PowerDomain power_domain = PowerDomain::accelerators;
+  std::vector<Key> keys;
+  std::function<bool(const Parameters&)> is_wanted;
+  // Says why the block cannot be built like this, and what would work.
+  std::function<std::optional<std::string>(const Parameters&)> refusal;
+  // The block that computes on the small slots decides how they hold their values.
+  std::function<SmallFormat(const Parameters&)> small_format;
+  bool has_dma = false;
+  std::function<std::unique_ptr<Accelerator>(const BlockContext&)> make;
+  std::optional<Twin> twin;
+};
+
+}  // namespace ringvp

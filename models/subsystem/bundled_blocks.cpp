@@ -1,0 +1,18 @@
+// Generated from the .rdl files by generate.py. Do not edit.
+#include "models/subsystem/bundled_blocks.h"
+
+namespace ringvp {
+
+// Each is defined in its block's folder.
+BlockDescriptor describe_sampler();
+BlockDescriptor describe_multiplier();
+BlockDescriptor describe_controller();
+BlockDescriptor describe_keccak();
+
+const std::vector<BlockDescriptor>& bundled_blocks() {
+  static const std::vector<BlockDescriptor> blocks = {describe_sampler(), describe_multiplier(),
+                                                      describe_controller(), describe_keccak()};
+  return blocks;
+}
+
+}  // namespace ringvp

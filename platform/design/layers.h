@@ -1,0 +1,13 @@
+#pragma once
+
+#include <vector>
+#include "platform/design/setting.h"
+
+namespace ringvp {
+
+// The values that result when each layer of settings overrides those before it. A key that a later
+// layer makes useless is dropped. Throws InputError for one that is useless both where it was set
+// and in the end.
+KeyValues merge_layers(const std::vector<Settings>& layers);
+
+}  // namespace ringvp

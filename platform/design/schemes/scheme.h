@@ -1,0 +1,66 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+#include "models/block/parameters.h"
+
+namespace ringvp {
+
+// All that the rest of the product knows of a cryptographic scheme.
+struct SchemeDescriptor {
+  // The bundled firmware marks a region of each operation's name.
+  struct Operation {
+    std::string name;
+    bool carries_message = false;
+  };
+
+  // These are the sizes when packed.
+  struct Sizes {
+    unsigned message_bits;
+    unsigned public_key_bytes;
+    unsigned secret_key_bytes;
+    unsigned ciphertext_bytes;
+  };
+
+  // The problem that an attacker has to solve, and what an estimate of its cost leaves out.
+  struct Security {
+    std::string notion;
+    unsigned secret_size;                    // in coefficients
+    std::optional<std::string> no_estimate;  // This says why no estimate would mean anything.
+    std::vector<std::string> caveats;        // These come with an estimate,
+    std::vector<std::string> warnings;       // and these come in any case.
+  };
+
+  std::string name;   // as `scheme.kind` takes it
+  std::string title;  // as people write it
+  regs::Scheme code;  // as firmware reads it
+  std::vector<Operation> operations;
+  std::vector<Key> keys;  // They have no meaning in any other scheme.
+  std::map<std::string, Fixed, std::less<>> fixed_keys;
+
+  Noise (*noise)(const KeyValues&);
+  // Says why the scheme cannot run in that partition, and what would work.
+  std::optional<std::string> (*refusal)(regs::Partition);
+  // This is not asked in the software partition.
+  BlockNeeds (*needs)(const Parameters&);
+  Sizes (*sizes)(const Parameters&);
+  // Gives minus infinity if no bit can fail.
+  double (*log2_failure_per_bit)(const Parameters&);
+  Security (*security)(const Parameters&);
+
+  // Gives null if the scheme has no operation of that name.
+  [[nodiscard]] const Operation* operation(std::string_view region) const;
+};
+
+// The first is the default.
+const std::vector<SchemeDescriptor>& schemes();
+
+// The name must be that of a scheme.
+const SchemeDescriptor& scheme_named(std::string_view name);
+
+// Those of all schemes, in alphabetical order.
+std::vector<std::string> operation_names();
+
+}  // namespace ringvp

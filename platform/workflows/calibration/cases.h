@@ -1,0 +1,15 @@
+#pragma once
+
+#include <vector>
+#include "models/block/calibration_case.h"
+#include "platform/design/design.h"
+
+namespace ringvp {
+
+// The datapaths of a design's blocks.
+std::vector<CalibrationCase> cases_of(const Design& design);
+
+// All that a technology file is made of.
+std::vector<CalibrationCase> calibration_grid();
+
+}  // namespace ringvp
