@@ -10,6 +10,11 @@ namespace ringvp {
 
 inline constexpr std::size_t kLongestBlock = 96;  // in instructions
 
+// Other instructions are always left to single steps.
+constexpr bool runs_in_blocks(Op op) {
+  return effect_of(op) != Effect::csr && effect_of(op) != Effect::system;
+}
+
 struct BlockStep;
 struct InterpreterState;
 // Runs from one step to the block's exit. The last two arguments are the result bus and its

@@ -10,9 +10,10 @@ namespace ringvp {
 namespace {
 
 bool fits_a_block(const Instruction& instruction) {
-  if (is_marker(instruction) || instruction.op > Op::fence) return false;
+  if (is_marker(instruction) || !runs_in_blocks(instruction.op)) return false;
   // These write no register, yet can fault or take a varying time: too rare for a fast path.
-  return instruction.rd != 0 || !(is_load(instruction.op) || is_division(instruction.op));
+  return instruction.rd != 0 ||
+         !(effect_of(instruction.op) == Effect::load || is_division(instruction.op));
 }
 
 }  // namespace
@@ -46,7 +47,7 @@ Block BlockCache::decode_block(timing::Position position) {
 
     const Op op = step.instruction.op;
     const unsigned fetches = timing::fetches(step.position, length);
-    const unsigned accesses = is_load(op) || is_store(op) ? 1 : 0;
+    const unsigned accesses = accesses_memory(op) ? 1 : 0;
     next.cycles += timing::cycles(op) + timing::fetch_cycles(fetches, memory_.wait_states) +
                    accesses * memory_.wait_states;
     next.counts.instructions += 1;

@@ -4,14 +4,26 @@
 
 namespace ringvp {
 
+namespace {
+
+std::vector<Signal> signals_of_wires(bool of_ram) {
+  std::vector<Signal> signals;
+  for (const WireSpec& wire : kWires) {
+    if (wire.is_of_ram() != of_ram) continue;
+    signals.push_back({wire.name, 32, of_ram ? SignalKind::memory_pins : SignalKind::flop});
+  }
+  if (of_ram) signals.push_back({"accesses", 32, SignalKind::accesses});
+  return signals;
+}
+
+}  // namespace
+
 Core::Core(Devices& devices, CpuEnvironment& environment, CoreOptions options)
     : devices_(devices),
       environment_(environment),
       options_(options),
-      probe_({{"pc", 32}, {"instruction", 32}, {"result", 32}}),
-      ram_probe_({{"address", 32, SignalKind::memory_pins},
-                  {"data", 32, SignalKind::memory_pins},
-                  {"accesses", 32, SignalKind::accesses}}) {}
+      probe_(signals_of_wires(false)),
+      ram_probe_(signals_of_wires(true)) {}
 
 void Core::attach(const DirectMemory& memory) {
   fast_.memory = memory;
@@ -57,25 +69,20 @@ bool Core::run_blocks() {
   instructions_ += hart.counts.instructions;
   ram_probe_.skip_to(kRamAccesses, 0, hart.counts.ram_accesses);
   if (options_.counting) {
-    const auto book = [](Probe& probe, std::size_t signal, CountedWire& wire, std::uint32_t more) {
-      probe.skip_to(signal, wire.value, std::uint32_t{std::exchange(wire.toggles, 0) + more});
-    };
-    book(probe_, kPc, hart.pc, hart.counts.pc_toggles);
-    book(probe_, kInstruction, hart.instruction, hart.counts.instruction_toggles);
-    book(probe_, kResult, hart.result, 0);
-    book(ram_probe_, kRamAddress, hart.ram_address, 0);
-    book(ram_probe_, kRamData, hart.ram_data, 0);
+    for_each_wire([&](auto tag) {
+      CountedWire& wire = hart[tag.spec.wire];
+      if constexpr (tag.spec.drive == WireSpec::Drive::fetch)
+        wire.toggles += hart.counts.*tag.spec.known_toggles;
+      probe_of(tag.spec).skip_to(tag.signal, wire.value, std::exchange(wire.toggles, 0));
+    });
   }
   return fitted;
 }
 
 bool Core::chain_blocks() {
   Hart& hart = fast_.hart;
-  hart.pc.value = probe_.value(kPc);
-  hart.instruction.value = probe_.value(kInstruction);
-  hart.result.value = probe_.value(kResult);
-  hart.ram_address.value = ram_probe_.value(kRamAddress);
-  hart.ram_data.value = ram_probe_.value(kRamData);
+  for_each_wire(
+      [&](auto tag) { hart[tag.spec.wire].value = probe_of(tag.spec).value(tag.signal); });
   const bool translating = translator_ != nullptr && fast_.watched.size == 0;
   while (true) {
     if (blocks_->full()) clear_blocks();

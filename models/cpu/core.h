@@ -83,8 +83,13 @@ class Core {
   void watch_stores(AddressRange words);
 
  private:
-  enum CoreSignal : std::size_t { kPc, kInstruction, kResult };
-  enum RamSignal : std::size_t { kRamAddress, kRamData, kRamAccesses };
+  static constexpr std::size_t kRamAccesses = count_wires(true);  // This signal follows the wires.
+
+  Probe& probe_of(const WireSpec& wire) { return wire.is_of_ram() ? ram_probe_ : probe_; }
+  template <Wire kWire>
+  void drive(Cycles at, std::uint32_t value) {
+    if (options_.counting) probe_of(WireTag<kWire>::spec).set(WireTag<kWire>::signal, at, value);
+  }
 
   // In step.cpp.
   void step();

@@ -7,7 +7,6 @@ namespace {
 
 using enum Op;
 using Word = std::uint32_t;
-using ByFunction = std::array<Op, 8>;
 
 constexpr Word field(Word bits, unsigned high, unsigned low) {
   return bits >> low & ((2U << (high - low)) - 1);
@@ -22,70 +21,83 @@ constexpr Instruction make(Op op, Word rd, Word rs1, Word rs2, Word immediate = 
           static_cast<std::uint8_t>(rs2), immediate};
 }
 
-Op register_op(Word function7, Word function3) {
-  if (function7 == 0) return ByFunction{add, sll, slt, sltu, xor_, srl, or_, and_}[function3];
-  if (function7 == 1) {
-    return ByFunction{mul, mulh, mulhsu, mulhu, Op::div, divu, rem, remu}[function3];
+// The bits that are no operand's.
+constexpr Word mask_of(Format format) {
+  switch (format) {
+    case Format::registers:
+    case Format::shift:
+      return 0xfe00707f;
+    case Format::upper:
+    case Format::upper_from_pc:
+    case Format::jump:
+      return 0x7f;
+    case Format::exact:
+      return ~0U;
+    default:
+      return 0x707f;
   }
-  if (function7 != 0x20) return illegal;
-  return function3 == 0 ? sub : function3 == 5 ? sra : illegal;
 }
 
-Instruction decode_system(Word bits) {
-  const Op op = ByFunction{
-      illegal, csrrw, csrrs, csrrc, illegal, csrrwi, csrrsi, csrrci}[field(bits, 14, 12)];
-  if (op != illegal) return make(op, field(bits, 11, 7), field(bits, 19, 15), 0, bits >> 20);
-  if (bits == 0x00000073) return {ecall};
-  if (bits == 0x00100073) return {ebreak};
-  if (bits == 0x30200073) return {mret};
-  return {bits == 0x10500073 ? wfi : illegal};
-}
+// An instruction's opcode and its three-bit function leave only a few candidates.
+struct Candidate {
+  Word mask = 0;
+  Word match = 0;
+  Op op = illegal;
+};
+constexpr Word kIndexBits = 0x707f;
+constexpr Word index_of(Word bits) { return field(bits, 14, 12) << 5 | field(bits, 6, 2); }
+
+// Each list ends in an entry that matches anything, and is illegal.
+constexpr auto kCandidates = [] {
+  std::array<std::array<Candidate, 5>, 256> lists{};
+  for (Word index = 0; index < lists.size(); ++index) {
+    const Word bits = index >> 5 << 12 | (index & 31) << 2 | 3;
+    std::size_t count = 0;
+    for (const InstructionSpec& spec : kInstructions) {
+      const Word mask = mask_of(spec.format);
+      if (((bits ^ spec.match) & mask & kIndexBits) != 0) continue;
+      lists[index].at(++count) = {};
+      lists[index][count - 1] = {mask, spec.match, spec.op};
+    }
+  }
+  return lists;
+}();
 
 Instruction decode_full(Word bits) {
+  const Candidate* candidate = kCandidates[index_of(bits)].data();
+  while ((bits & candidate->mask) != candidate->match) ++candidate;
+  const Op op = candidate->op;
   const Word rd = field(bits, 11, 7);
   const Word rs1 = field(bits, 19, 15);
   const Word rs2 = field(bits, 24, 20);
-  const Word function3 = field(bits, 14, 12);
-  const Word function7 = bits >> 25;
-  const Word immediate = sign_extend(bits >> 20, 12);
-  switch (bits & 0x7f) {
-    case 0x03:
-      return make(ByFunction{lb, lh, lw, illegal, lbu, lhu, illegal, illegal}[function3], rd, rs1,
-                  0, immediate);
-    case 0x0f:
-      return {function3 == 0 ? fence : function3 == 1 ? fence_i : illegal};
-    case 0x13: {
-      const Op op = ByFunction{addi, slli, slti, sltiu, xori, srli, ori, andi}[function3];
-      if (op != slli && op != srli) return make(op, rd, rs1, 0, immediate);
-      if (op == srli && function7 == 0x20) return make(srai, rd, rs1, 0, rs2);
-      return make(function7 == 0 ? op : illegal, rd, rs1, 0, rs2);
-    }
-    case 0x17:
-      return make(auipc, rd, 0, 0, bits & 0xfffff000);
-    case 0x23:
-      return make(ByFunction{sb, sh, sw, illegal, illegal, illegal, illegal, illegal}[function3], 0,
-                  rs1, rs2, sign_extend(function7 << 5 | rd, 12));
-    case 0x33:
-      return make(register_op(function7, function3), rd, rs1, rs2);
-    case 0x37:
-      return make(lui, rd, 0, 0, bits & 0xfffff000);
-    case 0x63:
-      return make(ByFunction{beq, bne, illegal, illegal, blt, bge, bltu, bgeu}[function3], 0, rs1,
-                  rs2,
+  switch (spec_of(op).format) {
+    case Format::registers:
+      return make(op, rd, rs1, rs2);
+    case Format::immediate:
+    case Format::offset:
+      return make(op, rd, rs1, 0, sign_extend(bits >> 20, 12));
+    case Format::shift:
+      return make(op, rd, rs1, 0, rs2);
+    case Format::upper:
+    case Format::upper_from_pc:
+      return make(op, rd, 0, 0, bits & 0xfffff000);
+    case Format::store:
+      return make(op, 0, rs1, rs2, sign_extend(field(bits, 31, 25) << 5 | rd, 12));
+    case Format::branch:
+      return make(op, 0, rs1, rs2,
                   sign_extend(field(bits, 31, 31) << 12 | field(bits, 7, 7) << 11 |
                                   field(bits, 30, 25) << 5 | field(bits, 11, 8) << 1,
                               13));
-    case 0x67:
-      return make(function3 == 0 ? jalr : illegal, rd, rs1, 0, immediate);
-    case 0x6f:
-      return make(jal, rd, 0, 0,
+    case Format::jump:
+      return make(op, rd, 0, 0,
                   sign_extend(field(bits, 31, 31) << 20 | field(bits, 19, 12) << 12 |
                                   field(bits, 20, 20) << 11 | field(bits, 30, 21) << 1,
                               21));
-    case 0x73:
-      return decode_system(bits);
+    case Format::csr:
+    case Format::csr_immediate:
+      return make(op, rd, rs1, 0, bits >> 20);
     default:
-      return {};
+      return {op};
   }
 }
 
@@ -132,7 +144,7 @@ Instruction decode_compressed(Word bits) {
       if (at(11, 10, 0) == 2) return make(andi, upper, upper, 0, small);
       if (bit12) return {};
       if (at(11, 11, 0) == 0) return make(at(10, 10, 0) == 0 ? srli : srai, upper, upper, 0, rs2);
-      return make(ByFunction{sub, xor_, or_, and_}[at(6, 5, 0)], upper, upper, lower);
+      return make(std::array{sub, xor_, or_, and_}[at(6, 5, 0)], upper, upper, lower);
     case 016:
     case 017:
       return make(

@@ -6,6 +6,7 @@
 #include <cstdint>
 
 #include "models/cpu/timing.h"
+#include "models/cpu/wires.h"
 
 namespace ringvp {
 
@@ -21,40 +22,19 @@ struct DirectMemory {
   }
 };
 
-// What is known of a run of instructions before it executes. The translator adds all four at once.
-struct alignas(16) StaticCounts {
-  std::uint32_t instructions = 0;
-  std::uint32_t ram_accesses = 0;
-  std::uint32_t pc_toggles = 0;
-  std::uint32_t instruction_toggles = 0;
-};
-
-// A bus's last value, and its toggles so far.
-struct CountedWire {
-  std::uint32_t value = 0;
-  std::uint32_t toggles = 0;
-
-  void drive(std::uint32_t next) {
-    toggles += std::popcount(value ^ next);
-    value = next;
-  }
-};
-
 // The registers, and what cached blocks count between two visits to the core's loop.
 struct Hart {
   std::array<std::uint32_t, 32> x{};
   StaticCounts counts;
-  CountedWire pc;
-  CountedWire instruction;
-  CountedWire result;
-  CountedWire ram_address;
-  CountedWire ram_data;
+  std::array<CountedWire, kWires.size()> wires;
   std::int64_t budget = 0;  // cycles until the next event
   const std::uint8_t* code_map = nullptr;
   timing::Position position = 0;
   // Where translated code logs its next result, and its next address in RAM.
   std::uint8_t* next_result = nullptr;
   std::uint8_t* next_access = nullptr;
+
+  CountedWire& operator[](Wire wire) { return wires[index_of(wire)]; }
 };
 
 // Why cached blocks gave control back.

@@ -2,31 +2,19 @@
 
 #include <cstdint>
 
+#include "models/cpu/instruction_table.h"
+
 namespace ringvp {
 
-// The order matters: the predicates below test ranges.
-// clang-format off
-enum class Op : std::uint8_t {
-  add, sub, sll, slt, sltu, xor_, srl, sra, or_, and_,
-  mul, mulh, mulhsu, mulhu, div, divu, rem, remu,
-  addi, slti, sltiu, xori, ori, andi, slli, srli, srai, lui, auipc,
-  lb, lh, lw, lbu, lhu,
-  sb, sh, sw,
-  beq, bne, blt, bge, bltu, bgeu,
-  jal, jalr, fence,
-  csrrw, csrrs, csrrc, csrrwi, csrrsi, csrrci,
-  fence_i, ecall, ebreak, mret, wfi, illegal,
-};
-// clang-format on
+constexpr Effect effect_of(Op op) { return spec_of(op).effect; }
+constexpr bool is_division(Op op) { return spec_of(op).timing == TimingClass::divide; }
+constexpr bool is_store(Op op) { return effect_of(op) == Effect::store; }
+constexpr bool accesses_memory(Op op) { return spec_of(op).bytes != 0; }
 
-constexpr bool is_arithmetic(Op op) { return op <= Op::auipc; }
-constexpr bool is_register_arithmetic(Op op) { return op <= Op::remu; }
-constexpr bool is_division(Op op) { return op >= Op::div && op <= Op::remu; }
-constexpr bool is_load(Op op) { return op >= Op::lb && op <= Op::lhu; }
-constexpr bool is_store(Op op) { return op >= Op::sb && op <= Op::sw; }
-constexpr bool is_branch(Op op) { return op >= Op::beq && op <= Op::bgeu; }
-constexpr bool is_jump(Op op) { return op == Op::jal || op == Op::jalr; }
-constexpr bool is_csr_access(Op op) { return op >= Op::csrrw && op <= Op::csrrci; }
+// What a store puts on the data bus.
+constexpr std::uint32_t truncated(Op op, std::uint32_t value) {
+  return value & ~0U >> (32 - 8 * spec_of(op).bytes);
+}
 
 // A compressed instruction decodes to the one that it stands for.
 struct Instruction {

@@ -5,7 +5,6 @@
 #include <utility>
 
 #include "models/cpu/block_cache.h"
-#include "models/cpu/semantics.h"
 
 namespace ringvp {
 namespace {
@@ -19,10 +18,10 @@ void settle(Hart& hart, const BlockStep* end, Word result, Word toggles) {
   hart.counts.ram_accesses += end->counts.ram_accesses;
   hart.counts.pc_toggles += end->counts.pc_toggles;
   hart.counts.instruction_toggles += end->counts.instruction_toggles;
-  hart.result = {result, toggles};
+  hart[Wire::result] = {result, toggles};
   if (end->counts.instructions != 0) {
-    hart.pc.value = end[-1].pc();
-    hart.instruction.value = end[-1].bits;
+    hart[Wire::pc].value = end[-1].pc();
+    hart[Wire::instruction].value = end[-1].bits;
   }
 }
 
@@ -43,7 +42,8 @@ template <Op kOp, bool kCounting>
 BlockExit handle(InterpreterState& state, const BlockStep* step, Word result, Word toggles) {
   Hart& hart = state.hart;
   const Instruction& instruction = step->instruction;
-  const Word a = kOp == Op::auipc ? step->pc() : hart.x[instruction.rs1];
+  constexpr InstructionSpec kSpec = spec_of(kOp);
+  const Word a = kSpec.format == Format::upper_from_pc ? step->pc() : hart.x[instruction.rs1];
   const auto write = [&](Word value) {
     hart.x[instruction.rd] = value;
     if constexpr (kCounting) toggles += std::popcount(std::exchange(result, value) ^ value);
@@ -52,12 +52,13 @@ BlockExit handle(InterpreterState& state, const BlockStep* step, Word result, Wo
     return leave_before<BlockExit::needs_step>(state, step, result, toggles);
   };
 
-  if constexpr (is_arithmetic(kOp)) {
-    const Word b = is_register_arithmetic(kOp) ? hart.x[instruction.rs2] : instruction.immediate;
+  if constexpr (kSpec.effect == Effect::compute) {
+    const Word b =
+        kSpec.format == Format::registers ? hart.x[instruction.rs2] : instruction.immediate;
     if (is_division(kOp) && b == 0) return give_up();
-    write(arithmetic(kOp, a, b));
-  } else if constexpr (is_load(kOp) || is_store(kOp)) {
-    constexpr unsigned kSize = access_size(kOp);
+    write(kSpec.meaning(a, b));
+  } else if constexpr (accesses_memory(kOp)) {
+    constexpr unsigned kSize = kSpec.bytes;
     const Word address = a + instruction.immediate;
     const Word offset = address - state.memory.base;
     if (offset >= state.memory.size || offset % kSize != 0 || state.watched.contains(address))
@@ -65,9 +66,9 @@ BlockExit handle(InterpreterState& state, const BlockStep* step, Word result, Wo
       return give_up();
     }
     Word data = 0;
-    if constexpr (is_load(kOp)) {
+    if constexpr (kSpec.effect == Effect::load) {
       std::memcpy(&data, state.memory.bytes + offset, kSize);
-      write(extended(kOp, data));
+      write(kSpec.meaning(data, kSize));
     } else {
       if (hart.code_map[offset >> BlockCache::kMapShift] != 0) [[unlikely]] {
         return give_up();
@@ -76,15 +77,15 @@ BlockExit handle(InterpreterState& state, const BlockStep* step, Word result, Wo
       std::memcpy(state.memory.bytes + offset, &data, kSize);
     }
     if constexpr (kCounting) {
-      hart.ram_address.drive(offset);
-      hart.ram_data.drive(data);
+      hart[Wire::ram_address].drive(offset);
+      hart[Wire::ram_data].drive(data);
     }
-  } else if constexpr (is_branch(kOp)) {
-    if (branch_taken(kOp, a, hart.x[instruction.rs2])) {
+  } else if constexpr (kSpec.effect == Effect::branch) {
+    if (kSpec.meaning(a, hart.x[instruction.rs2]) != 0) {
       hart.budget -= timing::kTakenBranchExtra;
       return leave_for(step->pc() + instruction.immediate, hart, step, result, toggles);
     }
-  } else if constexpr (is_jump(kOp)) {
+  } else if constexpr (kSpec.effect == Effect::jump) {
     if (instruction.rd != 0) write(step->pc() + length_of(step->bits));
     if constexpr (kOp == Op::jalr) {
       return leave_for((a + instruction.immediate) & ~1U, hart, step, result, toggles);
@@ -95,15 +96,17 @@ BlockExit handle(InterpreterState& state, const BlockStep* step, Word result, Wo
 
 template <bool kCounting, std::size_t... kOps>
 constexpr auto handlers(std::index_sequence<kOps...> /*ops*/) {
-  return std::array<Handler, sizeof...(kOps)>{&handle<static_cast<Op>(kOps), kCounting>...};
+  return std::array<Handler, sizeof...(kOps)>{(runs_in_blocks(static_cast<Op>(kOps))
+                                                   ? &handle<static_cast<Op>(kOps), kCounting>
+                                                   : nullptr)...};
 }
 
 }  // namespace
 
 Handler handler_for(const Instruction& instruction, bool counting) {
-  using BlockOps = std::make_index_sequence<static_cast<std::size_t>(Op::fence) + 1>;
-  static constexpr std::array kHandlers = {handlers<false>(BlockOps()), handlers<true>(BlockOps())};
-  const bool does_nothing = is_arithmetic(instruction.op) && instruction.rd == 0;
+  using Ops = std::make_index_sequence<kInstructions.size()>;
+  static constexpr std::array kHandlers = {handlers<false>(Ops()), handlers<true>(Ops())};
+  const bool does_nothing = effect_of(instruction.op) == Effect::compute && instruction.rd == 0;
   return kHandlers[counting ? 1 : 0]
                   [static_cast<std::size_t>(does_nothing ? Op::fence : instruction.op)];
 }
@@ -113,9 +116,9 @@ Handler handler_for_end() { return &leave_before<BlockExit::next_block>; }
 BlockExit interpret(InterpreterState& state, const Block& block) {
   Hart& hart = state.hart;
   const BlockStep& first = block.steps[0];
-  hart.pc.drive(first.pc());
-  hart.instruction.drive(first.bits);
-  return first.handler(state, &first, hart.result.value, hart.result.toggles);
+  hart[Wire::pc].drive(first.pc());
+  hart[Wire::instruction].drive(first.bits);
+  return first.handler(state, &first, hart[Wire::result].value, hart[Wire::result].toggles);
 }
 
 }  // namespace ringvp

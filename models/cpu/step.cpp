@@ -2,7 +2,6 @@
 #include <cstring>
 
 #include "models/cpu/core.h"
-#include "models/cpu/semantics.h"
 
 namespace ringvp {
 namespace {
@@ -42,10 +41,8 @@ void Core::step() {
   const unsigned fetches = timing::fetches(fast_.hart.position, length);
   const unsigned fetch_cycles = timing::fetch_cycles(fetches, fast_.memory.wait_states);
   if (fetches != 0) ram_probe_.count(kRamAccesses, now_, fetches);
-  if (options_.counting) {
-    probe_.set(kPc, now_, retired.pc);
-    probe_.set(kInstruction, now_, retired.bits);
-  }
+  drive<Wire::pc>(now_, retired.pc);
+  drive<Wire::instruction>(now_, retired.bits);
   retired.cycles += fetch_cycles + timing::cycles(instruction.op);
   if (const std::optional<Trap> trap = execute(retired)) {
     return take(*trap, retired.cycles - 1 + timing::kException);
@@ -82,28 +79,41 @@ std::optional<Trap> Core::execute(Retired& retired) {
   const auto [op, rd, rs1, rs2, immediate] = retired.instruction;
   const std::uint32_t following = retired.next_pc;
   std::optional<std::uint32_t> target;
-  if (is_arithmetic(op)) {
-    const std::uint32_t b = is_register_arithmetic(op) ? x(rs2) : immediate;
-    if (is_division(op) && b == 0) retired.cycles -= timing::cycles(op) - timing::kDivisionByZero;
-    write_result(rd, arithmetic(op, op == Op::auipc ? retired.pc : x(rs1), b));
-  } else if (is_load(op) || is_store(op)) {
-    if (const std::optional<Trap> fault = access_memory(retired)) return fault;
-  } else if (is_branch(op) && branch_taken(op, x(rs1), x(rs2))) {
-    retired.cycles += timing::kTakenBranchExtra;
-    target = retired.pc + immediate;
-  } else if (is_jump(op)) {
-    target = ((op == Op::jal ? retired.pc : x(rs1)) + immediate) & ~1U;
-    write_result(rd, following);
-  } else if (op == Op::fence_i) {
-    target = following;
-  } else if (op == Op::mret) {
-    target = csrs_.leave();
-  } else if (op == Op::ecall) {
-    return exception(Exception::environment_call, retired.pc, 0);
-  } else if (op == Op::ebreak) {
-    return exception(Exception::breakpoint, retired.pc, 0);
-  } else if (op == Op::illegal || (is_csr_access(op) && !access_csr(retired))) {
-    return exception(Exception::illegal_instruction, retired.pc, retired.bits);
+  const InstructionSpec& spec = spec_of(op);
+  switch (spec.effect) {
+    case Effect::compute: {
+      const std::uint32_t a = spec.format == Format::upper_from_pc ? retired.pc : x(rs1);
+      const std::uint32_t b = spec.format == Format::registers ? x(rs2) : immediate;
+      if (is_division(op) && b == 0) retired.cycles -= timing::cycles(op) - timing::kDivisionByZero;
+      write_result(rd, spec.meaning(a, b));
+      break;
+    }
+    case Effect::load:
+    case Effect::store:
+      if (const std::optional<Trap> fault = access_memory(retired)) return fault;
+      break;
+    case Effect::branch:
+      if (spec.meaning(x(rs1), x(rs2)) == 0) break;
+      retired.cycles += timing::kTakenBranchExtra;
+      target = retired.pc + immediate;
+      break;
+    case Effect::jump:
+      target = ((spec.format == Format::jump ? retired.pc : x(rs1)) + immediate) & ~1U;
+      write_result(rd, following);
+      break;
+    case Effect::nothing:
+      break;
+    case Effect::csr:
+      if (access_csr(retired)) break;
+      return exception(Exception::illegal_instruction, retired.pc, retired.bits);
+    case Effect::system:
+      if (op == Op::ecall) return exception(Exception::environment_call, retired.pc, 0);
+      if (op == Op::ebreak) return exception(Exception::breakpoint, retired.pc, 0);
+      if (op == Op::illegal)
+        return exception(Exception::illegal_instruction, retired.pc, retired.bits);
+      if (op == Op::fence_i) target = following;
+      if (op == Op::mret) target = csrs_.leave();
+      break;
   }
   retired.next_pc = target.value_or(following);
   fast_.hart.position = target ? timing::jump_to(*target) : following;
@@ -113,12 +123,12 @@ std::optional<Trap> Core::execute(Retired& retired) {
 void Core::write_result(unsigned rd, std::uint32_t value) {
   if (rd == 0) return;
   fast_.hart.x[rd] = value;
-  if (options_.counting) probe_.set(kResult, now_, value);
+  drive<Wire::result>(now_, value);
 }
 
 std::optional<Trap> Core::access_memory(Retired& retired) {
   const auto [op, rd, rs1, rs2, immediate] = retired.instruction;
-  MemoryAccess whole{x(rs1) + immediate, access_size(op), is_store(op), 0};
+  MemoryAccess whole{x(rs1) + immediate, spec_of(op).bytes, is_store(op), 0};
   if (whole.write) whole.data = truncated(op, x(rs2));
   // An access that crosses a word boundary is made in two parts, a cycle apart.
   for (unsigned done = 0; done < whole.size;) {
@@ -135,7 +145,7 @@ std::optional<Trap> Core::access_memory(Retired& retired) {
     whole.data |= part.data << 8 * done;
     done += part.size;
   }
-  if (!whole.write) write_result(rd, extended(op, whole.data));
+  if (!whole.write) write_result(rd, spec_of(op).meaning(whole.data, whole.size));
   retired.access = whole;
   if (fast_.watched.contains(whole.address) ||
       (whole.write && watched_stores_.contains(whole.address))) {
@@ -155,10 +165,8 @@ std::optional<Cycles> Core::access_word(MemoryAccess& part, Cycles at) {
     std::memcpy(&part.data, memory.bytes + offset, part.size);
   }
   ram_probe_.count(kRamAccesses, at);
-  if (options_.counting) {
-    ram_probe_.set(kRamAddress, at, offset);
-    ram_probe_.set(kRamData, at, part.data);
-  }
+  drive<Wire::ram_address>(at, offset);
+  drive<Wire::ram_data>(at, part.data);
   return memory.wait_states;
 }
 
@@ -174,14 +182,14 @@ bool Core::access_csr(Retired& retired) {
   const auto [op, rd, rs1, rs2, number] = retired.instruction;
   const std::optional<std::uint32_t> old = read_csr(number);
   if (!old) return false;
-  const std::uint32_t operand = op >= Op::csrrwi ? rs1 : x(rs1);
-  const bool replaces = op == Op::csrrw || op == Op::csrrwi;
-  if (replaces || rs1 != 0) {
-    const bool sets = op == Op::csrrs || op == Op::csrrsi;
-    const std::uint32_t value = replaces ? operand : sets ? *old | operand : *old & ~operand;
+  const InstructionSpec& spec = spec_of(op);
+  // Setting or clearing the bits of x0, or of a 0, is no write.
+  if (spec.meaning == meaning::second || rs1 != 0) {
+    const std::uint32_t value = spec.meaning(*old, spec.format == Format::csr ? x(rs1) : rs1);
     const Elapsed end{now_ + retired.cycles, instructions_ + 1};
     if (!csrs_.write(number, value, {now_, instructions_}, end)) return false;
-    if ((replaces || sets) && Csrs::flushes(number)) retired.cycles += timing::kFlushExtra;
+    if (spec.meaning != meaning::bits_clear && Csrs::flushes(number))
+      retired.cycles += timing::kFlushExtra;
   }
   write_result(rd, *old);
   return true;

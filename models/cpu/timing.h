@@ -2,6 +2,7 @@
 
 #include <cstdint>
 
+#include <algorithm>
 #include "models/cpu/instruction.h"
 
 // The cycle costs of lowRISC's Ibex with two stages and the fast multiplier.
@@ -13,14 +14,32 @@ inline constexpr unsigned kFlushExtra = 2;  // after a write that may enable an 
 inline constexpr unsigned kException = 3;
 inline constexpr unsigned kInterrupt = 2;
 
-// With memory that has no wait states, and a branch not taken.
-constexpr unsigned cycles(Op op) {
-  if (is_load(op) || is_store(op) || is_jump(op) || op == Op::fence_i) return 2;
-  if (is_division(op)) return 37;
-  if (op == Op::mul || op == Op::mret) return 3;
-  if (op == Op::wfi) return 5;
-  return op == Op::mulh || op == Op::mulhsu || op == Op::mulhu ? 4 : 1;
-}
+struct ClassCycles {
+  TimingClass of;
+  unsigned cycles;
+};
+
+// These hold with memory that has no wait states, and for a branch that is not taken.
+inline constexpr auto kClassCycles = std::to_array<ClassCycles>({
+    {TimingClass::single, 1},
+    {TimingClass::multiply, 3},
+    {TimingClass::multiply_high, 4},
+    {TimingClass::divide, 37},
+    {TimingClass::memory, 2},
+    {TimingClass::jump, 2},
+    {TimingClass::trap_return, 3},
+    {TimingClass::sleep, 5},
+});
+
+inline constexpr auto kCyclesByOp = [] {
+  std::array<std::uint8_t, kInstructions.size()> cycles{};
+  for (std::size_t i = 0; i < cycles.size(); ++i) {
+    cycles[i] = std::ranges::find(kClassCycles, kInstructions[i].timing, &ClassCycles::of)->cycles;
+  }
+  return cycles;
+}();
+
+constexpr unsigned cycles(Op op) { return kCyclesByOp[static_cast<std::size_t>(op)]; }
 
 // Where execution goes on. Bit 0 marks a jump into the middle of a word, whose first half the
 // fetch stage then does not hold.

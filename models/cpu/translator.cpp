@@ -55,18 +55,26 @@ BlockExit Translator::run(Hart& hart, const Block& block) {
   const auto gate = reinterpret_cast<BlockExit (*)(Hart*, const void*)>(code_.data());
   if (!counting_) return gate(&hart, block.translation);
 
-  hart.pc.drive(first.pc());
-  hart.instruction.drive(first.bits);
-  const std::uint8_t* first_result = hart.next_result = results_.open(hart.result);
-  const std::uint8_t* first_access = hart.next_access = accesses_[0].open(hart.ram_address);
-  accesses_[1].open(hart.ram_data);
+  hart[Wire::pc].drive(first.pc());
+  hart[Wire::instruction].drive(first.bits);
+  for_each_wire([&](auto tag) {
+    if constexpr (tag.spec.drive != WireSpec::Drive::fetch)
+      log_of(tag.spec.wire).open(hart[tag.spec.wire]);
+  });
+  const std::uint8_t* first_result = hart.next_result = log_of(Wire::result).first();
+  const std::uint8_t* first_access = hart.next_access = log_of(Wire::ram_address).first();
   const std::int64_t held_back = std::max<std::int64_t>(hart.budget - WireLog::kCycles, 0);
   hart.budget -= held_back;
   const BlockExit exit = gate(&hart, block.translation);
   hart.budget += held_back;
-  results_.close(hart.result, hart.next_result - first_result);
-  accesses_[0].close(hart.ram_address, hart.next_access - first_access);
-  accesses_[1].close(hart.ram_data, hart.next_access - first_access);
+  for_each_wire([&](auto tag) {
+    if constexpr (tag.spec.drive != WireSpec::Drive::fetch) {
+      const std::size_t bytes = tag.spec.drive == WireSpec::Drive::result
+                                    ? hart.next_result - first_result
+                                    : hart.next_access - first_access;
+      log_of(tag.spec.wire).close(hart[tag.spec.wire], bytes);
+    }
+  });
   return exit;
 }
 

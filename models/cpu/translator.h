@@ -20,7 +20,8 @@ inline constexpr std::size_t kJumpEntries = 1 << 14;
 constexpr std::size_t jump_index(timing::Position position) { return position / 2 % kJumpEntries; }
 
 // The data of an access is logged this far past its address.
-inline constexpr int kAddressToData = sizeof(WireLog);
+inline constexpr int kAddressToData =
+    (index_of(Wire::ram_data) - index_of(Wire::ram_address)) * sizeof(WireLog);
 
 // Turns blocks into the host's machine code. Whoever enters a translation has checked that the
 // block fits the budget, and has counted the toggles of fetching its first instruction.
@@ -53,6 +54,7 @@ class Translator {
   [[nodiscard]] JumpEntry* jumps() const {
     return reinterpret_cast<JumpEntry*>(code_.data() + kCodeBytes);
   }
+  WireLog& log_of(Wire wire) { return logs_[index_of(wire)]; }
   template <typename Emit>
   const void* append(Emit emit);
 
@@ -62,8 +64,7 @@ class Translator {
   std::size_t used_ = 0;
   std::vector<timing::Position> translated_;
   bool counting_ = false;
-  WireLog results_;
-  std::array<WireLog, 2> accesses_;  // addresses, then data
+  std::array<WireLog, kWires.size()> logs_;  // Those of the fetch wires are never touched.
 };
 
 }  // namespace ringvp

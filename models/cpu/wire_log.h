@@ -16,11 +16,9 @@ class WireLog {
   // No wire takes two values in a cycle, so a run of this many cycles fits, with a block to spare.
   static constexpr std::int64_t kCycles = 4096;
 
-  // Returns where the first value goes.
-  std::uint8_t* open(const CountedWire& wire) {
-    std::memcpy(&halves_[kFirst - 2], &wire.value, 4);
-    return reinterpret_cast<std::uint8_t*>(&halves_[kFirst]);
-  }
+  // The first value goes here.
+  std::uint8_t* first() { return reinterpret_cast<std::uint8_t*>(&halves_[kFirst]); }
+  void open(const CountedWire& wire) { std::memcpy(&halves_[kFirst - 2], &wire.value, 4); }
   // `bytes` of values were written.
   void close(CountedWire& wire, std::size_t bytes) {
     if (bytes == 0) return;

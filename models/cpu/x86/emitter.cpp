@@ -4,19 +4,13 @@
 #include <cstddef>
 #include <stdexcept>
 
-#include "models/cpu/semantics.h"
 #include "models/cpu/x86/operations.h"
+#include "models/cpu/x86/translations.h"
 
 namespace ringvp::x86 {
 namespace {
 
 constexpr std::array kSaved = {rbx, rbp, r12, r13, r14, r15};
-
-CondCode condition_of(Op op) {
-  constexpr std::array kConditions = {CondCode::kE,  CondCode::kNE, CondCode::kL,
-                                      CondCode::kGE, CondCode::kB,  CondCode::kAE};
-  return kConditions[static_cast<int>(op) - static_cast<int>(Op::beq)];
-}
 
 // Enters, leaves and chains blocks, and books their cycles.
 class BlockEmitter final : public ringvp::Emitter, private ErrorHandler {
@@ -120,8 +114,8 @@ class BlockEmitter final : public ringvp::Emitter, private ErrorHandler {
   // While blocks are chained, the hart's fetch buses are out of date.
   void exit_after(const BlockStep& fetched, const void* exit) {
     if (a_.counting()) {
-      a_.mov(field(offsetof(Hart, pc)), constant(fetched.pc()));
-      a_.mov(field(offsetof(Hart, instruction)), constant(fetched.bits));
+      a_.mov(field(offset_of(Wire::pc)), constant(fetched.pc()));
+      a_.mov(field(offset_of(Wire::instruction)), constant(fetched.bits));
     }
     a_.jmp(exit);
   }
@@ -174,26 +168,35 @@ class BlockEmitter final : public ringvp::Emitter, private ErrorHandler {
 
   void emit(const BlockStep& step) {
     const Op op = step.instruction.op;
-    if (is_arithmetic(op) && step.instruction.rd == 0) return;
-    if (op >= Op::mulh && op <= Op::remu) {
-      return emit_wide(a_, step, is_division(op) ? side_exit(step) : Label());
+    switch (effect_of(op)) {
+      case Effect::compute:
+        if (step.instruction.rd == 0) return;
+        if (is_division(op)) return emit_wide(a_, step, side_exit(step));
+        if (translation_of(op).method == Translation::Method::high_product)
+          return emit_wide(a_, step, Label());
+        return emit_arithmetic(a_, step);
+      case Effect::load:
+      case Effect::store:
+        return emit_access(a_, step, memory_, side_exit(step));
+      case Effect::branch:
+        return emit_branch(step);
+      case Effect::jump:
+        return emit_jump(step);
+      default:
+        return;
     }
-    if (is_arithmetic(op)) emit_arithmetic(a_, step);
-    if (is_load(op) || is_store(op)) emit_access(a_, step, memory_, side_exit(step));
-    if (is_branch(op)) emit_branch(step);
-    if (is_jump(op)) emit_jump(step);
   }
 
   void emit_branch(const BlockStep& step) {
     const auto [op, rd, rs1, rs2, immediate] = step.instruction;
     a_.emit(Inst::kIdCmp, a_.in_register(rs1, eax), rs2 == 0 ? Operand(Imm(0)) : a_.guest(rs2));
     if (static_cast<std::int32_t>(immediate) > 0) {
-      a_.j(condition_of(op), side_exit(step, true));
+      a_.j(translation_of(op).condition, side_exit(step, true));
       return;
     }
     // A backward branch is usually taken, so that is the straight path.
     const Label not_taken = a_.newLabel();
-    a_.j(negateCond(condition_of(op)), not_taken);
+    a_.j(negateCond(translation_of(op).condition), not_taken);
     take_branch(step);
     a_.bind(not_taken);
   }
@@ -220,9 +223,9 @@ class BlockEmitter final : public ringvp::Emitter, private ErrorHandler {
     a_.jl(cannot);
     if (a_.counting()) {
       a_.and_(eax, ~1);
-      count_toggles_of_eax(offsetof(Hart, pc), step.pc());
+      count_toggles_of_eax(offset_of(Wire::pc), step.pc());
       a_.mov(eax, dword_ptr(rcx, offsetof(JumpEntry, bits)));
-      count_toggles_of_eax(offsetof(Hart, instruction), step.bits);
+      count_toggles_of_eax(offset_of(Wire::instruction), step.bits);
     }
     a_.jmp(qword_ptr(rcx, offsetof(JumpEntry, code)));
     a_.bind(cannot);

@@ -30,6 +30,10 @@ inline constexpr std::array kHomes = {ebx, edx, esi, edi, r8d, r9d, r10d, r11d, 
 inline Mem field(std::size_t offset, unsigned size = 4) {
   return ptr(kHart, static_cast<int>(offset) - kHartBias, size);
 }
+constexpr std::size_t offset_of(Wire wire) {
+  return offsetof(Hart, wires) + index_of(wire) * sizeof(CountedWire);
+}
+
 inline Imm constant(Word value) { return {static_cast<std::int32_t>(value)}; }
 
 // An assembler that knows where translated code keeps the hart, and how it logs its wires.

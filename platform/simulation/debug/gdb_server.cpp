@@ -8,7 +8,6 @@
 
 #include "models/cpu/core.h"
 #include "models/cpu/cpu.h"
-#include "models/cpu/semantics.h"
 #include "platform/base/interruption.h"
 #include "platform/base/spelling.h"
 #include "platform/simulation/debug/gdb_monitor.h"
@@ -77,8 +76,8 @@ std::optional<std::string> GdbServer::watchpoint_ahead(std::uint32_t pc) {
   std::uint32_t bits = 0;
   simulation_.peek(pc, bytes_of(bits));
   const auto [op, rd, rs1, rs2, offset] = decode(bits);
-  if (!is_load(op) && !is_store(op)) return std::nullopt;
-  return breakpoints_.hit_by({simulation_.core().x(rs1) + offset, access_size(op), is_store(op)});
+  if (!accesses_memory(op)) return std::nullopt;
+  return breakpoints_.hit_by({simulation_.core().x(rs1) + offset, spec_of(op).bytes, is_store(op)});
 }
 
 void GdbServer::transferred(std::string_view initiator, const Transfer& transfer, Cycles /*cycles*/,

@@ -34,7 +34,7 @@ void Profile::retired(const Retired& retired) {
   const Instruction& instruction = retired.instruction;
   const std::uint32_t following = retired.pc + length_of(retired.bits);
   const Function function = stack_.back().function;
-  if (is_jump(instruction.op) && is_link(instruction.rd)) {
+  if (effect_of(instruction.op) == Effect::jump && is_link(instruction.rd)) {
     move_ = {.link = following};
   } else if (instruction.op == Op::mret ||
              (instruction.op == Op::jalr && is_link(instruction.rs1))) {

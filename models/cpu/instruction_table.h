@@ -1,0 +1,198 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+namespace ringvp {
+
+// clang-format off
+enum class Op : std::uint8_t {
+  add, sub, sll, slt, sltu, xor_, srl, sra, or_, and_,
+  mul, mulh, mulhsu, mulhu, div, divu, rem, remu,
+  addi, slti, sltiu, xori, ori, andi, slli, srli, srai, lui, auipc,
+  lb, lh, lw, lbu, lhu, sb, sh, sw,
+  beq, bne, blt, bge, bltu, bgeu, jal, jalr, fence,
+  csrrw, csrrs, csrrc, csrrwi, csrrsi, csrrci,
+  fence_i, ecall, ebreak, mret, wfi, illegal,
+};
+// clang-format on
+
+// Where an instruction's operands lie in its bits, and how an assembler writes them.
+enum class Format : std::uint8_t {
+  registers,      // rd, rs1, rs2
+  immediate,      // rd, rs1, a signed number
+  shift,          // rd, rs1, a distance
+  upper,          // rd, the upper 20 bits
+  upper_from_pc,  // the same, with the instruction's address as the first operand
+  offset,         // rd, offset(rs1)
+  store,          // rs2, offset(rs1)
+  branch,         // rs1, rs2, a target
+  jump,           // rd, a target
+  csr,            // rd, a CSR, rs1
+  csr_immediate,  // rd, a CSR, the number in the place of rs1
+  ignored,        // It has fields, and they mean nothing here.
+  exact,          // It has no fields.
+};
+
+// What an instruction does, and what its `meaning` then gives.
+enum class Effect : std::uint8_t {
+  compute,  // The meaning is rd's value, from the two operands.
+  load,     // The meaning is rd's value, from the bytes read and their number.
+  store,
+  branch,  // The meaning is 1 if it is taken, from the two registers.
+  jump,
+  nothing,
+  csr,     // The meaning is the CSR's next value, from its old one and the operand.
+  system,  // Each of these is a case of its own in `Core::execute`.
+};
+
+// Instructions of one class take the same time.
+enum class TimingClass : std::uint8_t {
+  single,
+  multiply,
+  multiply_high,
+  divide,
+  memory,
+  jump,
+  trap_return,
+  sleep
+};
+
+// The semantics of the instructions, free of state and time.
+namespace meaning {
+
+using Word = std::uint32_t;
+
+// In 64 bits the one overflowing division gives what the ISA asks for.
+constexpr std::int64_t with_sign(Word value) { return static_cast<std::int32_t>(value); }
+
+constexpr Word sum(Word a, Word b) { return a + b; }
+constexpr Word difference(Word a, Word b) { return a - b; }
+constexpr Word second(Word /*a*/, Word b) { return b; }
+constexpr Word bits_xor(Word a, Word b) { return a ^ b; }
+constexpr Word bits_or(Word a, Word b) { return a | b; }
+constexpr Word bits_and(Word a, Word b) { return a & b; }
+constexpr Word bits_clear(Word a, Word b) { return a & ~b; }
+constexpr Word shift_left(Word a, Word b) { return a << (b & 31); }
+constexpr Word shift_right(Word a, Word b) { return a >> (b & 31); }
+constexpr Word shift_signed(Word a, Word b) { return with_sign(a) >> (b & 31); }
+constexpr Word equal(Word a, Word b) { return a == b ? 1 : 0; }
+constexpr Word unequal(Word a, Word b) { return a != b ? 1 : 0; }
+constexpr Word less(Word a, Word b) { return with_sign(a) < with_sign(b) ? 1 : 0; }
+constexpr Word not_less(Word a, Word b) { return with_sign(a) >= with_sign(b) ? 1 : 0; }
+constexpr Word below(Word a, Word b) { return a < b ? 1 : 0; }
+constexpr Word not_below(Word a, Word b) { return a >= b ? 1 : 0; }
+constexpr Word product(Word a, Word b) { return a * b; }
+constexpr Word high_signed(Word a, Word b) { return with_sign(a) * with_sign(b) >> 32; }
+constexpr Word high_mixed(Word a, Word b) { return with_sign(a) * std::int64_t{b} >> 32; }
+constexpr Word high_unsigned(Word a, Word b) { return std::uint64_t{a} * b >> 32; }
+constexpr Word quotient_signed(Word a, Word b) {
+  return b == 0 ? ~0U : with_sign(a) / with_sign(b);
+}
+constexpr Word quotient(Word a, Word b) { return b == 0 ? ~0U : a / b; }
+constexpr Word modulo_signed(Word a, Word b) { return b == 0 ? a : with_sign(a) % with_sign(b); }
+constexpr Word modulo(Word a, Word b) { return b == 0 ? a : a % b; }
+constexpr Word zero_extended(Word data, Word /*bytes*/) { return data; }
+constexpr Word sign_extended(Word data, Word bytes) {
+  const Word sign = 1U << (8 * bytes - 1);
+  return (data ^ sign) - sign;
+}
+
+}  // namespace meaning
+
+struct InstructionSpec {
+  Op op;
+  const char* mnemonic;
+  std::uint32_t match;  // the encoding with every operand at 0
+  Format format;
+  Effect effect;
+  TimingClass timing;
+  std::uint32_t (*meaning)(std::uint32_t, std::uint32_t) = nullptr;
+  unsigned bytes = 0;  // that a load or a store moves
+};
+
+// The decoder, both engines, single steps and the disassembler all go by this table.
+inline constexpr auto kInstructions = [] {
+  using namespace meaning;
+  using enum Op;
+  using F = Format;
+  using E = Effect;
+  using T = TimingClass;
+  // clang-format off
+  return std::to_array<InstructionSpec>({
+    {add,     "add",     0x00000033, F::registers,     E::compute, T::single, sum},
+    {sub,     "sub",     0x40000033, F::registers,     E::compute, T::single, difference},
+    {sll,     "sll",     0x00001033, F::registers,     E::compute, T::single, shift_left},
+    {slt,     "slt",     0x00002033, F::registers,     E::compute, T::single, less},
+    {sltu,    "sltu",    0x00003033, F::registers,     E::compute, T::single, below},
+    {xor_,    "xor",     0x00004033, F::registers,     E::compute, T::single, bits_xor},
+    {srl,     "srl",     0x00005033, F::registers,     E::compute, T::single, shift_right},
+    {sra,     "sra",     0x40005033, F::registers,     E::compute, T::single, shift_signed},
+    {or_,     "or",      0x00006033, F::registers,     E::compute, T::single, bits_or},
+    {and_,    "and",     0x00007033, F::registers,     E::compute, T::single, bits_and},
+    {mul,     "mul",     0x02000033, F::registers,     E::compute, T::multiply, product},
+    {mulh,    "mulh",    0x02001033, F::registers,     E::compute, T::multiply_high, high_signed},
+    {mulhsu,  "mulhsu",  0x02002033, F::registers,     E::compute, T::multiply_high, high_mixed},
+    {mulhu,   "mulhu",   0x02003033, F::registers,     E::compute, T::multiply_high, high_unsigned},
+    {Op::div, "div",     0x02004033, F::registers,     E::compute, T::divide, quotient_signed},
+    {divu,    "divu",    0x02005033, F::registers,     E::compute, T::divide, quotient},
+    {rem,     "rem",     0x02006033, F::registers,     E::compute, T::divide, modulo_signed},
+    {remu,    "remu",    0x02007033, F::registers,     E::compute, T::divide, modulo},
+    {addi,    "addi",    0x00000013, F::immediate,     E::compute, T::single, sum},
+    {slti,    "slti",    0x00002013, F::immediate,     E::compute, T::single, less},
+    {sltiu,   "sltiu",   0x00003013, F::immediate,     E::compute, T::single, below},
+    {xori,    "xori",    0x00004013, F::immediate,     E::compute, T::single, bits_xor},
+    {ori,     "ori",     0x00006013, F::immediate,     E::compute, T::single, bits_or},
+    {andi,    "andi",    0x00007013, F::immediate,     E::compute, T::single, bits_and},
+    {slli,    "slli",    0x00001013, F::shift,         E::compute, T::single, shift_left},
+    {srli,    "srli",    0x00005013, F::shift,         E::compute, T::single, shift_right},
+    {srai,    "srai",    0x40005013, F::shift,         E::compute, T::single, shift_signed},
+    {lui,     "lui",     0x00000037, F::upper,         E::compute, T::single, second},
+    {auipc,   "auipc",   0x00000017, F::upper_from_pc, E::compute, T::single, sum},
+    {lb,      "lb",      0x00000003, F::offset,        E::load,    T::memory, sign_extended, 1},
+    {lh,      "lh",      0x00001003, F::offset,        E::load,    T::memory, sign_extended, 2},
+    {lw,      "lw",      0x00002003, F::offset,        E::load,    T::memory, zero_extended, 4},
+    {lbu,     "lbu",     0x00004003, F::offset,        E::load,    T::memory, zero_extended, 1},
+    {lhu,     "lhu",     0x00005003, F::offset,        E::load,    T::memory, zero_extended, 2},
+    {sb,      "sb",      0x00000023, F::store,         E::store,   T::memory, nullptr, 1},
+    {sh,      "sh",      0x00001023, F::store,         E::store,   T::memory, nullptr, 2},
+    {sw,      "sw",      0x00002023, F::store,         E::store,   T::memory, nullptr, 4},
+    {beq,     "beq",     0x00000063, F::branch,        E::branch,  T::single, equal},
+    {bne,     "bne",     0x00001063, F::branch,        E::branch,  T::single, unequal},
+    {blt,     "blt",     0x00004063, F::branch,        E::branch,  T::single, less},
+    {bge,     "bge",     0x00005063, F::branch,        E::branch,  T::single, not_less},
+    {bltu,    "bltu",    0x00006063, F::branch,        E::branch,  T::single, below},
+    {bgeu,    "bgeu",    0x00007063, F::branch,        E::branch,  T::single, not_below},
+    {jal,     "jal",     0x0000006f, F::jump,          E::jump,    T::jump},
+    {jalr,    "jalr",    0x00000067, F::offset,        E::jump,    T::jump},
+    {fence,   "fence",   0x0000000f, F::ignored,       E::nothing, T::single},
+    {csrrw,   "csrrw",   0x00001073, F::csr,           E::csr,     T::single, second},
+    {csrrs,   "csrrs",   0x00002073, F::csr,           E::csr,     T::single, bits_or},
+    {csrrc,   "csrrc",   0x00003073, F::csr,           E::csr,     T::single, bits_clear},
+    {csrrwi,  "csrrwi",  0x00005073, F::csr_immediate, E::csr,     T::single, second},
+    {csrrsi,  "csrrsi",  0x00006073, F::csr_immediate, E::csr,     T::single, bits_or},
+    {csrrci,  "csrrci",  0x00007073, F::csr_immediate, E::csr,     T::single, bits_clear},
+    {fence_i, "fence.i", 0x0000100f, F::ignored,       E::system,  T::jump},
+    {ecall,   "ecall",   0x00000073, F::exact,         E::system,  T::single},
+    {ebreak,  "ebreak",  0x00100073, F::exact,         E::system,  T::single},
+    {mret,    "mret",    0x30200073, F::exact,         E::system,  T::trap_return},
+    {wfi,     "wfi",     0x10500073, F::exact,         E::system,  T::sleep},
+    {illegal, "illegal", 0x00000000, F::exact,         E::system,  T::single},
+  });
+  // clang-format on
+}();
+
+constexpr const InstructionSpec& spec_of(Op op) {
+  return kInstructions[static_cast<std::size_t>(op)];
+}
+
+static_assert(
+    [] {
+      for (const InstructionSpec& spec : kInstructions) {
+        if (&spec_of(spec.op) != &spec) return false;
+      }
+      return spec_of(Op::illegal).op == Op::illegal;
+    }(),
+    "each Op has one row, at its own index");
+
+}  // namespace ringvp
