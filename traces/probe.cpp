@@ -56,7 +56,7 @@ void Probe::lay_out_columns() {
   const std::vector<std::size_t> histories = histories_of(signals_);
   const auto before = [&](std::size_t i) { return aligned(histories[i] * signals_[i].copies); };
   const auto after = [&](std::size_t i) {
-    return aligned(capacity_ * signals_[i].copies + kSlack);
+    return aligned(capacity_ * signals_[i].copies + Column::kSlack);
   };
   std::size_t size = kAlignment;
   for (std::size_t i = 0; i < signals_.size(); ++i) {
@@ -67,17 +67,17 @@ void Probe::lay_out_columns() {
   std::uint16_t* free = storage_.data() + kAlignment - skew;
   for (std::size_t i = 0; i < signals_.size(); ++i) {
     const Signal& signal = signals_[i];
-    first_column_.push_back(columns_.size());
-    for (unsigned plane = 0; plane < signal.planes(); ++plane) {
-      if (const auto& source = signal.follows) {
-        columns_.push_back(column(source->signal, plane) -
-                           (source->registered ? signal.copies : 0));
-        continue;
-      }
-      columns_.push_back(free + before(i));
-      stored_.push_back({columns_.back(), signal.copies, histories[i] * signal.copies});
-      free += before(i) + after(i);
+    if (const auto& source = signal.follows) {
+      views_.push_back(views_[source->signal] - (source->registered ? signal.copies : 0));
+      continue;
     }
+    const Column view{signal.planes() == 0 ? nullptr : free + before(i),
+                      static_cast<int>(before(i) + after(i)), signal.stored_bits()};
+    for (unsigned plane = 0; plane < view.planes(); ++plane) {
+      stored_.push_back({view.plane(plane), signal.copies, histories[i] * signal.copies});
+    }
+    views_.push_back(view);
+    free += std::size_t{view.planes()} * view.plane_stride;
   }
 }
 
@@ -103,7 +103,11 @@ std::uint64_t Probe::count_chunk(std::size_t index, std::size_t cycles) {
   const std::size_t values = cycles * signal.copies;
   if (signal.kind == SignalKind::accesses) return sum_values(column(index), values);
   if (signal.kind == SignalKind::products) {
-    return count_product_toggles(column(signal.left), column(signal.right), values, signal.copies);
+    std::uint64_t toggles = 0;
+    for_each_pair_of_factors(index, [&](const std::uint16_t* left, const std::uint16_t* right) {
+      toggles += count_product_toggles(left, right, values, signal.copies);
+    });
+    return toggles;
   }
   return toggles_in(index, 0, cycles);
 }

@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "traces/column.h"
 #include "traces/signal.h"
 
 namespace ringvp {
@@ -28,9 +29,6 @@ class ProbeListener {
 // chunks; sparse hardware, such as a bus, sets one signal at a time. No probe does both.
 class Probe {
  public:
-  // A column may be read and written this many values past its end, for whole vectors.
-  static constexpr std::size_t kSlack = 64;
-
   explicit Probe(std::vector<Signal> signals);
   Probe(const Probe&) = delete;
   Probe& operator=(const Probe&) = delete;
@@ -51,10 +49,22 @@ class Probe {
   // Bits past the signal's width must be 0. Every column must be filled for every chunk, but for
   // those of signals that follow others.
   [[nodiscard]] std::uint16_t* column(std::size_t signal, unsigned plane = 0) {
-    return columns_[first_column_[signal] + plane];
+    return views_[signal].plane(plane);
   }
   [[nodiscard]] const std::uint16_t* column(std::size_t signal, unsigned plane = 0) const {
-    return columns_[first_column_[signal] + plane];
+    return views_[signal].plane(plane);
+  }
+  // This is all planes of a wire's column.
+  [[nodiscard]] Column values(std::size_t signal) const { return views_[signal]; }
+  // Calls `visit(left, right)` with each pair of planes of a `products` signal's factors. Their AND
+  // arrays together are the signal.
+  template <typename Visit>
+  void for_each_pair_of_factors(std::size_t signal, Visit visit) const {
+    const Column left = views_[signals_[signal].left];
+    const Column right = views_[signals_[signal].right];
+    for (unsigned i = 0; i < left.planes(); ++i) {
+      for (unsigned j = 0; j < right.planes(); ++j) visit(left.plane(i), right.plane(j));
+    }
   }
   void seek(Cycles cycle) { next_cycle_ = cycle; }
   void tally(std::size_t signal, std::uint64_t toggles) {
@@ -103,10 +113,9 @@ class Probe {
   std::vector<std::uint64_t> counts_;
   std::vector<std::uint32_t> values_;
   std::vector<std::uint16_t> storage_;
-  std::vector<std::uint16_t*> columns_;
+  std::vector<Column> views_;
   std::vector<Stored> stored_;
   std::vector<Progress> progress_;
-  std::vector<std::size_t> first_column_;
   std::size_t capacity_;
   Cycles next_cycle_ = 0;
   Cycles clocked_cycles_ = 0;

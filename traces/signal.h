@@ -26,7 +26,7 @@ struct Signal {
   unsigned width;    // bits of one copy; for `accesses`, the bits of one memory word
   SignalKind kind = SignalKind::flop;
   unsigned copies = 1;  // lanes, butterflies or the words of a register file
-  // For `products`: the factors' indices. They have at most 16 bits and as many copies as this
+  // For `products`: the factors' indices. They have at most 32 bits and as many copies as this
   // signal, whose bit j * width(left) + i is left[i] & right[j].
   std::size_t left = 0;
   std::size_t right = 0;
@@ -41,11 +41,12 @@ struct Signal {
   // Its owner counts its toggles. Unless someone listens, it fills only a chunk's last cycle.
   bool tallied = false;
 
-  // Values are kept in planes of 16 bits, the least significant first.
-  [[nodiscard]] unsigned planes() const {
+  // The bits of a value in the signal's column.
+  [[nodiscard]] unsigned stored_bits() const {
     if (kind == SignalKind::products) return 0;
-    return kind == SignalKind::accesses ? 1 : (width + 15) / 16;
+    return kind == SignalKind::accesses ? 16 : width;
   }
+  [[nodiscard]] unsigned planes() const { return (stored_bits() + 15) / 16; }
   [[nodiscard]] bool is_wire() const { return kind != SignalKind::accesses; }
   [[nodiscard]] bool is_of_memory() const { return kind == SignalKind::memory_pins || !is_wire(); }
 };

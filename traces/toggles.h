@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 
-// Vector kernels over a probe's columns, which may be read from -stride to count + Probe::kSlack.
+// Vector kernels over a probe's columns, which may be read from -stride to count + Column::kSlack.
 namespace ringvp {
 
 // The bits that differ between values[i] and values[i - stride], over i < count.

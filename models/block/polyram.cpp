@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cstring>
+#include <stdexcept>
 
 #include "models/registers/registers.h"
 
@@ -17,6 +17,10 @@ PolyRam::PolyRam(const sc_core::sc_module_name& name, const Context& context,
       beat_bytes_(parameters.bus_width_bits / 8),
       schedule_(schedule),
       probe_({{"port_accesses", ring_.bits(), SignalKind::accesses}}) {
+  if (ring_.bits() > Ring::kMostBits || ring_.polynomial_bytes() > kSlotBytes) {
+    throw std::invalid_argument(fmt::format(
+        "a slot of polynomial RAM cannot hold {} coefficients of {} bits", ring_.n, ring_.bits()));
+  }
   for (unsigned i = 0; i < parameters.needs.wide_slots; ++i) slots_[i].values.resize(ring_.n);
   for (unsigned i = 0; i < parameters.needs.small_slots; ++i) {
     slots_[kFirstSmallSlot + i].values.resize(ring_.n);
@@ -57,12 +61,16 @@ tlm::tlm_response_status PolyRam::access(const Access& access) {
   const std::size_t first_byte = access.offset % kSlotBytes;
   const std::size_t size = access.bytes.size();
   Slot& slot = slots_[number];
-  if (first_byte + size > 2 * slot.values.size()) return tlm::TLM_ADDRESS_ERROR_RESPONSE;
-  if (access.write && (first_byte | size) % 2 != 0) {
+  const unsigned width = ring_.coefficient_bytes();
+  const int shift = std::countr_zero(width);
+  if (first_byte + size > width * slot.values.size()) return tlm::TLM_ADDRESS_ERROR_RESPONSE;
+  if (access.write && ((first_byte | size) & (width - 1)) != 0) {
     if (!access.debug) {
-      context_.listener.misuse(access.at, "part of a coefficient",
-                               "write to part of a coefficient: polynomial RAM takes halfwords and "
-                               "words, and memcpy may use bytes");
+      context_.listener.misuse(
+          access.at, "part of a coefficient",
+          fmt::format(
+              "write to part of a coefficient: polynomial RAM takes {}, and memcpy may use bytes",
+              width == 2 ? "halfwords and words" : "words"));
     }
     return tlm::TLM_BURST_ERROR_RESPONSE;
   }
@@ -70,20 +78,20 @@ tlm::tlm_response_status PolyRam::access(const Access& access) {
   if (!access.debug) count(access);
 
   if (access.write) {
-    for (std::size_t byte = 0; byte < size; byte += 2) {
-      const std::size_t index = (first_byte + byte) / 2;
-      slot.values[index] =
-          storable(number, index, access.bytes[byte] | access.bytes[byte + 1] << 8, access);
+    for (std::size_t i = 0; i < size >> shift; ++i) {
+      const std::size_t index = (first_byte >> shift) + i;
+      slot.values[index] = storable(number, index, ring_.load(access.bytes, i), access);
       slot.written[index] = true;
     }
     return tlm::TLM_OK_RESPONSE;
   }
-  if (!slot.written[first_byte / 2] && !access.debug) {
+  if (!slot.written[first_byte >> shift] && !access.debug) {
     context_.listener.misuse(access.at, "never written",
                              fmt::format("read of slot {}, which was never written", number));
   }
-  std::memcpy(access.bytes.data(), reinterpret_cast<std::uint8_t*>(slot.values.data()) + first_byte,
-              size);
+  for (std::size_t byte = first_byte; byte < first_byte + size; ++byte) {
+    access.bytes[byte - first_byte] = slot.values[byte >> shift] >> 8 * (byte & (width - 1));
+  }
   return tlm::TLM_OK_RESPONSE;
 }
 
@@ -129,8 +137,9 @@ void PolyRam::count(const Access& access) {
   const Cycles beats = (size + beat_bytes_ - 1) / beat_bytes_;
   const Cycles first = size <= 4 ? access.at : access.at - std::min(beats, access.at);
   for (Cycles beat = 0; beat < beats; ++beat) {
+    const unsigned bytes = std::min<std::size_t>(beat_bytes_, size - beat * beat_bytes_);
     probe_.count(0, first + beat,
-                 (std::min<std::size_t>(beat_bytes_, size - beat * beat_bytes_) + 1) / 2);
+                 (bytes + ring_.coefficient_bytes() - 1) / ring_.coefficient_bytes());
   }
   probe_.clock(first, beats);
 }

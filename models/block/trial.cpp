@@ -38,8 +38,10 @@ void TrialRecorder::chunk(const Probe& probe, Cycles /*first*/, std::size_t coun
       const std::size_t copies = signal.copies / instances;
       const std::size_t at = cycle * signal.copies + instance_ * copies;
       if (signal.kind == SignalKind::products) {
-        toggles = count_product_toggles(probe.column(signal.left) + at,
-                                        probe.column(signal.right) + at, copies, signal.copies);
+        probe.for_each_pair_of_factors(
+            index, [&](const std::uint16_t* left, const std::uint16_t* right) {
+              toggles += count_product_toggles(left + at, right + at, copies, signal.copies);
+            });
       }
       for (unsigned plane = 0; plane < signal.planes(); ++plane) {
         toggles += count_toggles(probe.column(index, plane) + at, copies, signal.copies);

@@ -28,7 +28,7 @@ class WireLog {
 
  private:
   static constexpr std::size_t kFirst = 32;
-  static constexpr std::size_t kHalves = kFirst + 2 * (kCycles + kLongestBlock) + Probe::kSlack;
+  static constexpr std::size_t kHalves = kFirst + 2 * (kCycles + kLongestBlock) + Column::kSlack;
   alignas(64) std::array<std::uint16_t, kHalves> halves_;
 };
 

@@ -7,23 +7,38 @@
 namespace ringvp {
 
 // A residue in [0, q). Noise of -1 is q - 1.
-using Coefficient = std::uint16_t;
+using Coefficient = std::uint32_t;
 using Polynomial = std::span<Coefficient>;
 using ConstPolynomial = std::span<const Coefficient>;
 
-// Zq[x] / (x^n + 1), with n a multiple of 8 from 16 to 1024 and q from 64 to 65535.
+// Zq[x] / (x^n + 1), with n a multiple of 8 from 16 to 1024 and q from 64 to 2^24.
 struct Ring {
+  static constexpr unsigned kMostBits = 24;
+
   unsigned n;
   unsigned q;
 
   [[nodiscard]] constexpr unsigned bits() const { return std::bit_width(q - 1); }
+  // In memory a coefficient is a little-endian halfword if it fits, and otherwise a word.
+  [[nodiscard]] constexpr unsigned coefficient_bytes() const { return bits() <= 16 ? 2 : 4; }
+  [[nodiscard]] constexpr unsigned polynomial_bytes() const { return n * coefficient_bytes(); }
+  [[nodiscard]] constexpr Coefficient load(std::span<const std::uint8_t> memory,
+                                           std::size_t index) const {
+    const std::uint8_t* bytes = &memory[index * coefficient_bytes()];
+    const Coefficient low = bytes[0] | bytes[1] << 8;
+    return coefficient_bytes() == 2 ? low : low | bytes[2] << 16 | Coefficient{bytes[3]} << 24;
+  }
+  constexpr void store(std::span<std::uint8_t> memory, std::size_t index, Coefficient value) const {
+    for (unsigned byte = 0; byte < coefficient_bytes(); ++byte)
+      memory[index * coefficient_bytes() + byte] = value >> 8 * byte;
+  }
   [[nodiscard]] constexpr unsigned packed_bytes(unsigned coefficients) const {
     return coefficients * bits() / 8;
   }
 
   // The representative in [-floor(q/2), ceil(q/2)).
   [[nodiscard]] constexpr int centre(Coefficient value) const {
-    return value < (q + 1) / 2 ? value : static_cast<int>(value) - static_cast<int>(q);
+    return static_cast<int>(value) - (value < (q + 1) / 2 ? 0 : static_cast<int>(q));
   }
   [[nodiscard]] constexpr Coefficient residue(std::int64_t value) const {
     const std::int64_t modulus = q;

@@ -44,8 +44,8 @@ class Comparison final : public ProbeListener {
       if (signal.kind != SignalKind::products) continue;
       const unsigned bits = probe_.signals()[signal.left].width;
       for (unsigned j = 0; j < probe_.signals()[signal.right].width; ++j) {
-        const bool selected = (probe_.column(signal.right)[at] >> j & 1) != 0;
-        expect(signal, copy, j * bits, bits, selected ? probe_.column(signal.left)[at] : 0);
+        const bool selected = (probe_.values(signal.right).get(at) >> j & 1) != 0;
+        expect(signal, copy, j * bits, bits, selected ? probe_.values(signal.left).get(at) : 0);
       }
     }
   }

@@ -99,18 +99,21 @@ TEST_CASE("the signed multiplier equals its twin in every cycle") {
   check_serial({{32, 7681}, "signed", 2, 2});
   check_serial({{24, 1024}, "signed", 3, 16});
   check_serial({{40, 3329}, "signed", 4});
+  check_serial({{16, 8380417}, "signed", 18, 2});
 }
 
 TEST_CASE("the schoolbook multiplier equals its twin in every cycle") {
   check_serial({{32, 7681}, "schoolbook"});
   check_serial({{24, 65535}, "schoolbook", 0, 4});
   check_serial({{16, 67}, "schoolbook", 0, 16});
+  check_serial({{16, 16777213}, "schoolbook", 0, 2});
 }
 
 TEST_CASE("both binary multipliers equal their twin in every cycle") {
   for (const char* kind : {"binary", "binary-shift"}) {
     check_serial({{64, 256}, kind});
     check_serial({{24, 7681}, kind});
+    check_serial({{16, 8380417}, kind});
   }
 }
 
@@ -120,16 +123,15 @@ struct Follower : ProbeListener {
 
   void chunk(const Probe& probe, Cycles first, std::size_t count) override {
     for (std::size_t cycle = 0; cycle < count; ++cycle, twin.tick()) {
-      const auto value = [&](std::size_t index, unsigned plane = 0) {
-        return probe.column(index, plane)[cycle * probe.signals()[index].copies + which];
+      const auto value = [&](std::size_t index) {
+        return probe.values(index).get(cycle * probe.signals()[index].copies + which);
       };
       for (std::size_t i = 0; i < probe.signals().size(); ++i) {
         const Signal& signal = probe.signals()[i];
         if (signal.name.ends_with("_in")) twin.set(signal.name, value(i));
         bool equal = !signal.is_wire() || twin.width(signal.name) == signal.width;
-        for (unsigned plane = 0; signal.is_wire() && plane < signal.planes(); ++plane) {
-          equal &= twin.get(signal.name, 16 * plane, 16) == value(i, plane);
-        }
+        if (signal.is_wire() && signal.planes() != 0)
+          equal &= twin.get(signal.name, 0, signal.width) == value(i);
         const unsigned bits = probe.signals()[signal.left].width;
         for (unsigned row = 0; signal.kind == SignalKind::products && row < bits; ++row) {
           const unsigned expected = value(signal.left) * (value(signal.right) >> row & 1);
@@ -151,6 +153,8 @@ struct Follower : ProbeListener {
 TEST_CASE("a butterfly of the FFT or the NTT equals its twin in every cycle") {
   for (const MultiplierConfig& config : {MultiplierConfig{{256, 7681}, "fft"},
                                          {{16, 65089}, "fft"},
+                                         {{16, 16776961}, "fft"},
+                                         {{64, 8380417}, "ntt", 0, 2},
                                          {{256, 7681}, "ntt", 0, 4},
                                          {{128, 3329}, "ntt", 0, 2}}) {
     const auto model = make_multiplier(config);

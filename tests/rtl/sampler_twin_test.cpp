@@ -57,11 +57,13 @@ TEST_CASE("the CDT sampler equals its twin in every cycle") {
 
 TEST_CASE("the binomial sampler equals its twin in every cycle") {
   check_noise_sampler({{256, 7681}, {NoiseKind::binomial, 1.24, 2}, kTrivium});
+  check_noise_sampler({{32, 8380417}, {NoiseKind::binomial, 1, 2}, kTrivium, 2});
   check_noise_sampler({{64, 2053}, {NoiseKind::binomial, 6, 4}, kLfsr, 2});
 }
 
 TEST_CASE("the table sampler equals its twin in every cycle") {
   check_noise_sampler({{128, 3329}, {NoiseKind::table, 3.44, 5}, kLfsr, 8});
+  check_noise_sampler({{32, 9000001}, {NoiseKind::table, 2, 3}, kLfsr});
   check_noise_sampler({{256, 67}, {NoiseKind::table, 2, 2}, kTrivium});
 }
 

@@ -29,7 +29,7 @@ std::vector<Signal> signals_of_every_kind(unsigned copies) {
           {"wide", 32, logic, copies},
           {"pins", 16, memory_pins},
           {"reads", 13, accesses},
-          {"ab", 256, products, copies, 0, 1},
+          {"a_wide", 512, products, copies, 0, 2},
           {.name = "wide_1", .width = 32, .copies = copies, .follows = Signal::Source{2}},
           {.name = "wide_2", .width = 32, .copies = copies, .follows = Signal::Source{6}},
           {.name = "also_a", .width = 16, .copies = copies, .follows = Signal::Source{0, false}},

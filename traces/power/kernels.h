@@ -24,7 +24,7 @@ struct ColumnGroup {
 };
 
 // Adds each cycle's energy, and `fixed`, to `energy`. Both `energy` and `scratch` (for each copy in
-// each cycle) must have Probe::kSlack to spare.
+// each cycle) must have Column::kSlack to spare.
 void add_energy(const ColumnGroup& group, Units fixed, std::size_t cycles, Units* energy,
                 Units* scratch);
 

@@ -65,7 +65,7 @@ void Meter::group_columns(Source& source) {
     for (Group& group : source.groups) {
       if (group.channel == channel && group.copies == copies) return group;
     }
-    scratch_.resize(std::max(scratch_.size(), probe.capacity() * copies + Probe::kSlack));
+    scratch_.resize(std::max(scratch_.size(), probe.capacity() * copies + Column::kSlack));
     return source.groups.emplace_back(Group{channel, copies});
   };
   for (std::size_t i = 0; i < probe.signals().size(); ++i) {
@@ -74,7 +74,10 @@ void Meter::group_columns(Source& source) {
     if (weight == 0) continue;
     Group& group = group_for(channel, signal.copies);
     if (signal.kind == SignalKind::products) {
-      group.products.push_back({probe.column(signal.left), probe.column(signal.right), weight});
+      probe.for_each_pair_of_factors(
+          i, [&, weight = weight](const std::uint16_t* left, const std::uint16_t* right) {
+            group.products.push_back({left, right, weight});
+          });
     }
     for (unsigned plane = 0; plane < signal.planes(); ++plane) {
       (signal.is_wire() ? group.wires : group.accesses)
@@ -103,7 +106,7 @@ inline bool Meter::in_focus(Cycles first, Cycles count) const {
 }
 
 void Meter::Readings::make_room(std::size_t count) {
-  if (count + Probe::kSlack > units.size()) units.resize(2 * count + Probe::kSlack);
+  if (count + Column::kSlack > units.size()) units.resize(2 * count + Column::kSlack);
 }
 
 inline Units* Meter::reserve(std::size_t channel, Cycles first, std::size_t count) {

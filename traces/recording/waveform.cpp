@@ -45,24 +45,35 @@ bool wire_changed(const std::uint16_t* row, std::size_t plane_stride, unsigned w
   return false;
 }
 
-char* put_products(char* out, unsigned left, unsigned left_width, unsigned right,
-                   unsigned right_width) {
-  std::array<std::array<char, 16>, 2> rows;
-  rows[0].fill('0');
-  put_digits(rows[1].data(), left, left_width);
-  for (unsigned bit = right_width; bit-- > 0; out += left_width) {
-    std::memcpy(out, &rows[right >> bit & 1], 16);
+// One cycle of a factor of an AND array, which has one plane or two.
+struct Factor {
+  const std::uint16_t* row;
+  std::size_t plane_stride;
+  unsigned width;
+
+  [[nodiscard]] std::uint64_t operator[](std::ptrdiff_t copy) const {
+    return width <= 16 ? row[copy] : row[copy] | std::uint32_t{(row + plane_stride)[copy]} << 16;
   }
-  return out;
+};
+
+void put_products(char* out, Factor left, Factor right, unsigned copies) {
+  std::array<std::array<char, 32>, 2> rows{};
+  rows[0].fill('0');
+  for (unsigned copy = copies; copy-- > 0;) {
+    put_wire(rows[1].data(), left.row + copy, left.plane_stride, left.width, 1);
+    const std::uint64_t selected = right[copy];
+    for (unsigned bit = right.width; bit-- > 0; out += left.width) {
+      std::memcpy(out, &rows[selected >> bit & 1], sizeof rows[0]);
+    }
+  }
 }
 
-bool products_changed(const std::uint16_t* left, const std::uint16_t* right, unsigned copies) {
-  const auto factors = [](unsigned a, unsigned b) { return a == 0 || b == 0 ? 0 : a << 16 | b; };
-  for (unsigned copy = 0; copy < copies; ++copy) {
-    if (factors(left[copy], right[copy]) !=
-        factors((left - copies)[copy], (right - copies)[copy])) {
-      return true;
-    }
+bool products_changed(Factor left, Factor right, std::ptrdiff_t copies) {
+  const auto factors = [&](std::ptrdiff_t at) {
+    return left[at] == 0 || right[at] == 0 ? 0 : left[at] << 32 | right[at];
+  };
+  for (std::ptrdiff_t copy = 0; copy < copies; ++copy) {
+    if (factors(copy) != factors(copy - copies)) return true;
   }
   return false;
 }
@@ -175,12 +186,11 @@ void Waveform::show(const Source& source, const Chunk& chunk, std::size_t row) {
   for (const Wire& wire : source.wires) {
     const std::uint16_t* now = values + wire.column * rows + row * wire.copies;
     if (wire.right_width != 0) {
-      const std::uint16_t* right = values + wire.right_column * rows + row * wire.copies;
-      if (kOnlyChanges && !products_changed(now, right, wire.copies)) continue;
-      char* out = wire.digits;
-      for (unsigned copy = wire.copies; copy-- > 0;) {
-        out = put_products(out, now[copy], wire.width, right[copy], wire.right_width);
-      }
+      const Factor left{now, rows * wire.copies, wire.width};
+      const Factor right{values + wire.right_column * rows + row * wire.copies, left.plane_stride,
+                         wire.right_width};
+      if (kOnlyChanges && !products_changed(left, right, wire.copies)) continue;
+      put_products(wire.digits, left, right, wire.copies);
     } else if (wire.copies == 1 && wire.width <= 16) {
       if (kOnlyChanges && now[0] == now[-1]) continue;
       put_digits(wire.digits, now[0], wire.width);

@@ -85,8 +85,8 @@ enum ringvp_noise {
   RINGVP_NOISE_DEVROYE = 5,
 };
 
-// Runs keygen, encrypt and decrypt on operands in RAM. A polynomial is n little-endian 16-bit
-// values below q, a message n/8 bytes. Addresses are multiples of 4.
+// Runs keygen, encrypt and decrypt on operands in RAM. A polynomial is laid out as in a slot of
+// polynomial RAM, and a message is n/8 bytes. Addresses are multiples of 4.
 struct ringvp_controller_registers {
   // 0x00: Which block this is.
   const uint32_t identity;
@@ -293,5 +293,6 @@ struct ringvp_config_registers {
 #define RINGVP_CONFIG_BLOCKS_KECCAK 0x8u
 
 // Polynomial RAM: 32 slots of 2 KiB. Coefficient i of a slot is the 16-bit value, below q, at byte
-// 2i. Only the design's slots and their first n coefficients exist.
+// 2i; where q is above 2^16 it is the word at byte 4i. Only the design's slots and their first n
+// coefficients exist.
 #define RINGVP_POLYRAM_BASE 0x04100000u

@@ -16,11 +16,8 @@ using regs::SamplerCommand;
 
 constexpr unsigned kSmall = PolyRam::kFirstSmallSlot;
 constexpr unsigned kMaskSlot = 3;
-constexpr std::size_t kLongestBurst = Dma::kBurstBeats * 256 / 16;  // in coefficients
 
-Dma::Bytes bytes_of(Polynomial values) {
-  return {reinterpret_cast<std::uint8_t*>(values.data()), values.size_bytes()};
-}
+using Burst = std::array<std::uint8_t, Dma::kLongestBurst>;
 
 }  // namespace
 
@@ -64,8 +61,9 @@ void Controller::start(std::uint32_t code, Cycles at) {
       return refuse(kBadOperand, at,
                     fmt::format("{} is at {:#010x}, not a multiple of 4", spec.name, word(spec)));
     }
-    const unsigned n = ring_.n;
-    buffers_.push_back({spec.name, word(spec), spec == operand::message ? n / 8 : 2 * n, written});
+    buffers_.push_back({spec.name, word(spec),
+                        spec == operand::message ? ring_.n / 8 : ring_.polynomial_bytes(),
+                        written});
   }
   command_ = command;
   begin(name_of(command), at);
@@ -198,37 +196,37 @@ std::uint32_t Controller::address_of(const Spec& operand) const {
 }
 
 void Controller::load(const Spec& operand, unsigned slot) {
-  std::array<Coefficient, kLongestBurst> buffer{};
-  dma_.in_bursts(2 * ring_.n, [&](std::size_t offset, std::size_t size) {
-    const Polynomial values(buffer.data(), size / 2);
-    dma_.burst(address_of(operand) + offset, bytes_of(values), false);
-    dma_.access_slot(slot, offset / 2, values, true);
+  Burst buffer{};
+  dma_.in_bursts(ring_.polynomial_bytes(), [&](std::size_t offset, std::size_t size) {
+    dma_.burst(address_of(operand) + offset, {buffer.data(), size}, false);
+    dma_.access_slot(slot, offset, {buffer.data(), size}, true);
   });
 }
 
 void Controller::store(unsigned slot, const Spec& operand) {
-  std::array<Coefficient, kLongestBurst> buffer{};
-  dma_.in_bursts(2 * ring_.n, [&](std::size_t offset, std::size_t size) {
-    const Polynomial values(buffer.data(), size / 2);
-    dma_.access_slot(slot, offset / 2, values, false);
-    dma_.burst(address_of(operand) + offset, bytes_of(values), true);
+  Burst buffer{};
+  dma_.in_bursts(ring_.polynomial_bytes(), [&](std::size_t offset, std::size_t size) {
+    dma_.access_slot(slot, offset, {buffer.data(), size}, false);
+    dma_.burst(address_of(operand) + offset, {buffer.data(), size}, true);
   });
 }
 
 // Adds or subtracts the mask, and leaves the share both in its slot and in RAM.
 void Controller::remask(const Spec& operand, int sign, unsigned slot) {
-  std::array<Coefficient, kLongestBurst> share{};
-  std::array<Coefficient, kLongestBurst> mask{};
-  dma_.in_bursts(2 * ring_.n, [&](std::size_t offset, std::size_t size) {
-    const Polynomial values(share.data(), size / 2);
-    dma_.stream_slot(slot, offset / 2, values, false);
-    dma_.access_slot(kMaskSlot, offset / 2, {mask.data(), values.size()}, false);
-    for (std::size_t i = 0; i < values.size(); ++i) {
-      values[i] = ring_.residue(values[i] + sign * mask[i]);
+  Burst share_buffer{};
+  Burst mask_buffer{};
+  dma_.in_bursts(ring_.polynomial_bytes(), [&](std::size_t offset, std::size_t size) {
+    const Dma::Bytes share(share_buffer.data(), size);
+    const Dma::Bytes mask(mask_buffer.data(), size);
+    dma_.stream_slot(slot, offset, share, false);
+    dma_.access_slot(kMaskSlot, offset, mask, false);
+    for (std::size_t i = 0; i < size / ring_.coefficient_bytes(); ++i) {
+      ring_.store(share, i,
+                  ring_.residue(ring_.load(share, i) + sign * std::int64_t{ring_.load(mask, i)}));
     }
-    dma_.count_remasking({mask.data(), values.size()}, values);
-    dma_.burst(address_of(operand) + offset, bytes_of(values), true);
-    dma_.access_slot(slot, offset / 2, values, true);
+    dma_.count_remasking(mask, share);
+    dma_.burst(address_of(operand) + offset, share, true);
+    dma_.access_slot(slot, offset, share, true);
   });
 }
 
@@ -237,14 +235,15 @@ void Controller::load_message(unsigned slot) {
   dma_.in_bursts(message.size(), [&](std::size_t offset, std::size_t size) {
     dma_.burst(address_of(operand::message) + offset, {&message[offset], size}, false);
   });
-  std::vector<Coefficient> values(ring_.n);
-  for (unsigned i = 0; i < ring_.n; ++i) values[i] = (message[i / 8] >> i % 8 & 1) * (ring_.q / 2);
+  std::vector<std::uint8_t> values(ring_.polynomial_bytes());
+  for (unsigned i = 0; i < ring_.n; ++i)
+    ring_.store(values, i, (message[i / 8] >> i % 8 & 1) * (ring_.q / 2));
   dma_.stream_slot(slot, 0, values, true);
 }
 
 void Controller::store_message(unsigned slot, std::optional<unsigned> addend) {
-  std::vector<Coefficient> values(ring_.n);
-  std::vector<Coefficient> others(ring_.n);
+  std::vector<std::uint8_t> values(ring_.polynomial_bytes());
+  std::vector<std::uint8_t> others(values.size());
   dma_.stream_slot(slot, 0, values, false);
   if (addend) dma_.stream_slot(*addend, 0, others, false);
   std::vector<std::uint8_t> message(ring_.n / 8);
@@ -252,7 +251,8 @@ void Controller::store_message(unsigned slot, std::optional<unsigned> addend) {
   for (int i = 0; i < static_cast<int>(ring_.n); ++i) {
     // Binary noise has a mean, which depends on the position.
     const int mean = binary_noise_ ? i - static_cast<int>(ring_.n - 3) / 2 : 0;
-    const int value = ring_.centre(ring_.residue(values[i] + others[i] - mean));
+    const std::int64_t sum = ring_.load(values, i) + ring_.load(others, i);
+    const int value = ring_.centre(ring_.residue(sum - mean));
     if (value < -quarter || value >= quarter) message[i / 8] |= 1U << i % 8;
   }
   dma_.in_bursts(message.size(), [&](std::size_t offset, std::size_t size) {

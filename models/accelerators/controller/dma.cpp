@@ -75,30 +75,29 @@ void Dma::burst(std::uint32_t address, Bytes bytes, bool write) {
   if (ready > context_.clock.now()) spend(ready - context_.clock.now());
 }
 
-void Dma::access_slot(unsigned slot, std::size_t first, Polynomial values, bool write) {
-  const std::uint32_t address = regs::polyram::base + slot * PolyRam::kSlotBytes + 2 * first;
-  bus_.transport({address,
-                  {reinterpret_cast<std::uint8_t*>(values.data()), values.size_bytes()},
-                  write,
-                  context_.clock.now()});
+void Dma::access_slot(unsigned slot, std::size_t offset, Bytes bytes, bool write) {
+  const std::uint32_t address = regs::polyram::base + slot * PolyRam::kSlotBytes + offset;
+  bus_.transport({address, bytes, write, context_.clock.now()});
 }
 
-void Dma::count_remasking(Polynomial mask, Polynomial remasked) {
+void Dma::count_remasking(Bytes mask, Bytes remasked) {
   const std::size_t words = words_per_beat();
-  const Cycles first = context_.clock.now() - bus_.beats(mask.size_bytes());
-  for (std::size_t i = 0; i < mask.size() / 2; ++i) {
-    const auto pair = [i](Polynomial values) {
-      return values[2 * i] | std::uint32_t{values[2 * i + 1]} << 16;
+  const Cycles first = context_.clock.now() - bus_.beats(mask.size());
+  for (std::size_t i = 0; i < mask.size() / 4; ++i) {
+    const auto word_of = [i](Bytes bytes) {
+      std::uint32_t word = 0;
+      std::memcpy(&word, &bytes[4 * i], sizeof word);
+      return word;
     };
-    probe_.set(1 + words + i % words, first + i / words, pair(mask));
-    probe_.set(1 + 2 * words + i % words, first + i / words, pair(remasked));
+    probe_.set(1 + words + i % words, first + i / words, word_of(mask));
+    probe_.set(1 + 2 * words + i % words, first + i / words, word_of(remasked));
   }
 }
 
-void Dma::stream_slot(unsigned slot, std::size_t first, Polynomial values, bool write) {
-  in_bursts(values.size_bytes(), [&](std::size_t offset, std::size_t size) {
+void Dma::stream_slot(unsigned slot, std::size_t offset, Bytes bytes, bool write) {
+  in_bursts(bytes.size(), [&](std::size_t done, std::size_t size) {
     spend(bus_.beats(size));
-    access_slot(slot, first + offset / 2, values.subspan(offset / 2, size / 2), write);
+    access_slot(slot, offset + done, bytes.subspan(done, size), write);
   });
 }
 

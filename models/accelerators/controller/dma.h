@@ -14,6 +14,8 @@ namespace ringvp {
 class Dma {
  public:
   static constexpr unsigned kBurstBeats = 16;
+  static constexpr std::size_t kLongestBurst =
+      kBurstBeats * 256 / 8;  // in bytes, on the widest bus
 
   // Thrown when a target answers with an error.
   struct Fault : std::exception {
@@ -39,11 +41,11 @@ class Dma {
   // One burst to or from RAM. Its data moves at its end.
   void burst(std::uint32_t address, Bytes bytes, bool write);
   // Polynomial RAM's port works beside a burst, and adds no time to it.
-  void access_slot(unsigned slot, std::size_t first, Polynomial values, bool write);
+  void access_slot(unsigned slot, std::size_t offset, Bytes bytes, bool write);
   // The same where values come faster than the bus's words: a beat's worth in each cycle.
-  void stream_slot(unsigned slot, std::size_t first, Polynomial values, bool write);
+  void stream_slot(unsigned slot, std::size_t offset, Bytes bytes, bool write);
   // What went through the masking adders while a share was last streamed.
-  void count_remasking(Polynomial mask, Polynomial remasked);
+  void count_remasking(Bytes mask, Bytes remasked);
 
  private:
   Cycles spend(Cycles cycles);

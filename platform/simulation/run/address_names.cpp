@@ -18,7 +18,7 @@ AddressNames::AddressNames(const Design& design)
 std::string AddressNames::name_of(std::uint32_t address) const {
   if (const std::uint32_t offset = address - regs::polyram::base; offset < regs::polyram::size) {
     return fmt::format("polyram[{}][{}]", offset / PolyRam::kSlotBytes,
-                       offset % PolyRam::kSlotBytes / 2);
+                       offset % PolyRam::kSlotBytes / ring_.coefficient_bytes());
   }
   for (const regs::Device& device : devices_) {
     const std::uint32_t offset = address - device.base;

@@ -55,7 +55,7 @@ std::vector<std::string> rates_of_kinds() {
   for (const MultiplierKind& kind : multiplier_kinds()) {
     const auto rate = [&](unsigned n, bool plain) {
       Operands in = operands_for({n, 12289});
-      return model_rate({{n, 12289}, std::string(kind.name), kMagnitudeBits, 1, false, plain}, in);
+      return model_rate({{n, 12289}, std::string(kind.name), kMagnitudeBits, 1, 1, plain}, in);
     };
     entries.push_back(
         fmt::format(R"("{}": {{"scalar": {:.0f}, "vector": {:.0f}, "vector_1024": {:.0f}}})",

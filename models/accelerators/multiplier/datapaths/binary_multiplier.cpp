@@ -52,7 +52,7 @@ class BinaryMultiplier final : public SerialMultiplier {
         rotates_(rotates),
         b_ring_(probe(), b_ring),
         second_ring_(probe(), second_ring),
-        carried_(ring_.n + Probe::kSlack) {}
+        carried_(ring_.bits() + 1, ring_.n) {}
 
   // After the rows, a cycle for the last data and one for the last write.
   Cycles start(const Multiplication& operation) override {
@@ -67,6 +67,7 @@ class BinaryMultiplier final : public SerialMultiplier {
  private:
   // The rings go before the adder, which needs what they were loaded with in this chunk.
   std::size_t simulate(std::size_t cycles) override {
+    refresh_d();
     for_each_run(0, cycles, [this](const Run& run) { issue(run); });
     for_each_run(1, cycles, [this](const Run& run) { fetch(run); });
     for_each_run(2, cycles, [this](const Run& run) { turn_rings(run); });
@@ -96,17 +97,17 @@ class BinaryMultiplier final : public SerialMultiplier {
     }
   }
 
-  void copy_in_order_of_d(const std::uint16_t* values, const Run& run, Net net) {
+  void copy_in_order_of_d(Column values, const Run& run, Net net) {
     for_each_side(run, [&](const Run& side, unsigned index, bool /*wrapped*/) {
-      std::copy_n(values + index, side.cycles, column(net) + side.at);
+      (column(net) + side.at).copy_from(values + index, side.cycles);
     });
   }
 
   void issue(const Run& run) {
     if (!run.active) return hold({step, d_address}, run.at, run.cycles);
-    std::copy_n(&counting_up_[run.step], run.cycles, column(step) + run.at);
+    (column(step) + run.at).copy_from(counting_up_ + run.step, run.cycles);
     if (!reads_d(run)) return hold({d_address}, run.at, run.cycles);
-    copy_in_order_of_d(counting_up_.data(), run, d_address);
+    copy_in_order_of_d(counting_up_, run, d_address);
   }
 
   void fetch(const Run& run) {
@@ -114,18 +115,18 @@ class BinaryMultiplier final : public SerialMultiplier {
     fill(wide_accesses, run, reads_d(run) ? 1 : 0);
     fill(small_accesses, run, loads ? 1 : 0);
     hold({d_data, b_data, u_data, v_data}, run.at, run.cycles);
-    if (reads_d(run)) copy_in_order_of_d(operation_.d.data(), run, d_data);
+    if (reads_d(run)) copy_in_order_of_d(d_, run, d_data);
     for (std::size_t i = 0; loads && i < run.cycles; ++i) {
-      column(b_data)[run.at + i] = operation_.b[ring_.n - 1 - run.step - i] & 1;
+      column(b_data).low[run.at + i] = operation_.b[ring_.n - 1 - run.step - i] & 1;
     }
     if (!adds(run) || run.step != 0) return;
     if (!operation_.u.empty()) {
       fill(u_data, run, operation_.u[ring_.n - run.row]);
-      ++column(wide_accesses)[run.at];
+      count_accesses(wide_accesses, run.at, 1);
     }
     if (!operation_.v.empty()) {
       fill(v_data, run, operation_.v[ring_.n - run.row] & 1);
-      ++column(small_accesses)[run.at];
+      count_accesses(small_accesses, run.at, 1);
     }
   }
 
@@ -135,8 +136,8 @@ class BinaryMultiplier final : public SerialMultiplier {
       second_ring_.hold(run.at, run.cycles);
     } else if (!adds(run)) {
       for (std::size_t at = run.at; at < run.at + run.cycles; ++at) {
-        b_ring_.shift(at, (column(b_data) - 1)[at]);
-        second_ring_.shift(at, rotates_ ? (column(d_data) - 1)[at] : 0);
+        b_ring_.shift(at, (column(b_data) - 1).get(at));
+        second_ring_.shift(at, rotates_ ? (column(d_data) - 1).get(at) : 0);
       }
     } else {
       b_ring_.rotate(run.at, run.cycles);
@@ -165,35 +166,38 @@ class BinaryMultiplier final : public SerialMultiplier {
       for (const Net net : {b, negative, term}) fill(net, run, 0);
       return hold({sum_next}, run.at, run.cycles);
     }
-    if (rotates_ && ends_row(run)) column(turning)[run.at + run.cycles - 1] = 0;
-    std::copy_n(b_ring_.words() + run.step, run.cycles, column(b) + run.at);
-    std::uint16_t* carried = carried_.data();
+    if (rotates_ && ends_row(run)) column(turning).set(run.at + run.cycles - 1, 0);
+    (column(b) + run.at).copy_from(b_ring_.words() + run.step, run.cycles);
     for_each_side(run, [&](const Run& side, unsigned index, bool wrapped) {
       const bool negates = wrapped != operation_.negate;
       fill(negative, side, negates ? 1 : 0);
       kernels_.gate(
           ring_.q, negates, rotates_ ? second_ring_.words() + index : column(d_data) + side.at,
-          column(b) + side.at, column(term) + side.at, carried + (side.at - run.at), side.cycles);
+          column(b) + side.at, column(term) + side.at, carried_ + (side.at - run.at), side.cycles);
     });
-    std::uint16_t initial = column(sum)[run.at];
+    Column initial = column(sum) + run.at;
     if (run.step == 0) {
-      initial = add_modulo(operation_.u.empty() ? 0 : column(u_data)[run.at],
-                           operation_.v.empty() ? 0 : column(v_data)[run.at], ring_.q);
+      initial = addend_;
+      initial.set(0, add_modulo(operation_.u.empty() ? 0 : column(u_data).get(run.at),
+                                operation_.v.empty() ? 0 : column(v_data).get(run.at), ring_.q));
     }
-    kernels_.accumulate(ring_.q, 1, &initial, carried, column(sum_next) + run.at, run.cycles);
+    kernels_.accumulate(ring_.q, 1, initial, carried_, column(sum_next) + run.at, run.cycles);
   }
 
   void write_back(const Run& run) {
     hold({w_data}, run.at, run.cycles);
     if (!adds(run) || !ends_row(run)) return;
     const std::size_t last = run.at + run.cycles - 1;
-    operation_.w[ring_.n - run.row] = column(w_data)[last] = column(sum)[last];
-    ++column(wide_accesses)[last];
+    const Coefficient result = column(sum).get(last);
+    column(w_data).set(last, result);
+    operation_.w[ring_.n - run.row] = result;
+    count_accesses(wide_accesses, last, 1);
   }
 
   bool rotates_;
   ShiftRegister b_ring_, second_ring_;
-  std::vector<std::uint16_t> carried_;
+  ColumnBuffer carried_;  // With its carry, a term may equal q.
+  ColumnBuffer addend_{ring_.bits(), 1};
 };
 
 }  // namespace

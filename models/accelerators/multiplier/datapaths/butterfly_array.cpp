@@ -74,14 +74,14 @@ ButterflyArray::ButterflyArray(const Shape& shape, Kernels kernels)
       shape_(shape),
       kernels_(kernels),
       products_{shape.reducer,
-                probe().column(y),
-                probe().column(twiddle),
-                WideColumn::of(probe(), product_next),
-                WideColumn::of(probe(), product),
-                WideColumn::of(probe(), rest_next),
-                WideColumn::of(probe(), rest),
-                probe().column(quotient),
-                probe().column(residue_next)},
+                probe().values(y),
+                probe().values(twiddle),
+                probe().values(product_next),
+                probe().values(product),
+                probe().values(rest_next),
+                probe().values(rest),
+                probe().values(quotient),
+                probe().values(residue_next)},
       first_(2 * shape.ring.n),
       second_(first_.size()),
       zeros_(first_.size()),
@@ -174,7 +174,7 @@ std::size_t ButterflyArray::simulate(std::size_t most) {
 }
 
 void ButterflyArray::compute(std::size_t first, std::size_t count) {
-  const auto from = [&](Net net) { return probe().column(net) + first; };
+  const auto from = [&](Net net) { return probe().values(net) + first; };
   kernels_.multiply(products_, first, count);
   kernels_.add_and_subtract(shape_.ring.q, from(x4), from(residue), from(sum_next),
                             from(difference_next), count);
@@ -184,13 +184,13 @@ void ButterflyArray::retire(const Beat* beats, std::size_t first, std::size_t en
   const auto write = [this](Place place, Coefficient value) {
     targets_[static_cast<std::size_t>(place.bank)][place.index] = value;
   };
-  const std::uint16_t* sums = probe().column(sum);
-  const std::uint16_t* differences = probe().column(difference);
+  const Column sums = probe().values(sum);
+  const Column differences = probe().values(difference);
   for (std::size_t cycle = first; cycle < end; ++cycle) {
     std::size_t at = cycle * shape_.butterflies;
     for (const Job& job : beats[cycle].leaving) {
-      write(job.sum, sums[at]);
-      write(job.difference, differences[at++]);
+      write(job.sum, sums.get(at));
+      write(job.difference, differences.get(at++));
     }
   }
 }
@@ -201,22 +201,22 @@ void ButterflyArray::issue(const Beat* beats, std::size_t first, std::size_t end
     return sources_[static_cast<std::size_t>(place.bank)][place.index];
   };
   const std::size_t width = shape_.butterflies;
-  std::uint16_t* xs = probe().column(x_in);
-  std::uint16_t* ys = probe().column(y_in);
-  std::uint16_t* twiddles = probe().column(twiddle_in);
+  const Column xs = probe().values(x_in);
+  const Column ys = probe().values(y_in);
+  const Column twiddles = probe().values(twiddle_in);
   std::uint16_t* accesses = probe().column(wide_accesses);
   for (std::size_t cycle = first; cycle < end; ++cycle) {
     accesses[cycle] = beats[cycle].accesses;
     std::size_t at = cycle * width;
     for (const Job& job : beats[cycle].entering) {
-      xs[at] = read(job.x);
-      ys[at] = read(job.y);
-      twiddles[at++] = read(job.twiddle);
+      xs.set(at, read(job.x));
+      ys.set(at, read(job.y));
+      twiddles.set(at++, read(job.twiddle));
     }
     const std::size_t idle = (cycle + 1) * width - at;
     if (idle == 0) continue;
-    for (std::uint16_t* inputs : {xs, ys, twiddles})
-      std::copy_n(inputs + at - width, idle, inputs + at);
+    for (const Column inputs : {xs, ys, twiddles})
+      (inputs + at).copy_from(inputs + at - width, idle);
   }
 }
 

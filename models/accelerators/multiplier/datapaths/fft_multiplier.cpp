@@ -72,7 +72,7 @@ class FftMultiplier final : public ButterflyArray {
 
   // Montgomery's reduction divides by R = 2^bits, so constants are multiplied by it.
   [[nodiscard]] Coefficient times_r(unsigned value) const {
-    return (value << ring().bits()) % ring().q;
+    return (std::uint64_t{value} << ring().bits()) % ring().q;
   }
   [[nodiscard]] Place constant(unsigned value) const { return {Bank::constant, times_r(value)}; }
 

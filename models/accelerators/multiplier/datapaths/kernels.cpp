@@ -3,15 +3,13 @@
 namespace ringvp {
 namespace {
 
-using In = Kernels::In;
-using Out = Kernels::Out;
-
-void hold(Out column, std::size_t count, std::size_t lanes) {
-  const In before = column - lanes;
+void hold(std::uint16_t* column, std::size_t count, std::size_t lanes) {
+  const std::uint16_t* before = column - lanes;
   for (std::size_t i = 0; i < count; ++i) column[i] = before[i & (lanes - 1)];
 }
 
-void spread(In line, Out column, std::size_t cycles, std::size_t lanes, std::size_t skew) {
+void spread(const std::uint16_t* line, std::uint16_t* column, std::size_t cycles, std::size_t lanes,
+            std::size_t skew) {
   for (std::size_t lane = 0; lane < lanes; ++lane) {
     for (std::size_t cycle = 0; cycle < cycles; ++cycle) {
       column[cycle * lanes + lane] = line[cycle + lane * skew];
@@ -23,20 +21,22 @@ void multiply(const ProductColumns& columns, std::size_t first, std::size_t coun
   const ProductColumns c = columns;
   const Reducer reducer = c.reducer;
   for (std::size_t i = first; i < first + count; ++i) {
-    c.product_next.set(i, std::uint32_t{c.left[i]} * c.right[i] & low_bits(reducer.product_bits()));
+    c.product_next.set(i, c.left.get(i) * c.right.get(i) & low_bits(reducer.product_bits()));
     if (reducer.method == Reducer::Method::none) continue;
-    c.quotient[i] = reducer.quotient(c.product.get(i));
-    c.rest_next.set(i, reducer.rest(c.product.get(i), c.quotient[i]));
-    c.residue_next[i] = reducer.residue(c.rest.get(i));
+    const std::uint64_t product = c.product.get(i);
+    const std::uint32_t quotient = reducer.quotient(product);
+    c.quotient.set(i, quotient);
+    c.rest_next.set(i, reducer.rest(product, quotient));
+    c.residue_next.set(i, reducer.residue(c.rest.get(i)));
   }
 }
 
 void split_signs(const SignColumns& columns, std::size_t count) {
   const SignColumns c = columns;
   for (std::size_t i = 0; i < count; ++i) {
-    const unsigned data = (c.b_data - c.lanes)[i];
+    const unsigned data = (c.b_data - c.lanes).get(i);
     const unsigned sign = (data >> c.reducer.factor_bits) ^ c.flip[i];
-    c.b[i] = data & low_bits(c.reducer.factor_bits);
+    c.b.set(i, data & low_bits(c.reducer.factor_bits));
     c.signs[i] = ((c.signs - c.lanes)[i] << 1 | sign) & low_bits(c.stages);
   }
 }
@@ -45,31 +45,37 @@ void apply_signs(const SignColumns& columns, std::size_t count) {
   const SignColumns c = columns;
   for (std::size_t i = 0; i < count; ++i) {
     c.negative[i] = (c.signs - c.lanes)[i] >> (c.stages - 1);
-    const unsigned term = c.negative[i] != 0 ? c.reducer.q - c.residue[i] : c.residue[i];
-    c.term_next[i] = term & low_bits(c.reducer.bits);
+    const unsigned residue = c.residue.get(i);
+    const unsigned term = c.negative[i] != 0 ? c.reducer.q - residue : residue;
+    c.term_next.set(i, term & low_bits(c.reducer.bits));
   }
 }
 
-void accumulate(unsigned q, std::size_t lanes, In initial, In terms, Out sums, std::size_t count) {
+void accumulate(unsigned q, std::size_t lanes, Column initial, Column terms, Column sums,
+                std::size_t count) {
   for (std::size_t lane = 0; lane < lanes; ++lane) {
-    Coefficient sum = initial[lane];
+    Coefficient sum = initial.get(lane);
     for (std::size_t i = lane; i < count; i += lanes) {
-      sums[i] = sum = add_modulo(sum, terms[i], q);
+      sum = add_modulo(sum, terms.get(i), q);
+      sums.set(i, sum);
     }
   }
 }
 
-void gate(unsigned q, bool negative, In d, In b, Out term, Out carried, std::size_t count) {
+void gate(unsigned q, bool negative, Column d, Column b, Column term, Column carried,
+          std::size_t count) {
   for (std::size_t i = 0; i < count; ++i) {
-    term[i] = (negative ? q - 1 - d[i] : d[i]) * b[i];
-    carried[i] = term[i] + (negative ? b[i] : 0);
+    const unsigned gated = (negative ? q - 1 - d.get(i) : d.get(i)) * b.get(i);
+    term.set(i, gated);
+    carried.set(i, gated + (negative ? b.get(i) : 0));
   }
 }
 
-void add_and_subtract(unsigned q, In x, In y, Out sum, Out difference, std::size_t count) {
+void add_and_subtract(unsigned q, Column x, Column y, Column sum, Column difference,
+                      std::size_t count) {
   for (std::size_t i = 0; i < count; ++i) {
-    sum[i] = add_modulo(x[i], y[i], q);
-    difference[i] = add_modulo(x[i], q - y[i], q);
+    sum.set(i, add_modulo(x.get(i), y.get(i), q));
+    difference.set(i, add_modulo(x.get(i), q - y.get(i), q));
   }
 }
 

@@ -12,11 +12,12 @@ namespace ringvp::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
 using Tag = hn::CappedTag<std::uint16_t, 32>;
 using Vector = hn::Vec<Tag>;
-using In = Kernels::In;
-using Out = Kernels::Out;
 
 HWY_INLINE Vector load(const std::uint16_t* from) { return hn::LoadU(Tag(), from); }
 HWY_INLINE void store(Vector values, std::uint16_t* to) { hn::StoreU(values, Tag(), to); }
+// The signals that these two take have a single plane.
+HWY_INLINE Vector load(Column from) { return load(from.low); }
+HWY_INLINE void store(Vector values, Column to) { store(values, to.low); }
 HWY_INLINE Vector all(unsigned value) { return hn::Set(Tag(), static_cast<std::uint16_t>(value)); }
 
 // A value below the modulus wraps round to a larger one, and so stays.
@@ -49,7 +50,8 @@ void Hold(std::uint16_t* column, std::size_t count, std::size_t lanes) {
 }
 
 // Eight values at a time, which is as far as every target can shuffle.
-void Spread(In line, Out column, std::size_t cycles, std::size_t lanes, std::size_t skew) {
+void Spread(const std::uint16_t* line, std::uint16_t* column, std::size_t cycles, std::size_t lanes,
+            std::size_t skew) {
   const hn::Full128<std::uint16_t> eight;
   const int shift = std::countr_zero(lanes);
   HWY_ALIGN std::uint16_t bytes[8];
@@ -71,10 +73,10 @@ struct Estimate {
 template <typename Method>
 HWY_INLINE void reduce(const ProductColumns& c, std::size_t first, std::size_t end, Method method) {
   for (std::size_t i = first; i < end; i += hn::Lanes(Tag())) {
-    const Estimate estimate = method(load(c.product.low + i),
-                                     c.product.high == nullptr ? all(0) : load(c.product.high + i));
+    const Estimate estimate = method(
+        load(c.product.low + i), c.product.planes() == 1 ? all(0) : load(c.product.plane(1) + i));
     store(estimate.quotient, c.quotient + i);
-    store(estimate.rest, c.rest_next.low + i);
+    store(estimate.rest, c.rest_next + i);
   }
 }
 
@@ -86,7 +88,7 @@ void Multiply(const ProductColumns& columns, std::size_t first, std::size_t coun
     const Vector left = load(c.left + i);
     const Vector right = load(c.right + i);
     store(hn::And(hn::Mul(left, right), product_mask), c.product_next.low + i);
-    if (c.product_next.high != nullptr) store(hn::MulHigh(left, right), c.product_next.high + i);
+    if (c.product_next.planes() > 1) store(hn::MulHigh(left, right), c.product_next.plane(1) + i);
   }
 
   const unsigned bits = c.reducer.bits;
@@ -121,7 +123,7 @@ void Multiply(const ProductColumns& columns, std::size_t first, std::size_t coun
       break;
   }
   for (std::size_t i = first; i < end; i += hn::Lanes(Tag())) {
-    store(take_away(take_away(load(c.rest.low + i), hn::Add(q, q)), q), c.residue_next + i);
+    store(take_away(take_away(load(c.rest + i), hn::Add(q, q)), q), c.residue_next + i);
   }
 }
 
@@ -130,7 +132,7 @@ void SplitSigns(const SignColumns& columns, std::size_t count) {
   const SignColumns c = columns;
   const int factor_bits = static_cast<int>(c.reducer.factor_bits);
   const Vector factor_mask = all(low_bits(factor_bits));
-  const Out entering = c.stages == 1 ? c.signs : c.scratch;
+  std::uint16_t* const entering = c.stages == 1 ? c.signs : c.scratch;
   for (std::size_t i = 0; i < count; i += hn::Lanes(Tag())) {
     const Vector data = load(c.b_data - c.lanes + i);
     store(hn::And(data, factor_mask), c.b + i);
@@ -164,7 +166,7 @@ void ApplySigns(const SignColumns& columns, std::size_t count) {
 
 // Doubling windows sum a whole vector's terms: first within its blocks of eight, which is as far as
 // 16-bit values can be shuffled, and then across them. One addition carries the running sum on.
-void Accumulate(unsigned modulus, std::size_t lanes, In initial, In terms, Out sums,
+void Accumulate(unsigned modulus, std::size_t lanes, Column initial, Column terms, Column sums,
                 std::size_t count) {
   const std::size_t step = hn::Lanes(Tag());
   const Vector q = all(modulus);
@@ -194,7 +196,7 @@ void Accumulate(unsigned modulus, std::size_t lanes, In initial, In terms, Out s
     return hn::BitCast(Tag(), hn::TableLookupLanes(ends, blocks));
   };
 
-  Vector carried = repeat(initial, lanes);
+  Vector carried = repeat(initial.low, lanes);
   for (std::size_t i = 0; i < count; i += step) {
     Vector sum = load(terms + i);
     if (lanes <= 1) sum = add(sum, hn::ShiftLeftLanes<1>(Tag(), sum));
@@ -212,7 +214,8 @@ void Accumulate(unsigned modulus, std::size_t lanes, In initial, In terms, Out s
   }
 }
 
-void Gate(unsigned q, bool negative, In d, In b, Out term, Out carried, std::size_t count) {
+void Gate(unsigned q, bool negative, Column d, Column b, Column term, Column carried,
+          std::size_t count) {
   const Vector largest = all(q - 1);
   for (std::size_t i = 0; i < count; i += hn::Lanes(Tag())) {
     const Vector bit = load(b + i);
@@ -222,7 +225,8 @@ void Gate(unsigned q, bool negative, In d, In b, Out term, Out carried, std::siz
   }
 }
 
-void AddAndSubtract(unsigned modulus, In x, In y, Out sum, Out difference, std::size_t count) {
+void AddAndSubtract(unsigned modulus, Column x, Column y, Column sum, Column difference,
+                    std::size_t count) {
   const Vector q = all(modulus);
   for (std::size_t i = 0; i < count; i += hn::Lanes(Tag())) {
     const Vector a = load(x + i);

@@ -3,7 +3,6 @@
 // A row of n steps gives each lane one coefficient of W, from the top down. In step i of the row
 // that starts at position p, lane k is at p + k + i: it multiplies D[i] by B[n-1 - position],
 // and past position n - 1 it wraps round, which changes the sign.
-#include <hwy/aligned_allocator.h>
 
 #include "models/accelerators/multiplier/datapaths/serial_multiplier.h"
 
@@ -84,40 +83,27 @@ class MacMultiplier final : public SerialMultiplier {
                          (config.ring.n + config.lanes - 1) / config.lanes, kernels),
         format_(format_of(config)),
         lanes_(config.lanes),
-        address_line_(3 * ring_.n + Probe::kSlack),
-        b_line_(address_line_.size()),
-        flip_line_(address_line_.size()),
+        address_line_(std::bit_width(ring_.n - 1), line_size()),
+        b_line_(format_.bits(ring_), line_size()),
+        flip_line_(1, line_size()),
         b_seen_(ring_.n),
-        addends_(lanes_),
-        flips_(private_column(0)),
-        scratch_(private_column(scratch_history())) {
-    for (unsigned i = 0; i < ring_.n; ++i) {
-      address_line_[i] = address_line_[ring_.n + i] = ring_.n - 1 - i;
-    }
+        addends_(ring_.bits(), lanes_),
+        flips_(1, probe().capacity() * lanes_),
+        scratch_(1, probe().capacity() * lanes_, 4 * lanes_) {
+    for (unsigned i = 0; i < 2 * ring_.n; ++i) address_line_.set(i, ring_.n - 1 - i % ring_.n);
     connect_pipeline();
   }
 
   Cycles start(const Multiplication& operation) override {
     operation_ = operation;
     cycle_ = 0;
-    std::fill_n(flip_line_.begin(), ring_.n, operation.negate);
-    std::fill(flip_line_.begin() + ring_.n, flip_line_.end(), !operation.negate);
+    std::fill_n(flip_line_.low, ring_.n, operation.negate);
+    std::fill(flip_line_.low + ring_.n, flip_line_.low + line_size(), !operation.negate);
     return steps_ + sum_stage() + 1;
   }
 
  private:
-  using AlignedValues = hwy::AlignedFreeUniquePtr<std::uint16_t[]>;
-
-  // A vector that straddles two cache lines takes twice as long.
-  AlignedValues private_column(std::size_t history) {
-    const std::size_t size = history + probe().capacity() * lanes_ + Probe::kSlack;
-    AlignedValues values = hwy::AllocateAligned<std::uint16_t>(size);
-    std::fill_n(values.get(), size, 0);
-    return values;
-  }
-  [[nodiscard]] std::size_t scratch_history() const {
-    return std::max<std::size_t>(4 * lanes_, Probe::kSlack);
-  }
+  [[nodiscard]] std::size_t line_size() const { return 3 * ring_.n; }
 
   // The stages before it: address, data, operands, product, two of reduction, and the sign.
   [[nodiscard]] unsigned sum_stage() const { return signs_.stages + 3; }
@@ -129,27 +115,27 @@ class MacMultiplier final : public SerialMultiplier {
   void connect_pipeline() {
     const Reducer reducer = reducer_of(ring_, format_);
     const bool reduces = reducer.method != Reducer::Method::none;
-    products_ = {reducer, column(d), column(b), WideColumn::of(probe(), product_next),
-                 WideColumn::of(probe(), product)};
+    products_ = {reducer, column(d), column(b), column(product_next), column(product)};
     signs_ = {.reducer = reducer,
               .lanes = lanes_,
               .stages = sign_stages_of(ring_),
               .b_data = column(b_data),
-              .flip = flips_.get(),
               .residue = column(reduces ? residue : product),
               .b = column(b),
-              .signs = column(signs),
-              .negative = column(negative),
               .term_next = column(term_next),
-              .scratch = &scratch_[scratch_history()]};
+              .flip = flips_.low,
+              .signs = column(signs).low,
+              .negative = column(negative).low,
+              .scratch = scratch_.low};
     if (!reduces) return;
-    products_.rest_next = WideColumn::of(probe(), rest_next);
-    products_.rest = WideColumn::of(probe(), rest);
+    products_.rest_next = column(rest_next);
+    products_.rest = column(rest);
     products_.quotient = column(quotient);
     products_.residue_next = column(residue_next);
   }
 
   std::size_t simulate(std::size_t cycles) override {
+    refresh_d();
     refresh_b_line();
     for_each_run(0, cycles, [this](const Run& run) { issue(run); });
     for_each_run(1, cycles, [this](const Run& run) { fetch(run); });
@@ -166,7 +152,7 @@ class MacMultiplier final : public SerialMultiplier {
 
   void issue(const Run& run) {
     if (!run.active) return hold({d_address, b_address}, run.at, run.cycles);
-    std::copy_n(&counting_up_[run.step], run.cycles, column(d_address) + run.at);
+    (column(d_address) + run.at).copy_from(counting_up_ + run.step, run.cycles);
     slide(address_line_, run, column(b_address));
   }
 
@@ -174,7 +160,7 @@ class MacMultiplier final : public SerialMultiplier {
     fill(wide_accesses, run, run.active ? 1 : 0);
     fill(small_accesses, run, run.active ? lanes_ : 0);
     if (!run.active) return hold({d_data, b_data, u_data, v_data}, run.at, run.cycles);
-    std::copy_n(&operation_.d[run.step], run.cycles, column(d_data) + run.at);
+    (column(d_data) + run.at).copy_from(d_ + run.step, run.cycles);
     slide(b_line_, run, column(b_data));
     if (run.step != 0) return hold({u_data, v_data}, run.at, run.cycles);
 
@@ -182,33 +168,33 @@ class MacMultiplier final : public SerialMultiplier {
     for (unsigned lane = 0; lane < live_lanes(run); ++lane) {
       const std::size_t index = ring_.n - 1 - position(run) - lane;
       if (!operation_.u.empty()) {
-        column(u_data)[run.at * lanes_ + lane] = operation_.u[index];
-        ++column(wide_accesses)[run.at];
+        column(u_data).set(run.at * lanes_ + lane, operation_.u[index]);
+        count_accesses(wide_accesses, run.at, 1);
       }
       if (!operation_.v.empty()) {
-        column(v_data)[run.at * lanes_ + lane] = encode(operation_.v[index]);
-        ++column(small_accesses)[run.at];
+        column(v_data).set(run.at * lanes_ + lane, encode(operation_.v[index]));
+        count_accesses(small_accesses, run.at, 1);
       }
     }
     hold({u_data, v_data}, run.at + 1, run.cycles - 1);
   }
 
   void choose_signs(const Run& run) {
-    if (run.active) return slide(flip_line_, run, flips_.get());
-    std::fill_n(&flips_[run.at * lanes_], run.cycles * lanes_, 0);
+    if (run.active) return slide(flip_line_, run, flips_);
+    std::fill_n(flips_.low + run.at * lanes_, run.cycles * lanes_, 0);
   }
 
   void accumulate(const Run& run) {
     if (!run.active) return hold({sum_next}, run.at, run.cycles);
     const std::size_t first = run.at * lanes_;
-    const std::uint16_t* initial = column(sum_next) + first - lanes_;
+    Column initial = column(sum_next) + first - lanes_;
     if (run.step == 0) {
       for (unsigned lane = 0; lane < lanes_; ++lane) {
-        const unsigned u = operation_.u.empty() ? 0 : column(u_data)[first + lane];
-        const unsigned v = operation_.v.empty() ? 0 : decode(column(v_data)[first + lane]);
-        addends_[lane] = add_modulo(u, v, ring_.q);
+        const unsigned u = operation_.u.empty() ? 0 : column(u_data).get(first + lane);
+        const unsigned v = operation_.v.empty() ? 0 : decode(column(v_data).get(first + lane));
+        addends_.set(lane, add_modulo(u, v, ring_.q));
       }
-      initial = addends_.data();
+      initial = addends_;
     }
     kernels_.accumulate(ring_.q, lanes_, initial, column(term) + first, column(sum_next) + first,
                         run.cycles * lanes_);
@@ -218,22 +204,23 @@ class MacMultiplier final : public SerialMultiplier {
     hold({w_data}, run.at, run.cycles);
     if (!ends_row(run)) return;
     const std::size_t last = run.at + run.cycles - 1;
-    const std::uint16_t* sums = column(sum) + last * lanes_;
-    std::copy_n(sums, lanes_, column(w_data) + last * lanes_);
+    const Column sums = column(sum) + last * lanes_;
+    (column(w_data) + last * lanes_).copy_from(sums, lanes_);
     for (unsigned lane = 0; lane < live_lanes(run); ++lane) {
-      operation_.w[ring_.n - 1 - position(run) - lane] = sums[lane];
+      operation_.w[ring_.n - 1 - position(run) - lane] = sums.get(lane);
     }
-    column(wide_accesses)[last] += live_lanes(run);
+    count_accesses(wide_accesses, last, live_lanes(run));
   }
 
   // B as its memory holds it, by position. Firmware may have changed it since the last chunk.
   void refresh_b_line() {
     if (std::equal(b_seen_.begin(), b_seen_.end(), operation_.b.begin())) return;
     std::copy_n(operation_.b.begin(), ring_.n, b_seen_.begin());
-    for (std::size_t i = 0; i < b_line_.size(); ++i) b_line_[i] = encode(b_seen_[address_line_[i]]);
+    for (std::size_t i = 0; i < line_size(); ++i)
+      b_line_.set(i, encode(b_seen_[address_line_.get(i)]));
   }
 
-  [[nodiscard]] std::uint16_t encode(Coefficient value) const {
+  [[nodiscard]] unsigned encode(Coefficient value) const {
     const unsigned bits = format_.magnitude_bits;
     if (bits == 0) return value;
     const int centred = ring_.centre(value);
@@ -241,16 +228,16 @@ class MacMultiplier final : public SerialMultiplier {
     return centred < 0 && magnitude != 0 ? 1U << bits | magnitude : magnitude;
   }
 
-  [[nodiscard]] unsigned decode(std::uint16_t word) const {
+  [[nodiscard]] unsigned decode(unsigned word) const {
     const unsigned bits = signs_.reducer.factor_bits;
     return word >> bits == 0 ? word : ring_.q - (word & low_bits(bits));
   }
 
   // Gives each lane the line's entry for its position.
-  void slide(const std::vector<std::uint16_t>& line, const Run& run, std::uint16_t* values) const {
-    const std::uint16_t* from = &line[position(run) + run.step];
-    std::uint16_t* to = values + run.at * lanes_;
-    if (lanes_ == 1) return void(std::copy_n(from, run.cycles, to));
+  void slide(Column line, const Run& run, Column values) const {
+    const Column from = line + (position(run) + run.step);
+    const Column to = values + run.at * lanes_;
+    if (lanes_ == 1) return to.copy_from(from, run.cycles);
     kernels_.spread(from, to, run.cycles, lanes_, 1);
   }
 
@@ -259,9 +246,9 @@ class MacMultiplier final : public SerialMultiplier {
   ProductColumns products_{};
   SignColumns signs_{};
   // Lines are indexed by position. Only the lanes that pad the last row go past 2n.
-  std::vector<std::uint16_t> address_line_, b_line_, flip_line_;
-  std::vector<std::uint16_t> b_seen_, addends_;
-  AlignedValues flips_, scratch_;
+  ColumnBuffer address_line_, b_line_, flip_line_;
+  std::vector<Coefficient> b_seen_;
+  ColumnBuffer addends_, flips_, scratch_;
 };
 
 }  // namespace

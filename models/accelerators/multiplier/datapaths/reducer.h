@@ -7,7 +7,7 @@
 
 namespace ringvp {
 
-constexpr std::uint32_t low_bits(unsigned bits) { return (std::uint64_t{1} << bits) - 1; }
+constexpr std::uint64_t low_bits(unsigned bits) { return (std::uint64_t{1} << bits) - 1; }
 
 // For a < q and b <= q.
 constexpr Coefficient add_modulo(unsigned a, unsigned b, unsigned q) {
@@ -39,9 +39,11 @@ struct Reducer {
   }
 
   static constexpr Reducer montgomery(Ring ring) {
-    std::uint32_t inverse = ring.q;  // right in 3 bits; each of Newton's steps doubles that
+    std::uint32_t inverse =
+        ring.q;  // This is right in 3 bits, and Newton's three steps make that 24.
     for (int step = 0; step < 3; ++step) inverse *= 2 - ring.q * inverse;
-    return {Method::montgomery, ring.q, ring.bits(), ring.bits(), -inverse & low_bits(ring.bits())};
+    return {Method::montgomery, ring.q, ring.bits(), ring.bits(),
+            static_cast<std::uint32_t>(-inverse & low_bits(ring.bits()))};
   }
 
   [[nodiscard]] constexpr unsigned product_bits() const {
@@ -49,14 +51,14 @@ struct Reducer {
   }
   [[nodiscard]] constexpr unsigned rest_bits() const { return bits + 2; }
 
-  [[nodiscard]] constexpr std::uint32_t quotient(std::uint32_t product) const {
+  [[nodiscard]] constexpr std::uint32_t quotient(std::uint64_t product) const {
     if (method == Method::shift_add) return (product >> 13) + (product >> 17) + (product >> 21);
     if (method == Method::montgomery) return product * constant & low_bits(bits);
-    return std::uint64_t{product >> (bits - 1)} * constant >> (factor_bits + 1);
+    return (product >> (bits - 1)) * constant >> (factor_bits + 1);
   }
 
   // Below 4q.
-  [[nodiscard]] constexpr std::uint32_t rest(std::uint32_t product, std::uint32_t quotient) const {
+  [[nodiscard]] constexpr std::uint32_t rest(std::uint64_t product, std::uint32_t quotient) const {
     const std::uint64_t multiple = std::uint64_t{quotient} * q;
     return method == Method::montgomery ? (product + multiple) >> bits : product - multiple;
   }

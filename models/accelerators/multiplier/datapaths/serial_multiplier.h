@@ -13,8 +13,10 @@ class SerialMultiplier : public MultiplierDatapath {
         ring_(ring),
         steps_(rows * ring.n),
         kernels_(kernels),
-        counting_up_(ring.n) {
-    for (unsigned i = 0; i < ring.n; ++i) counting_up_[i] = i;
+        counting_up_(std::bit_width(ring.n - 1), ring.n),
+        d_(ring.bits(), ring.n),
+        d_seen_(ring.n) {
+    for (unsigned i = 0; i < ring.n; ++i) counting_up_.set(i, i);
   }
 
   // Cycles of the chunk in which a stage is idle, or works on consecutive steps of one row.
@@ -45,7 +47,17 @@ class SerialMultiplier : public MultiplierDatapath {
     return run.active && run.step + run.cycles == ring_.n;
   }
 
-  std::uint16_t* column(std::size_t net) { return probe().column(net); }
+  Column column(std::size_t net) { return probe().values(net); }
+  void count_accesses(std::size_t net, std::size_t at, unsigned words) {
+    probe().column(net)[at] += words;
+  }
+
+  // Brings `d_` up to date. Firmware may have changed D since the last chunk.
+  void refresh_d() {
+    if (std::equal(d_seen_.begin(), d_seen_.end(), operation_.d.begin())) return;
+    std::ranges::copy(operation_.d, d_seen_.begin());
+    for (unsigned i = 0; i < ring_.n; ++i) d_.set(i, d_seen_[i]);
+  }
 
   void hold(std::initializer_list<std::size_t> nets, std::size_t at, std::size_t cycles) {
     for (const std::size_t net : nets) {
@@ -60,7 +72,9 @@ class SerialMultiplier : public MultiplierDatapath {
   Ring ring_;
   unsigned steps_;
   Kernels kernels_;
-  std::vector<std::uint16_t> counting_up_;
+  ColumnBuffer counting_up_;
+  ColumnBuffer d_;  // This is D in planes, so that it is copied as fast as any column.
+  std::vector<Coefficient> d_seen_;
   Multiplication operation_;
   unsigned cycle_ = 0;
 };

@@ -14,7 +14,7 @@ ShiftRegister::ShiftRegister(Probe& probe, std::size_t signal)
       signal_(signal),
       of_bits_(probe.signals()[signal].copies == 1),
       size_(of_bits_ ? probe.signals()[signal].width : probe.signals()[signal].copies),
-      words_(2 * size_ + Probe::kSlack),
+      words_(of_bits_ ? 1 : probe.signals()[signal].width, 2 * size_),
       planes_(of_bits_ ? 2 * size_ : 0) {}
 
 void ShiftRegister::hold(std::size_t at, std::size_t cycles) {
@@ -28,10 +28,10 @@ void ShiftRegister::rotate(std::size_t at, std::size_t cycles) {
   if (oldest_ >= size_) oldest_ -= size_;
 }
 
-void ShiftRegister::shift(std::size_t at, std::uint16_t word) {
-  const unsigned lost = words_[oldest_];
-  const unsigned newest = words_[oldest_ + size_ - 1];
-  const unsigned next = words_[oldest_ + 1];
+void ShiftRegister::shift(std::size_t at, unsigned word) {
+  const unsigned lost = words_.get(oldest_);
+  const unsigned newest = words_.get(oldest_ + size_ - 1);
+  const unsigned next = words_.get(oldest_ + 1);
   const unsigned toggles = differences_ - distance(newest, lost) + distance(newest, word);
   probe_.tally(signal_, toggles);
   differences_ = toggles - distance(lost, next) + distance(word, next);
@@ -45,14 +45,17 @@ void ShiftRegister::end_chunk(std::size_t cycles) {
 }
 
 void ShiftRegister::realign() {
-  std::rotate(words_.data(), words_.data() + oldest_, words_.data() + 2 * size_);
+  for (unsigned i = 0; i < words_.planes(); ++i) {
+    std::rotate(words_.plane(i), words_.plane(i) + oldest_, words_.plane(i) + 2 * size_);
+  }
   if (of_bits_) std::rotate(planes_.data(), planes_.data() + oldest_, planes_.data() + 2 * size_);
   oldest_ = 0;
 }
 
 // In place of the oldest, which differs from it.
-void ShiftRegister::store(std::uint16_t word) {
-  words_[oldest_] = words_[oldest_ + size_] = word;
+void ShiftRegister::store(unsigned word) {
+  words_.set(oldest_, word);
+  words_.set(oldest_ + size_, word);
   for (std::size_t age = 0; of_bits_ && age < 16; ++age) {
     const std::size_t entry = oldest_ + age - (oldest_ + age >= size_ ? size_ : 0);
     planes_[entry + size_] = planes_[entry] ^= 1U << age;
@@ -64,8 +67,8 @@ void ShiftRegister::show(std::size_t at, std::size_t cycles, bool turning) {
   const std::size_t oldest = wrap(oldest_ + (turning ? 1 : 0));
   if (!of_bits_) {
     for (std::size_t cycle = 0; cycle < cycles; ++cycle) {
-      std::copy_n(&words_[wrap(oldest + (turning ? cycle : 0))], size_,
-                  probe_.column(signal_) + (at + cycle) * size_);
+      (probe_.values(signal_) + (at + cycle) * size_)
+          .copy_from(words_ + wrap(oldest + (turning ? cycle : 0)), size_);
     }
     return;
   }

@@ -19,16 +19,16 @@ class ShiftRegister {
   void hold(std::size_t at, std::size_t cycles);
   // The oldest word becomes the newest, in each of up to n cycles.
   void rotate(std::size_t at, std::size_t cycles);
-  void shift(std::size_t at, std::uint16_t word);
+  void shift(std::size_t at, unsigned word);
   void end_chunk(std::size_t cycles);
   // Makes the moves so far count as a multiple of n. No signal changes.
   void realign();
 
   // The last n words shifted in, twice over, if the register has moved a multiple of n times since.
-  [[nodiscard]] const std::uint16_t* words() const { return words_.data(); }
+  [[nodiscard]] Column words() const { return words_; }
 
  private:
-  void store(std::uint16_t word);
+  void store(unsigned word);
   void show(std::size_t at, std::size_t cycles, bool turning);
 
   Probe& probe_;
@@ -37,7 +37,7 @@ class ShiftRegister {
   std::size_t size_;
   // The words stay where they are, and `oldest_` moves. They are repeated, so that no stretch
   // wraps.
-  std::vector<std::uint16_t> words_;
+  ColumnBuffer words_;
   std::vector<std::uint16_t> planes_;  // of bits: entry i holds word i and the 15 before it
   std::size_t oldest_ = 0;
   unsigned differences_ = 0;  // bits in which neighbours differ, all the way round

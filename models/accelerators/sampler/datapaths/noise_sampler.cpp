@@ -133,6 +133,8 @@ class NoiseSampler final : public SamplerDatapath {
     std::array<std::uint16_t*, kWrites + 1> out{};
     for (std::size_t signal = 0; signal < out.size(); ++signal) out[signal] = column(signal);
 
+    const Column candidates = probe().values(first_signal_ + kCandidate);
+    const Column written = probe().values(first_signal_ + kData);
     for (unsigned l = 0; l < lanes; ++l) {
       Lane lane = lanes_[l];
       for (std::size_t cycle = 0, i = l; cycle < cycles; ++cycle, i += lanes) {
@@ -144,10 +146,10 @@ class NoiseSampler final : public SamplerDatapath {
         const bool write = cycle >= first && index < n && data < q;
         const unsigned shaped = out[kShaped][i] &= sample_mask_;
         out[kSample][i] = lane.sample;
-        out[kCandidate][i] = lane.candidate;
+        candidates.set(i, lane.candidate);
         out[kRow][i] = lane.row;
         out[kWrite][i] = write;
-        out[kData][i] = data;
+        written.set(i, data);
         if (write) {
           operation_.target[index] = data;
           ++lane.row;

@@ -1,7 +1,5 @@
 #include "models/accelerators/sampler/datapaths/random_source.h"
 
-#include "models/accelerators/sampler/datapaths/wide_column.h"
-
 namespace ringvp {
 namespace {
 
@@ -18,17 +16,17 @@ class UnrolledGenerator final : public RandomSource {
 
   RandomWords simulate(Probe& probe, std::size_t cycles) override {
     words_.resize(probe.capacity() * lanes_ * stride_);
-    const FixedColumn<(Generator::kStateBits + 15) / 16> state(probe, first_signal_);
+    const Column state = probe.values(first_signal_);
     Generator generator = generator_;  // a local stays in registers
     std::uint64_t* word = words_.data();
     for (std::size_t cycle = 0; cycle < cycles; ++cycle) {
-      state.put(cycle, generator.state().data());
+      state.set_words<(Generator::kStateBits + 15) / 16>(cycle, generator.state().data());
       for (unsigned lane = 0; lane < lanes_; ++lane) {
         for (int left = bits_; left > 0; left -= 64) *word++ = generator.next(std::min(left, 64));
       }
     }
     generator_ = generator;
-    fill_planes(probe, first_signal_ + 1, 0, cycles * lanes_, words_.data(), stride_);
+    probe.values(first_signal_ + 1).set_rows(cycles * lanes_, words_.data(), stride_);
     return {words_.data(), stride_};
   }
 

@@ -3,8 +3,6 @@
 #include <bit>
 #include <stdexcept>
 
-#include "models/accelerators/sampler/datapaths/wide_column.h"
-
 namespace ringvp {
 namespace {
 
@@ -29,7 +27,7 @@ class CdtShaper final : public Shaper {
 
   void simulate(Probe& probe, std::size_t cycles, RandomWords random, bool enabled,
                 std::uint16_t* shaped) override {
-    const FixedColumn<3> draw(probe, first_signal_);
+    const Column draw = probe.values(first_signal_);
     std::uint16_t* found = probe.column(first_signal_ + 1);
     const unsigned steps = shape().stages;
     for (std::size_t cycle = 0, copy = 0; cycle < cycles; ++cycle) {
@@ -39,7 +37,7 @@ class CdtShaper final : public Shaper {
         for (unsigned jump = 1U << (steps - 1); jump != 0; jump /= 2, ++stage, ++copy) {
           const Stage held = *stage;
           if (enabled) *stage = input;
-          draw.put(copy, &held.draw);
+          draw.set_words<3>(copy, &held.draw);
           found[copy] = held.found;
           // The carry is set with the probability of a magnitude of at least found + jump.
           const unsigned carry = ((held.draw >> 1) + tails_[held.found + jump - 1]) >> 32;
@@ -84,9 +82,10 @@ class BinomialShaper final : public Shaper {
 
   void simulate(Probe& probe, std::size_t cycles, RandomWords random, bool enabled,
                 std::uint16_t* shaped) override {
-    fill_planes(probe, first_signal_, 0, lanes_, draws_.data(), words_);
+    const Column draw = probe.values(first_signal_);
+    draw.set_rows(lanes_, draws_.data(), words_);
     if (enabled) {
-      fill_planes(probe, first_signal_, lanes_, (cycles - 1) * lanes_, random[0], random.stride);
+      (draw + lanes_).set_rows((cycles - 1) * lanes_, random[0], random.stride);
     } else {
       repeat_first_cycle(probe, cycles);
     }

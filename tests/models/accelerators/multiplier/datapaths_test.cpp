@@ -16,11 +16,13 @@ using Command = Multiplication::Command;
 
 MultiplierConfig random_config(const std::string& name, std::mt19937& random) {
   const MultiplierKind& kind = multiplier_kind(name);
-  const unsigned moduli[] = {64, 65, 256, 3329, 4096, 7681, 12289, 16383, 16384, 32768, 65535};
+  const unsigned moduli[] = {64,    65,    256,   3329,  4096,  7681,    12289,    16383,
+                             16384, 32768, 65535, 65536, 65537, 8380417, 16777215, 16777216};
   MultiplierConfig config{.kind = name};
   config.ring.n = 16 + 8 * (random() % 9);
-  config.ring.q =
-      random() % 2 == 0 ? moduli[random() % 11] : 64 + random() % (65471 >> random() % 9);
+  config.ring.q = random() % 2 == 0
+                      ? moduli[random() % std::size(moduli)]
+                      : 64 + random() % (((1 << Ring::kMostBits) - 64) >> random() % 17);
   if (name == "fft" || name == "ntt") {
     config.ring.n = 16 << random() % 4;
     config.ring.q = nearest_transform_modulus(config.ring);
@@ -162,7 +164,10 @@ TEST_CASE("the vector kernels give the plain ones' values in every cycle") {
   for_each_vector_target([] {
     std::mt19937 random(3);
     for (int trial = 0; trial < 90; ++trial) {
-      auto config = random_config(std::string(multiplier_kinds()[trial % 6].name), random);
+      MultiplierConfig config;
+      do {
+        config = random_config(std::string(multiplier_kinds()[trial % 6].name), random);
+      } while (config.ring.q > 1 << 14);
       INFO(describe(config));
       const auto vector = make_multiplier(config);
       config.plain = true;
@@ -198,6 +203,29 @@ struct Recount : Recorder {
     }
     return toggles;
   }
+
+  [[nodiscard]] std::uint64_t product_toggles_of(const std::vector<Signal>& signals,
+                                                 std::size_t index) const {
+    const Signal& signal = signals[index];
+    const Values left = joined(signals[signal.left]);
+    const Values right = joined(signals[signal.right]);
+    std::uint64_t toggles = 0;
+    for (unsigned bit = 0; bit < signals[signal.right].width; ++bit) {
+      const auto row = [&](std::size_t i) { return left[i] * (right[i] >> bit & 1); };
+      for (std::size_t i = 0; i < left.size(); ++i) {
+        toggles += std::popcount(row(i) ^ (i < signal.copies ? 0 : row(i - signal.copies)));
+      }
+    }
+    return toggles;
+  }
+
+  [[nodiscard]] Values joined(const Signal& signal) const {
+    Values values = planes.at({signal.name, 0});
+    if (signal.planes() == 1) return values;
+    const Values& high = planes.at({signal.name, 1});
+    for (std::size_t i = 0; i < values.size(); ++i) values[i] |= high[i] << 16;
+    return values;
+  }
 };
 
 TEST_CASE("toggles that are tallied or shared are those of the values, whoever listens when") {
@@ -217,8 +245,12 @@ TEST_CASE("toggles that are tallied or shared are those of the values, whoever l
     REQUIRE(counts(*unheard) == counts(*heard));
     for (std::size_t i = 0; i < heard->probe().signals().size(); ++i) {
       const Signal& signal = heard->probe().signals()[i];
-      if (!signal.is_wire() || signal.planes() == 0) continue;
+      if (!signal.is_wire()) continue;
       INFO(signal.name);
+      if (signal.kind == SignalKind::products) {
+        REQUIRE(counts(*unheard)[i] == recount.product_toggles_of(heard->probe().signals(), i));
+        continue;
+      }
       REQUIRE(counts(*unheard)[i] == recount.toggles_of(signal));
       // A listener that came now would start from the right values.
       const std::uint16_t* last = unheard->probe().column(i) - signal.copies;
@@ -276,19 +308,21 @@ TEST_CASE("cycles follow the formulas of the manual") {
 TEST_CASE("the transforms use the published roots of unity") {
   CHECK(Roots(128, 3329).power(1) == 17);
   CHECK(Roots(256, 7681).power(1) == 62);
+  CHECK(Roots(256, 8380417).power(1) == 1753);
   CHECK(Roots(512, 12289).power(1) == 49);
 }
 
-TEST_CASE("reduction is exact for every modulus") {
+TEST_CASE("reduction is exact for every modulus of 16 bits, and for a sample of those up to 24") {
   std::mt19937 random(5);
-  for (unsigned q = 65; q <= 65535; ++q) {
+  for (unsigned q = 65; q < 1U << Ring::kMostBits; q += q < 65536 ? 1 : 1 + random() % 500) {
     const Ring ring{16, q};
     if (std::has_single_bit(q)) continue;
     const unsigned bits = 1 + random() % ring.bits();
     const Reducer reducer = Reducer::exact(ring, bits);
-    const std::uint32_t largest = (q - 1) * std::min(low_bits(bits), q - 1);
+    const std::uint64_t largest = (q - 1) * std::min<std::uint64_t>(low_bits(bits), q - 1);
     for (int trial = 0; trial < (q == 7681 ? 100000 : 16); ++trial) {
-      const std::uint32_t x = trial == 0 ? largest : random() % largest;
+      const std::uint64_t x =
+          trial == 0 ? largest : (std::uint64_t{random()} << 32 | random()) % largest;
       const unsigned residue = reducer.residue(reducer.rest(x, reducer.quotient(x)));
       if (residue != x % q) FAIL(x << " modulo " << q << " gave " << residue);
     }
@@ -307,21 +341,31 @@ TEST_CASE("an impossible multiplier is refused with what would work") {
   CHECK(refusal({{256, 3329}, "ntt", 0, 1, 2}).empty());
 }
 
-// By its definition in FIPS 203: pair i is the polynomial modulo x^2 - 17^(2 BitRev7(i) + 1).
-Values ml_kem_transform(const Values& f) {
-  Values result(f.size());
-  for (unsigned i = 0; i < f.size(); ++i) {
-    unsigned gamma = 1;
-    for (unsigned k = 0; k <= 2 * reverse_bits(i / 2, 7); ++k) gamma = gamma * 17 % 3329;
-    for (unsigned j = 128; j-- > 0;) result[i] = (result[i] * gamma + f[2 * j + i % 2]) % 3329;
-  }
-  return result;
-}
+// By their definitions, point i of the transform is the polynomial modulo x^size - zeta^(2j + 1),
+// where j is i with its bits reversed.
+struct StandardTransform {
+  unsigned q, zeta, size;
 
-TEST_CASE("ML-KEM's three commands give the standard's values") {
+  Values operator()(const Values& f) const {
+    const unsigned points = 256 / size;
+    Values result(f.size());
+    for (unsigned i = 0; i < f.size(); ++i) {
+      std::uint64_t gamma = 1;
+      for (unsigned k = 0; k <= 2 * reverse_bits(i / size, std::countr_zero(points)); ++k)
+        gamma = gamma * zeta % q;
+      for (unsigned j = points; j-- > 0;)
+        result[i] = (result[i] * gamma + f[size * j + i % size]) % q;
+    }
+    return result;
+  }
+};
+
+TEST_CASE("the three commands on transforms give the values of FIPS 203 and FIPS 204") {
+  const auto transform =
+      GENERATE(StandardTransform{3329, 17, 2}, StandardTransform{8380417, 1753, 1});
   std::mt19937 random(6);
   for (int trial = 0; trial < 18; ++trial) {
-    const MultiplierConfig config{{256, 3329}, "ntt", 0, 1U << trial % 6, 2};
+    const MultiplierConfig config{{256, transform.q}, "ntt", 0, 1U << trial % 6, transform.size};
     const auto datapath = make_multiplier(config);
     const auto execute = [&](const Multiplication& operation) {
       run_in_pieces(*datapath, datapath->start(operation), random);
@@ -330,13 +374,13 @@ TEST_CASE("ML-KEM's three commands give the standard's values") {
     Operands points = plain;
     for (Values* values : {&points.d, &points.b, &points.u, &points.v}) {
       if (values->empty()) continue;
-      const Values expected = ml_kem_transform(*values);
+      const Values expected = transform(*values);
       execute({.command = Command::transform, .d = *values, .w = *values});
       REQUIRE(*values == expected);
     }
     const Values expected = reference(config, plain);
     execute(points.operation(Command::base_multiply));
-    REQUIRE(points.w == ml_kem_transform(expected));
+    REQUIRE(points.w == transform(expected));
 
     execute({.command = Command::base_multiply, .d = points.d, .b = points.b, .w = points.w});
     execute({Command::inverse, plain.negate, points.w, {}, plain.u, plain.v, points.w});

@@ -111,7 +111,7 @@ TEST_CASE("how a sampler's cycles are split changes neither values nor toggles")
     const auto below = [&](unsigned limit) { return static_cast<unsigned>(random() % limit); };
     const bool ml_kem = turn % 5 == 4;
     const SamplerConfig config{
-        ml_kem ? Ring{256, 3329} : Ring{16 + 8 * below(40), 256 + below(65000)},
+        ml_kem ? Ring{256, 3329} : Ring{16 + 8 * below(40), 256 + below(16'000'000 >> below(12))},
         {static_cast<NoiseKind>(turn % 4), 0.5 + below(63) / 4.0, 1 + below(7)},
         ml_kem ? GeneratorKind::none : static_cast<GeneratorKind>(below(2)),
         1U << below(5)};
