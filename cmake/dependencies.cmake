@@ -1,12 +1,14 @@
 find_package(PkgConfig REQUIRED)
 find_package(Boost 1.81 REQUIRED COMPONENTS json program_options)
 find_package(fmt REQUIRED)
-find_package(tomlplusplus REQUIRED)
+find_path(RINGVP_TOML_DIR toml++/toml.h REQUIRED)
 pkg_check_modules(elfutils REQUIRED IMPORTED_TARGET libelf libdw)
 
 pkg_check_modules(highway REQUIRED IMPORTED_TARGET libhwy)
 add_library(ringvp_highway INTERFACE)
 target_link_libraries(ringvp_highway INTERFACE PkgConfig::highway)
+# Only Highway's assertions need its library, which is slow to load.
+target_link_options(ringvp_highway INTERFACE LINKER:--as-needed)
 # AVX3_DL has the vector population count. Each target costs build time, so two that add
 # little are left out.
 target_compile_definitions(ringvp_highway INTERFACE

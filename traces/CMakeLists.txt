@@ -1,5 +1,5 @@
 # The only part of traces that the models use.
-add_library(ringvp_probe STATIC probe.cpp toggles.cpp)
+add_library(ringvp_probe STATIC probe.cpp toggles.cpp vector_unit.cpp)
 target_link_libraries(ringvp_probe PRIVATE ringvp_highway)
 
 add_library(ringvp_energy STATIC energy.cpp)

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "traces/vector_unit.h"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "traces/toggles.cpp"
 #include <hwy/foreach_target.h>
@@ -110,25 +112,20 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace ringvp {
 
-HWY_EXPORT(CountToggles);
-HWY_EXPORT(CountProductToggles);
-HWY_EXPORT(SumValues);
-HWY_EXPORT(VectorTarget);
-
 std::uint64_t count_toggles(const std::uint16_t* values, std::size_t count, std::size_t stride) {
-  return HWY_DYNAMIC_DISPATCH(CountToggles)(values, count, stride);
+  return RINGVP_DISPATCH(CountToggles)(values, count, stride);
 }
 
 std::uint64_t count_product_toggles(const std::uint16_t* left, const std::uint16_t* right,
                                     std::size_t count, std::size_t stride) {
-  return HWY_DYNAMIC_DISPATCH(CountProductToggles)(left, right, count, stride);
+  return RINGVP_DISPATCH(CountProductToggles)(left, right, count, stride);
 }
 
 std::uint64_t sum_values(const std::uint16_t* values, std::size_t count) {
-  return HWY_DYNAMIC_DISPATCH(SumValues)(values, count);
+  return RINGVP_DISPATCH(SumValues)(values, count);
 }
 
-const char* vector_target() { return HWY_DYNAMIC_DISPATCH(VectorTarget)(); }
+const char* vector_target() { return RINGVP_DISPATCH(VectorTarget)(); }
 
 }  // namespace ringvp
 #endif

@@ -1,4 +1,12 @@
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-add_library(ringvp_base STATIC ${sources})
-target_link_libraries(ringvp_base PUBLIC Boost::json fmt::fmt tomlplusplus::tomlplusplus)
+# toml++ is compiled from its headers. The packaged library reads numbers slowly, through streams,
+# and writes 4.51 as 4.5099999999999998.
+add_library(ringvp_toml STATIC toml_library.cpp)
+target_include_directories(ringvp_toml SYSTEM PUBLIC ${RINGVP_TOML_DIR})
+target_compile_definitions(ringvp_toml PUBLIC TOML_HEADER_ONLY=0 TOML_FLOAT_CHARCONV=1)
+
+add_library(ringvp_base STATIC
+  assets.cpp interruption.cpp json.cpp output_file.cpp process_pool.cpp progress.cpp
+  protected_files.cpp quoting.cpp strings.cpp suggestions.cpp table.cpp text_file.cpp
+  text_variants.cpp toml_file.cpp)
+target_link_libraries(ringvp_base PUBLIC Boost::json fmt::fmt ringvp_toml)
 ringvp_build_as_one(ringvp_base)

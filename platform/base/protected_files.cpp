@@ -10,7 +10,7 @@
 #include <set>
 
 #include "platform/base/input_error.h"
-#include "platform/base/spelling.h"
+#include "platform/base/strings.h"
 #include "platform/base/toml_file.h"
 
 namespace ringvp {

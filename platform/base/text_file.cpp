@@ -1,9 +1,7 @@
 #include "platform/base/text_file.h"
 
-#include <iconv.h>
 #include <sys/stat.h>
 
-#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <cstdio>
@@ -12,32 +10,10 @@
 
 #include "platform/base/input_error.h"
 #include "platform/base/protected_files.h"
+#include "platform/base/text_variants.h"
 
 namespace ringvp {
 namespace {
-
-const char* wide_encoding(const std::string& bytes) {
-  if (bytes.size() < 2) return nullptr;
-  if (bytes.starts_with("\xff\xfe") || (bytes[0] != 0 && bytes[1] == 0)) return "UTF-16LE";
-  if (bytes.starts_with("\xfe\xff") || (bytes[0] == 0 && bytes[1] != 0)) return "UTF-16BE";
-  return nullptr;
-}
-
-// Converts to UTF-8 in place, or leaves the bytes and returns false.
-bool convert(std::string& bytes, const char* encoding) {
-  std::string text(bytes.size() * 3, '\0');
-  char* from = bytes.data();
-  char* to = text.data();
-  std::size_t unread = bytes.size();
-  std::size_t room = text.size();
-  iconv_t converter = iconv_open("UTF-8", encoding);
-  if (reinterpret_cast<std::intptr_t>(converter) == -1) return false;
-  iconv(converter, &from, &unread, &to, &room);
-  iconv_close(converter);
-  if (unread != 0) return false;
-  bytes.assign(text.data(), to);
-  return true;
-}
 
 struct Close {
   void operator()(std::FILE* file) const { std::fclose(file); }
@@ -70,21 +46,7 @@ std::string read_file(const std::string& path, std::size_t limit_mib) {
 }
 
 std::string read_text(const std::string& path, std::size_t limit_mib) {
-  std::string text = read_file(path, limit_mib);
-  if (const char* encoding = wide_encoding(text)) {
-    if (!convert(text, encoding)) throw InputError("{} is not valid {}", path, encoding);
-  } else if (std::ranges::any_of(text, [](char c) { return (c & 0x80) != 0; }) &&
-             !convert(text, "UTF-8")) {
-    convert(text, "WINDOWS-1252");
-  }
-  if (text.find('\0') != std::string::npos) throw InputError("{} is not a text file", path);
-  std::size_t kept = 0;
-  for (std::size_t i = text.starts_with("\xef\xbb\xbf") ? 3 : 0; i < text.size(); ++i) {
-    if (text[i] == '\r' && text[i + 1] == '\n') continue;
-    text[kept++] = text[i] == '\r' ? '\n' : text[i];
-  }
-  text.resize(kept);
-  return text;
+  return as_utf8(read_file(path, limit_mib), path);
 }
 
 }  // namespace ringvp

@@ -4,52 +4,14 @@
 #include <cctype>
 #include <set>
 
+#include <sstream>
 #include "platform/base/input_error.h"
-#include "platform/base/spelling.h"
+#include "platform/base/strings.h"
 #include "platform/base/text_file.h"
+#include "platform/base/text_variants.h"
 
 namespace ringvp {
 namespace {
-
-// The end of the comment or string that starts at `i`, or else of that one character.
-std::size_t end_of_token(std::string_view text, std::size_t i) {
-  const char mark = text[i];
-  if (mark == '#') return std::min(text.find('\n', i), text.size());
-  if (mark != '"' && mark != '\'') return i + 1;
-  const std::string triple(3, mark);
-  const std::string quotes = text.substr(i).starts_with(triple) ? triple : std::string{mark};
-  for (i += quotes.size(); i < text.size() && !text.substr(i).starts_with(quotes); ++i) {
-    if (mark == '"' && text[i] == '\\') ++i;
-  }
-  // A long string may end in quotes of its own.
-  return std::min(quotes == triple ? text.find_first_not_of(mark, i) : i + 1, text.size());
-}
-
-// The parser bounds nested values, but recurses once for each part of a dotted key.
-void refuse_deep_keys(const std::string& path, std::string_view text) {
-  constexpr unsigned kMostParts = 32;
-  unsigned parts = 1;
-  for (std::size_t i = 0; i < text.size(); i = end_of_token(text, i)) {
-    if (text[i] == '\n' || text[i] == ',' || text[i] == '=') parts = 1;
-    if (text[i] != '.' || ++parts <= kMostParts) continue;
-    throw InputError("{}:{}: a key has more than {} parts", path,
-                     1 + std::ranges::count(text.substr(0, i), '\n'), kMostParts);
-  }
-}
-
-// TOML allows neither the no-break spaces of text that was pasted, nor True and 0XFF.
-void tidy(std::string& text) {
-  const std::string lower = lower_case(text);
-  char previous = '\n';
-  for (std::size_t i = 0; i < text.size(); i = end_of_token(text, i)) {
-    if (text.compare(i, 2, "\u00a0") == 0) text.replace(i, 2, "  ");
-    for (const std::string_view word : {"true", "false", "0x"}) {
-      if (previous != '=' || lower.compare(i, word.size(), word) != 0) continue;
-      text.replace(i, word.size(), word);
-    }
-    if (text[i] != ' ' && text[i] != '\t') previous = text[i];
-  }
-}
 
 // The parser says what it expected, which is seldom what the writer has to change.
 std::string_view advice_for(std::string_view text, std::size_t line) {
@@ -86,9 +48,7 @@ void collect(const toml::table& table, const std::string& prefix, std::vector<To
 }  // namespace
 
 toml::table read_toml(const std::string& path) {
-  std::string text = read_text(path, 4);
-  tidy(text);
-  refuse_deep_keys(path, text);
+  const std::string text = as_standard_toml(read_text(path, 4), path);
   try {
     return toml::parse(text, path);
   } catch (const toml::parse_error& error) {
@@ -96,6 +56,12 @@ toml::table read_toml(const std::string& path) {
     throw InputError("{}:{}: not valid TOML{}: {}", path, line, advice_for(text, line),
                      error.description());
   }
+}
+
+std::string toml_text(const toml::node& node) {
+  std::ostringstream text;
+  text << toml::toml_formatter(node, toml::format_flags::allow_unicode_strings);
+  return text.str();
 }
 
 std::string location_of(const toml::node& node) {

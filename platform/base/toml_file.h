@@ -10,6 +10,9 @@ namespace ringvp {
 // Reads at most 4 MiB, as `read_text` does. Throws InputError with the line and the cause.
 toml::table read_toml(const std::string& path);
 
+// A table is written as a document, with its keys sorted, and anything else as a value.
+std::string toml_text(const toml::node& node);
+
 // "file:line", for messages.
 std::string location_of(const toml::node& node);
 

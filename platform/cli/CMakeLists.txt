@@ -1,16 +1,10 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(ringvp ${sources})
-target_link_libraries(ringvp PRIVATE
-  Boost::program_options
-  ringvp_results
-  ringvp_calibration
-  ringvp_reproduce
-  ringvp_study
-  ringvp_acquisition
-  ringvp_debug
-)
+target_link_libraries(ringvp PRIVATE Boost::program_options ringvp_calibration ringvp_compare
+                      ringvp_debug ringvp_reproduce ringvp_study)
+ringvp_build_as_one(ringvp)
 add_dependencies(ringvp ringvp_firmware)
-set_property(SOURCE main.cpp PROPERTY COMPILE_DEFINITIONS RINGVP_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(ringvp PRIVATE RINGVP_VERSION="${PROJECT_VERSION}")
 set_target_properties(ringvp PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 install(TARGETS ringvp)
 

@@ -1,12 +1,12 @@
 #include "platform/cli/acquisition_options.h"
 
 #include "platform/base/input_error.h"
-#include "platform/base/spelling.h"
+#include "platform/base/quoting.h"
+#include "platform/base/strings.h"
 #include "platform/base/table.h"
 #include "platform/cli/run_summary.h"
 #include "platform/cli/run_traces.h"
 #include "platform/cli/shared_options.h"
-#include "platform/results/records.h"
 #include "platform/simulation/acquisition/selection.h"
 
 namespace ringvp {
@@ -77,25 +77,6 @@ AcquisitionPlan plan_from(const Arguments& arguments, const Simulation& simulati
       .second_thread = jobs_from(arguments) > 1};
   if (arguments.has("cycle-range")) read_cycle_range(arguments.text("cycle-range"), plan.sampling);
   return plan;
-}
-
-json::object acquisition_record(const Simulation& simulation, const Acquisition& acquisition) {
-  const AcquisitionPlan& plan = acquisition.plan();
-  const auto array_of = [](const std::vector<std::string>& words) {
-    json::array array;
-    for (const std::string& word : words) array.emplace_back(printable(word));
-    return array;
-  };
-  return {{"name", simulation.design().name},
-          {"design", design_record(simulation.design())},
-          {"seed", simulation.workload().seed},
-          {"arguments", array_of(simulation.workload().arguments)},
-          {"region", plan.region},
-          {"requested_count", plan.count},
-          {"components", array_of(names_of(simulation.costs().tariff, plan.components))},
-          {"first_cycle", plan.sampling.from},
-          {"window_cycles", plan.sampling.window},
-          {"noise_pj", plan.sampling.noise_pj}};
 }
 
 int explain_end(const Outcome& outcome, const Acquisition& acquisition, const std::string& result) {

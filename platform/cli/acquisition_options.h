@@ -1,6 +1,5 @@
 #pragma once
 
-#include "platform/base/json.h"
 #include "platform/cli/command.h"
 #include "platform/simulation/acquisition/acquisition.h"
 
@@ -14,9 +13,6 @@ std::vector<Option> acquisition_options(const std::vector<Option>& own);
 Workload acquisition_workload(const Arguments& arguments);
 // All but the split, the limit on samples and the callback.
 AcquisitionPlan plan_from(const Arguments& arguments, const Simulation& simulation);
-
-// What was run and how it was sampled.
-json::object acquisition_record(const Simulation& simulation, const Acquisition& acquisition);
 
 // Prints the warnings, and why the run ended early if it did. Returns the exit status for that.
 int explain_end(const Outcome& outcome, const Acquisition& acquisition, const std::string& result);

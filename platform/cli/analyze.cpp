@@ -54,17 +54,12 @@ int analyze_design(const Arguments& arguments) {
   Results results(arguments);
   const Analysis analysis = analyze(design);
 
-  json::object report{
-      {"name", design.name},
-      {"design", design_record(design)},
-      {"warnings", json::array(analysis.warnings.begin(), analysis.warnings.end())}};
-  for (const auto& field : analysis_record(analysis)) report[field.key()] = field.value();
   std::string text = analysis_table(design.name, analysis);
   if (!arguments.has("quiet")) {
     text += "\nSecurity is against the primal attack alone, not hybrid or combinatorial ones.\n";
   }
   for (const std::string& warning : analysis.warnings) text += wrapped("warning: " + warning, 2);
-  results.publish(text, json_report(report));
+  results.publish(text, json_report(analyze_record(design, analysis)));
   return 0;
 }
 

@@ -4,7 +4,7 @@
 
 #include "platform/base/input_error.h"
 #include "platform/base/progress.h"
-#include "platform/base/spelling.h"
+#include "platform/base/quoting.h"
 #include "platform/cli/shared_options.h"
 #include "platform/workflows/calibration/calibration_folder.h"
 #include "platform/workflows/calibration/cases.h"

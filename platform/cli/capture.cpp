@@ -6,6 +6,7 @@
 #include "platform/base/table.h"
 #include "platform/cli/acquisition_options.h"
 #include "platform/cli/shared_options.h"
+#include "platform/results/acquisition_records.h"
 #include "platform/simulation/acquisition/selection.h"
 #include "platform/simulation/acquisition/trace_set_files.h"
 
@@ -13,32 +14,6 @@ namespace ringvp {
 namespace {
 
 constexpr std::uint64_t kMostCapturedSamples = 1 << 26;
-
-// What is known before the first trace is written.
-json::object set_record(const Simulation& simulation, const Acquisition& acquisition) {
-  json::object record = acquisition_record(simulation, acquisition);
-  record["samples"] = acquisition.tally().samples;
-  record["scale_pj"] = acquisition.scale_pj();
-  return record;
-}
-
-void add_results(json::object& record, const Acquisition::Tally& tally,
-                 const TraceSetFiles& files) {
-  record.insert({{"count", tally.count},
-                 {"min_cycles", tally.min_cycles},
-                 {"max_cycles", tally.max_cycles},
-                 {"padded", tally.padded},
-                 {"overruns", tally.overruns},
-                 {"clipped", tally.clipped}});
-  json::object& attachments = record["attachments"].emplace_object();
-  for (const auto& [name, bytes, file] : files.attachments()) {
-    attachments[name] = {
-        {"bytes", bytes},
-        {"file", file == nullptr
-                     ? json::value(nullptr)
-                     : json::string(std::filesystem::path(file->path()).filename().string())}};
-  }
-}
 
 std::string set_summary(const Acquisition& acquisition, const TraceSetFiles& files) {
   const std::string& path = files.path();
@@ -110,7 +85,7 @@ int capture(const Arguments& arguments) {
                                 counted(acquisition.tally().samples, "sample"), size_text(bytes)));
     }
     progress.emplace("traces", plan.count, quiet);
-    return json_report(set_record(simulation, acquisition));
+    return json_report(trace_set_plan_record(simulation, acquisition));
   };
 
   const Outcome outcome = acquisition.run(files);
@@ -120,9 +95,7 @@ int capture(const Arguments& arguments) {
     print_message(
         fmt::format("the earlier {} is left as it was; this set is {}", path, files.path()));
   }
-  json::object record = set_record(simulation, acquisition);
-  add_results(record, acquisition.tally(), files);
-  const std::string report = json_report(record);
+  const std::string report = json_report(trace_set_record(simulation, acquisition, files));
   files.finish();
   if (sidecar) {
     sidecar->write(report);

@@ -10,7 +10,8 @@
 #include <cstdlib>
 
 #include "platform/base/input_error.h"
-#include "platform/base/spelling.h"
+#include "platform/base/strings.h"
+#include "platform/base/suggestions.h"
 
 namespace ringvp {
 namespace {

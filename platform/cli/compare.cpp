@@ -4,16 +4,11 @@
 #include <cmath>
 
 #include "platform/base/input_error.h"
-#include "platform/base/progress.h"
 #include "platform/base/table.h"
 #include "platform/cli/help.h"
 #include "platform/cli/shared_options.h"
-#include "platform/design/technology/technology.h"
-#include "platform/results/html/html_report.h"
 #include "platform/results/html/row_cells.h"
-#include "platform/results/html/row_command.h"
-#include "platform/results/records.h"
-#include "platform/results/rows.h"
+#include "platform/workflows/compare/comparison.h"
 
 namespace ringvp {
 namespace {
@@ -73,69 +68,22 @@ std::string comparison_notes(const json::array& rows) {
   return notes;
 }
 
-// A design that was asked for by name must be possible. Of the whole list, one is enough.
-void check_designs(const std::vector<DesignSource>& sources, const Settings& settings, bool named) {
-  std::string first_reason;
-  std::size_t invalid = 0;
-  std::vector<std::string> technologies;
-  for (const DesignSource& source : sources) {
-    try {
-      technologies.push_back(resolve(source, settings).technology);
-    } catch (const InputError& error) {
-      if (invalid++ == 0) first_reason = source.name + ": " + error.what();
-      if (named && settings.empty()) throw InputError("{}", first_reason);
-    }
-  }
-  if (invalid == sources.size()) throw InputError("{}", first_reason);
-  technologies.erase(std::unique(technologies.begin(), technologies.end()), technologies.end());
-  for (const std::string& technology : technologies) read_technology(technology, Twins());
-}
-
-void write_page(OutputFile& page, const json::array& rows, const std::vector<std::string>& names,
-                const Arguments& arguments) {
-  HtmlReport report(page, {{"title", "Designs compared"}});
-  for (std::size_t i = 0; i < rows.size(); ++i) {
-    report.add(rows[i].as_object(), row_command(names[i], settings_from(arguments),
-                                                workload_from(arguments), period_from(arguments)));
-  }
-  report.finish();
-  page.commit();
-}
-
 int compare(const Arguments& arguments) {
   std::vector<std::string> names = arguments.operands;
   for (const std::string& name : arguments.all("design")) names.push_back(name);
-  const bool named = !names.empty();
-  if (!named) names = bundled_designs();
-  std::vector<DesignSource> sources;
-  sources.reserve(names.size());
-  for (const std::string& name : names) sources.push_back(read_design(name));
-  const Settings settings = settings_from(arguments);
-  check_designs(sources, settings, named);
-  const std::optional<double> period_s = period_from(arguments);
+  const Comparison comparison(names, settings_from(arguments), workload_from(arguments),
+                              period_from(arguments));
   Results results(arguments);
   std::optional<OutputFile> page;
   if (arguments.text("html") == "-") throw InputError("--html needs the name of a file");
   if (arguments.has("html")) page.emplace(arguments.text("html"));
 
-  json::array rows(sources.size());
-  {
-    Progress progress("designs", sources.size(), arguments.has("quiet"));
-    const bool complete = evaluate(
-        sources.size(), [&](std::size_t index) { return Point{&sources[index], settings}; },
-        workload_from(arguments), jobs_from(arguments),
-        [&](std::size_t index, json::object row) {
-          if (period_s) add_average_power(row, *period_s);
-          rows[index] = std::move(row);
-          progress.advance();
-        });
-    if (!complete) throw InputError("interrupted");
-  }
+  const json::array rows = comparison.rows(jobs_from(arguments), arguments.has("quiet"));
+  if (page) comparison.write_page(*page, rows);
 
-  if (page) write_page(*page, rows, names, arguments);
   std::vector<std::string> headings = {"<design", "<operation", "cycles",   "latency us",
                                        "ops/s",   "toggles",    "energy nJ"};
-  if (period_s) headings.emplace_back("average uW");
+  if (arguments.has("period-s")) headings.emplace_back("average uW");
   headings.insert(headings.end(), {"area GE", "failures", "security", "<basis"});
   Table table(headings);
   for (const json::value& row : rows) add_row(table, row.as_object());

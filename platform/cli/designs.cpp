@@ -33,14 +33,11 @@ int show_designs(const Arguments& arguments) {
   if (arguments.has("set"))
     throw InputError("--set needs a design: ringvp designs DESIGN --set ...");
   Table table({"<design", "n", "q", "<description"});
-  json::array rows;
-  for (const std::string& name : bundled_designs()) {
-    const DesignSource source = read_design(name);
-    const Design design = resolve(source);
-    table.add(
-        {name, std::to_string(design.ring.n), std::to_string(design.ring.q), source.description});
-    rows.push_back(json::object{
-        {"name", name}, {"description", source.description}, {"design", design_record(design)}});
+  const json::array rows = bundled_designs_record();
+  for (const json::value& row : rows) {
+    const json::value& ring = row.at("design").at("ring");
+    table.add({row.at("name").as_string().c_str(), json::serialize(ring.at("n")),
+               json::serialize(ring.at("q")), row.at("description").as_string().c_str()});
   }
   results.publish(table.text(), json_report({{"rows", rows}}));
   return 0;

@@ -1,5 +1,4 @@
 #include <fcntl.h>
-#include <hwy/nanobenchmark.h>
 
 #include <algorithm>
 #include <cstdlib>
@@ -7,17 +6,13 @@
 
 #include "platform/base/input_error.h"
 #include "platform/base/interruption.h"
-#include "platform/base/spelling.h"
+#include "platform/base/suggestions.h"
 #include "platform/cli/help.h"
 #include "platform/cli/shared_options.h"
 
 namespace sc_core {
 extern "C" int sc_elab_and_sim(int argc, char** argv);
 }
-
-// Highway 1.0 times its benchmark timer whenever the library is loaded, which is a fifth of a short
-// run. Nothing here uses that timer, and this definition takes the place of the library's.
-std::uint64_t hwy::platform::TimerResolution() { return 1; }
 
 namespace ringvp {
 namespace {

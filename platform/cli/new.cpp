@@ -7,7 +7,7 @@
 #include "platform/base/assets.h"
 #include "platform/base/input_error.h"
 #include "platform/base/output_file.h"
-#include "platform/base/spelling.h"
+#include "platform/base/quoting.h"
 #include "platform/base/text_file.h"
 #include "platform/cli/shared_options.h"
 

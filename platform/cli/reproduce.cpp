@@ -40,19 +40,13 @@ int reproduce(const Arguments& arguments) {
     const PublishedFigure& published = figures[i];
     const std::string verdict = published.verdict_on(ours[i]);
     const bool expected = verdict == published.expected;
-    const std::string note = expected ? published.note : "Expected: " + published.expected + ".";
+    const std::string note = published.note_on(ours[i]);
     ++counts[verdict];
     if (!expected) {
       surprises.push_back(fmt::format("{}, {}: expected '{}' but got '{}'", published.source,
                                       published.name(), published.expected, verdict));
     }
-    rows.push_back({{"source", published.source},
-                    {"figure", published.name()},
-                    {"published", published.value},
-                    {"ours", ours[i]},
-                    {"verdict", verdict},
-                    {"note", note},
-                    {"corrected", or_null(published.corrected)}});
+    rows.push_back(figure_record(published, ours[i]));
     const bool same_source = i != 0 && figures[i - 1].source == published.source;
     if (!same_source || figures[i - 1].title != published.title) {
       table.add_note({same_source ? "" : published.source, published.title});

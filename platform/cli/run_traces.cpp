@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "platform/base/input_error.h"
-#include "platform/base/spelling.h"
+#include "platform/base/quoting.h"
 #include "platform/base/table.h"
 #include "platform/cli/shared_options.h"
 #include "platform/simulation/acquisition/selection.h"

@@ -7,6 +7,7 @@
 
 #include "models/subsystem/bundled_blocks.h"
 #include "platform/base/input_error.h"
+#include "platform/base/toml_file.h"
 #include "platform/design/keys.h"
 #include "platform/design/layers.h"
 
@@ -83,16 +84,20 @@ Design resolve(const DesignSource& source, const Settings& overrides) {
   return design;
 }
 
+// The tables keep the order of the keys, which toml++ would sort.
 std::string to_toml(const Design& design) {
-  std::string text;
-  std::string table;
+  std::vector<std::pair<std::string, toml::table>> tables;
   for (const Setting& setting : design.values) {
     const std::size_t dot = setting.key.find('.');
-    if (setting.key.compare(0, dot, table) != 0) {
-      table = setting.key.substr(0, dot);
-      text += fmt::format("{}[{}]\n", text.empty() ? "" : "\n", table);
-    }
-    text += fmt::format("{} = {}\n", setting.key.substr(dot + 1), toml_text(setting.value));
+    const std::string name = setting.key.substr(0, dot);
+    if (tables.empty() || tables.back().first != name) tables.emplace_back(name, toml::table());
+    std::visit(
+        [&](const auto& held) { tables.back().second.insert(setting.key.substr(dot + 1), held); },
+        setting.value);
+  }
+  std::string text;
+  for (auto& [name, keys] : tables) {
+    text += (text.empty() ? "" : "\n") + toml_text(toml::table{{name, std::move(keys)}}) + '\n';
   }
   return text;
 }

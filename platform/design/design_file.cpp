@@ -6,7 +6,9 @@
 
 #include "platform/base/assets.h"
 #include "platform/base/input_error.h"
-#include "platform/base/spelling.h"
+#include "platform/base/quoting.h"
+#include "platform/base/strings.h"
+#include "platform/base/suggestions.h"
 #include "platform/base/text_file.h"
 #include "platform/design/design.h"
 #include "platform/design/keys.h"
@@ -35,7 +37,7 @@ std::string locate_design(const std::string& name, const std::string& from,
     throw InputError("{}there is no design file {}", origin, name);
   }
   throw InputError("{}unknown design '{}'; the nearest is {} (`ringvp designs` lists all)", origin,
-                   name.substr(0, 100), nearest(name, bundled_designs()));
+                   shortened(name), nearest(name, bundled_designs()));
 }
 
 }  // namespace

@@ -3,7 +3,8 @@
 #include "models/lattice/noise.h"
 #include "models/subsystem/bundled_blocks.h"
 #include "platform/base/input_error.h"
-#include "platform/base/spelling.h"
+#include "platform/base/strings.h"
+#include "platform/base/suggestions.h"
 #include "platform/design/schemes/scheme.h"
 
 namespace ringvp {
@@ -184,7 +185,7 @@ const Key& find_key(std::string_view name, std::string_view origin) {
   std::vector<std::string> names;
   for (const Key& key : design_keys()) names.push_back(key.name);
   throw InputError("{}: unknown key '{}'; the nearest is {} (`ringvp designs --help` lists all)",
-                   origin, name.substr(0, 100), nearest(name, names));
+                   origin, shortened(name), nearest(name, names));
 }
 
 }  // namespace ringvp

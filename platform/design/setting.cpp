@@ -5,7 +5,8 @@
 #include <cstdlib>
 
 #include "platform/base/input_error.h"
-#include "platform/base/spelling.h"
+#include "platform/base/strings.h"
+#include "platform/base/toml_file.h"
 #include "platform/design/keys.h"
 
 namespace ringvp {
@@ -54,14 +55,7 @@ std::string plain_text(const Value& value) {
 }
 
 std::string toml_text(const Value& value) {
-  const auto* text = std::get_if<std::string>(&value);
-  if (text == nullptr) return plain_text(value);
-  std::string quoted = "\"";
-  for (const char c : *text) {
-    if (c == '"' || c == '\\') quoted += '\\';
-    quoted += (c >= 0 && c < ' ') || c == 0x7f ? fmt::format("\\u{:04x}", int{c}) : std::string{c};
-  }
-  return quoted + '"';
+  return std::visit([](const auto& held) { return toml_text(toml::value(held)); }, value);
 }
 
 Setting parse_setting(std::string_view text) {
@@ -81,7 +75,7 @@ Setting checked(const Setting& setting) {
   const std::optional<Value> value = convert(key, setting.value);
   if (!value) {
     throw InputError("{}: {} cannot be {}; it takes {}", setting.origin, key.name,
-                     toml_text(setting.value).substr(0, 100), valid_values(key));
+                     shortened(toml_text(setting.value)), valid_values(key));
   }
   return {key.name, *value, setting.origin};
 }

@@ -2,7 +2,7 @@
 
 #include <ctime>
 
-#include "platform/base/spelling.h"
+#include "platform/base/quoting.h"
 #include "traces/toggles.h"
 
 namespace ringvp {
@@ -132,6 +132,26 @@ json::object analysis_record(const Analysis& analysis) {
           {"classical_security_bits", or_null(analysis.classical_security_bits)},
           {"quantum_security_bits", or_null(analysis.quantum_security_bits)},
           {"quantum_sieve_bits", or_null(analysis.quantum_sieve_bits)}};
+}
+
+json::object analyze_record(const Design& design, const Analysis& analysis) {
+  json::object record{
+      {"name", design.name},
+      {"design", design_record(design)},
+      {"warnings", json::array(analysis.warnings.begin(), analysis.warnings.end())}};
+  for (const auto& field : analysis_record(analysis)) record[field.key()] = field.value();
+  return record;
+}
+
+json::array bundled_designs_record() {
+  json::array rows;
+  for (const std::string& name : bundled_designs()) {
+    const DesignSource source = read_design(name);
+    rows.push_back(json::object{{"name", name},
+                                {"description", source.description},
+                                {"design", design_record(resolve(source))}});
+  }
+  return rows;
 }
 
 json::object regions_record(const Simulation& simulation, const Outcome& outcome) {

@@ -14,6 +14,10 @@ json::object settings_record(const Settings& settings);
 // Without its warnings.
 json::object analysis_record(const Analysis& analysis);
 
+// This is all of `analyze`'s report but the schema.
+json::object analyze_record(const Design& design, const Analysis& analysis);
+// Gives the name, the description and the keys of each bundled design.
+json::array bundled_designs_record();
 // By name.
 json::object regions_record(const Simulation& simulation, const Outcome& outcome);
 // Gives each region `average_uw`: one execution in each period, and sleep for the rest of it.

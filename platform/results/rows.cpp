@@ -4,7 +4,8 @@
 
 #include "platform/base/input_error.h"
 #include "platform/base/process_pool.h"
-#include "platform/base/spelling.h"
+#include "platform/base/quoting.h"
+#include "platform/base/strings.h"
 #include "platform/results/records.h"
 
 namespace ringvp {

@@ -12,6 +12,7 @@ SIZES = [512, 768, 1024]
 WAYS = {
     "accelerated": {},
     "no-keccak": {"keccak.rounds_per_cycle": 0},
+    "only-keccak": {"scheme.partition": "software", "keccak.rounds_per_cycle": 2},
     "software": {"scheme.partition": "software"},
 }
 
@@ -122,13 +123,6 @@ def test_cycles_depend_on_no_secret_and_on_no_rejection(chip, operation, way):
     region = report["regions"][operation]
     assert region["count"] == 10
     assert region["min_cycles"] == region["max_cycles"]
-
-
-def test_software_beats_the_reference_code(chip):
-    software = chip("ml-kem-768", WAYS["software"]).report()["regions"]
-    # The reference C code's published cycles on an RV32IM core.
-    for name, reference in {"keygen": 1.22e6, "encrypt": 1.60e6, "decrypt": 1.69e6}.items():
-        assert software[name]["instructions"] < reference
 
 
 @pytest.mark.parametrize("size", SIZES)

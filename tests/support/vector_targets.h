@@ -1,20 +1,19 @@
 #pragma once
 
-#include <hwy/targets.h>
-
 #include "tests/support/catch.h"
+#include "traces/toggles.h"
+#include "traces/vector_unit.h"
 
 namespace ringvp {
 
-// Runs `check` once for each vector instruction set that the host has and the build holds.
+// Runs `check` once for each vector instruction set that the host has, and last for the widest.
 template <typename Check>
 void for_each_vector_target(Check check) {
-  for (const auto target : hwy::SupportedAndGeneratedTargets()) {
-    INFO("vector target " << hwy::TargetName(target));
-    hwy::SetSupportedTargetsForTest(target);
+  for (std::size_t unit = 0; unit <= static_cast<std::size_t>(widest_vector_unit()); ++unit) {
+    vector_unit = static_cast<VectorUnit>(unit);
+    INFO("vector target " << vector_target());
     check();
   }
-  hwy::SetSupportedTargetsForTest(0);
 }
 
 }  // namespace ringvp

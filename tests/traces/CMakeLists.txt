@@ -1,3 +1,3 @@
 ringvp_test(traces_test SOURCES leakage_test.cpp power_test.cpp probe_test.cpp
-            LIBRARIES ringvp_highway ringvp_leakage ringvp_power)
+            LIBRARIES ringvp_leakage ringvp_power)
 ringvp_build_as_one(traces_test)

@@ -11,11 +11,17 @@ from product import PROGRAM, SOURCE
 EXAMPLES = SOURCE / "traces" / "examples"
 
 
-def test_the_script_makes_every_example_trace(tmp_path):
+def contents(folder):
+    files = [file for file in folder.glob("*.*") if file.suffix not in (".sh", ".py")]
+    return {file.name: file.read_bytes() for file in files}
+
+
+def test_the_example_traces_are_what_their_script_makes_today(tmp_path):
     environment = os.environ | {"PATH": f"{PROGRAM.parent}:{os.environ['PATH']}"}
     subprocess.run([EXAMPLES / "make.sh"], cwd=tmp_path, env=environment, check=True)
-    kept = {file.name for file in EXAMPLES.glob("*.*") if file.suffix not in (".sh", ".py")}
-    assert {file.name for file in tmp_path.iterdir()} == kept
+    made, kept = contents(tmp_path), contents(EXAMPLES)
+    assert len(made) == 8
+    assert [name for name in made | kept if made.get(name) != kept.get(name)] == []
 
 
 @pytest.mark.slow

@@ -35,7 +35,7 @@ std::string text_at(double x, double y, std::string_view anchor, std::string_vie
 
 // Multiples of 1, 2 or 5 times a power of ten.
 std::vector<double> ticks_of(const Chart::Axis& axis, double most) {
-  const double least_step = (axis.high - axis.low) / most;
+  const double least_step = std::max((axis.high - axis.low) / most, axis.of_exponents ? 1.0 : 0.0);
   const double power = std::pow(10, std::floor(std::log10(least_step)));
   const double ratio = least_step / power;
   const double step = power * (ratio <= 1 ? 1 : ratio <= 2 ? 2 : ratio <= 5 ? 5 : 10);
@@ -44,6 +44,14 @@ std::vector<double> ticks_of(const Chart::Axis& axis, double most) {
     ticks.push_back(i * step);
   }
   return ticks;
+}
+
+std::string document(double height, const std::string& body) {
+  return fmt::format(
+      "<svg xmlns='http://www.w3.org/2000/svg' width='{0}' height='{1}' viewBox='0 0 {0} {1}' "
+      "font-family='sans-serif' font-size='12' fill='#222'>\n"
+      "<rect width='{0}' height='{1}' fill='#fff'/>\n{2}</svg>\n",
+      kLeft + kPlotWidth + kRightMargin, height, body);
 }
 
 }  // namespace
@@ -70,11 +78,13 @@ void Chart::draw_axes() {
   const double bottom = top_ + kPlotHeight;
   for (const double y : ticks_of(y_, 8)) {
     body_ += fmt::format("<path d='M{} {:.1f}h{}' stroke='#ddd'/>\n", kLeft, y_of(y), kPlotWidth);
-    body_ += text_at(kLeft - 6, y_of(y) + 4, "end", fmt::format("{:.10g}", y));
+    body_ += text_at(kLeft - 6, y_of(y) + 4, "end",
+                     fmt::format("{:.10g}", y_.of_exponents ? std::pow(10, y) : y));
   }
   for (const double x : ticks_of(x_, 10)) {
     body_ += fmt::format("<path d='M{:.1f} {}v5' stroke='#555'/>\n", x_of(x), bottom);
-    body_ += text_at(x_of(x), bottom + kLineHeight, "middle", fmt::format("{:.12g}", x));
+    body_ += text_at(x_of(x), bottom + kLineHeight, "middle",
+                     fmt::format("{:.12g}", x_.of_exponents ? std::pow(10, x) : x));
   }
   body_ += fmt::format("<path d='M{} {}v{}h{}' fill='none' stroke='#555'/>\n", kLeft, top_,
                        kPlotHeight, kPlotWidth);
@@ -83,10 +93,25 @@ void Chart::draw_axes() {
            text_at(-top_ - kPlotHeight / 2, kLineHeight, "middle", y_.label) + "</g>\n";
 }
 
+std::string Chart::points_of(std::span<const Point> points) const {
+  std::string text;
+  for (const auto [x, y] : points) text += fmt::format("{:.1f},{:.1f} ", x_of(x), y_of(y));
+  return text;
+}
+
 void Chart::area(std::span<const Point> outline, std::string_view colour) {
-  body_ += fmt::format("<polygon fill='{}' points='", colour);
-  for (const auto [x, y] : outline) body_ += fmt::format("{:.1f},{:.1f} ", x_of(x), y_of(y));
-  body_ += "'/>\n";
+  body_ += fmt::format("<polygon fill='{}' points='{}'/>\n", colour, points_of(outline));
+}
+
+void Chart::line(std::span<const Point> points, std::string_view colour) {
+  body_ +=
+      fmt::format("<polyline fill='none' stroke='{}' points='{}'/>\n", colour, points_of(points));
+}
+
+void Chart::dot(Point centre, std::string_view colour, std::string_view tooltip) {
+  body_ += fmt::format(
+      "<circle cx='{:.1f}' cy='{:.1f}' r='3' fill='{}' opacity='0.7'><title>{}</title></circle>\n",
+      x_of(centre.x), y_of(centre.y), colour, xml_text(tooltip));
 }
 
 void Chart::dashed_level(double y, std::string_view colour) {
@@ -113,12 +138,14 @@ void Chart::legend(std::string_view name, std::string_view colour) {
   body_ += text_at(x + 17, y + 10, "start", name);
 }
 
-std::string Chart::svg() const {
-  return fmt::format(
-      "<svg xmlns='http://www.w3.org/2000/svg' width='{0}' height='{1}' viewBox='0 0 {0} {1}' "
-      "font-family='sans-serif' font-size='12' fill='#222'>\n"
-      "<rect width='{0}' height='{1}' fill='#fff'/>\n{2}</svg>\n",
-      kLeft + kPlotWidth + kRightMargin, top_ + kPlotHeight + kBottomMargin, body_);
+double Chart::height() const { return top_ + kPlotHeight + kBottomMargin; }
+
+std::string Chart::svg() const { return document(height(), body_); }
+
+std::string Chart::svg_above(const Chart& lower) const {
+  return document(
+      height() + lower.height(),
+      fmt::format("{}<g transform='translate(0 {})'>\n{}</g>\n", body_, height(), lower.body_));
 }
 
 }  // namespace ringvp

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "traces/vector_unit.h"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "traces/power/kernels.cpp"
 #include <hwy/foreach_target.h>
@@ -112,22 +114,18 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace ringvp {
 
-HWY_EXPORT(AddEnergy);
-HWY_EXPORT(ToSamples);
-HWY_EXPORT(AddUnits);
-
 void add_energy(const ColumnGroup& group, Units fixed, std::size_t cycles, Units* energy,
                 Units* scratch) {
-  HWY_DYNAMIC_DISPATCH(AddEnergy)(group, fixed, cycles, energy, scratch);
+  RINGVP_DISPATCH(AddEnergy)(group, fixed, cycles, energy, scratch);
 }
 
 std::size_t to_samples(const Units* energy, std::size_t count, Units offset, float gain,
                        std::int16_t* samples) {
-  return HWY_DYNAMIC_DISPATCH(ToSamples)(energy, count, offset, gain, samples);
+  return RINGVP_DISPATCH(ToSamples)(energy, count, offset, gain, samples);
 }
 
 void add_units(const Units* some, const Units* more, std::size_t count, Units* sums) {
-  HWY_DYNAMIC_DISPATCH(AddUnits)(some, more, count, sums);
+  RINGVP_DISPATCH(AddUnits)(some, more, count, sums);
 }
 
 }  // namespace ringvp

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "platform/base/spelling.h"
+#include "platform/base/strings.h"
 #include "platform/design/technology/interpolation.h"
 
 namespace ringvp {

@@ -6,7 +6,7 @@
 #include <cmath>
 #include <functional>
 
-#include "platform/base/spelling.h"
+#include "platform/base/strings.h"
 
 namespace ringvp {
 namespace {

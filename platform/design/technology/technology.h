@@ -1,8 +1,6 @@
 #pragma once
 
 #include <map>
-#include <optional>
-#include <set>
 #include <string>
 #include <vector>
 
@@ -47,10 +45,8 @@ struct Technology {
   std::vector<std::string> files;  // that it was read from
 };
 
-using Twins = std::set<std::string>;
-
-// A bundled name or a TOML file. Throws InputError. Given `twins`, it may leave out all others.
-Technology read_technology(const std::string& name_or_path, const std::optional<Twins>& twins = {});
+// A bundled name or a TOML file. Throws InputError.
+Technology read_technology(const std::string& name_or_path);
 
 // A technology file that stands alone.
 std::string to_toml(const Technology& technology);

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "platform/base/spelling.h"
+#include "platform/base/quoting.h"
 
 namespace ringvp {
 

@@ -38,6 +38,7 @@ class LeakageChecks : public RunObserver, public ExecutionSink {
   LeakageChecks(Simulation& simulation, const AcquisitionPlan& plan, Checks checks);
 
   [[nodiscard]] const std::array<std::uint64_t, 2>& group_sizes() const { return group_sizes_; }
+  [[nodiscard]] Checks checks() const { return checks_; }
   [[nodiscard]] const FlowTest& flow() const { return flow_; }
   // These two need two executions in each group.
   [[nodiscard]] TimingTest::Verdict timing() const { return timing_.verdict(); }

@@ -4,7 +4,9 @@
 #include <filesystem>
 
 #include "platform/base/input_error.h"
-#include "platform/base/spelling.h"
+#include "platform/base/quoting.h"
+#include "platform/base/strings.h"
+#include "platform/base/suggestions.h"
 #include "platform/simulation/host/function_names.h"
 
 namespace ringvp {

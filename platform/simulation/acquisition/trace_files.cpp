@@ -4,7 +4,8 @@
 #include <filesystem>
 
 #include "platform/base/input_error.h"
-#include "platform/base/spelling.h"
+#include "platform/base/quoting.h"
+#include "platform/base/suggestions.h"
 #include "platform/simulation/acquisition/selection.h"
 #include "traces/formats/waves.h"
 

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "platform/base/spelling.h"
+#include "platform/base/strings.h"
 #include "platform/base/table.h"
 #include "platform/chip/chip.h"
 #include "platform/simulation/run/diagnosis.h"

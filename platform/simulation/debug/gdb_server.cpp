@@ -9,7 +9,7 @@
 #include "models/cpu/core.h"
 #include "models/cpu/cpu.h"
 #include "platform/base/interruption.h"
-#include "platform/base/spelling.h"
+#include "platform/base/strings.h"
 #include "platform/simulation/debug/gdb_monitor.h"
 #include "platform/simulation/debug/gdb_target.h"
 

@@ -6,7 +6,7 @@
 #include <cmath>
 
 #include "models/cpu/core.h"
-#include "platform/base/spelling.h"
+#include "platform/base/quoting.h"
 #include "platform/base/table.h"
 
 namespace ringvp {

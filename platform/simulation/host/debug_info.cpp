@@ -4,7 +4,7 @@
 #include <elfutils/libdw.h>
 #include <fmt/core.h>
 
-#include "platform/base/spelling.h"
+#include "platform/base/quoting.h"
 #include "platform/simulation/host/dwarf_tables.h"
 
 namespace ringvp {

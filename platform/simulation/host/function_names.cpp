@@ -7,7 +7,8 @@
 #include <cstdlib>
 #include <map>
 
-#include "platform/base/spelling.h"
+#include "platform/base/quoting.h"
+#include "platform/base/suggestions.h"
 
 namespace ringvp {
 namespace {

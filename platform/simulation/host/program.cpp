@@ -8,7 +8,7 @@
 #include <cstring>
 
 #include "platform/base/input_error.h"
-#include "platform/base/spelling.h"
+#include "platform/base/quoting.h"
 #include "platform/base/text_file.h"
 
 namespace ringvp {

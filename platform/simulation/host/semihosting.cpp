@@ -10,7 +10,7 @@
 #include <cerrno>
 #include <cstring>
 
-#include "platform/base/spelling.h"
+#include "platform/base/quoting.h"
 #include "platform/simulation/host/start_up_code.h"
 
 namespace ringvp {

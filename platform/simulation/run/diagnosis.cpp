@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "platform/base/spelling.h"
+#include "platform/base/suggestions.h"
 #include "platform/chip/chip.h"
 #include "platform/chip/memory_map.h"
 #include "platform/simulation/run/address_names.h"

@@ -5,7 +5,7 @@
 #include <cstdlib>
 
 #include "platform/base/input_error.h"
-#include "platform/base/spelling.h"
+#include "platform/base/quoting.h"
 #include "platform/chip/chip.h"
 
 namespace ringvp {

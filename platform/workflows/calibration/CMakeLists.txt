@@ -7,7 +7,7 @@ add_library(ringvp_calibration STATIC
   calibration_folder.cpp calibrator.cpp cases.cpp circuit.cpp fit.cpp gate_simulation.cpp
   library_figures.cpp netlist.cpp plot.cpp report.cpp)
 target_link_libraries(ringvp_calibration PUBLIC ringvp_design ringvp_liberty ringvp_technology
-                      PRIVATE Threads::Threads)
+                      PRIVATE ringvp_formats Threads::Threads)
 
 # Calibration's time goes into other programs, so a quick build matters more than quick code.
 foreach(library ringvp_liberty ringvp_calibration)

@@ -13,7 +13,7 @@
 
 #include "platform/base/input_error.h"
 #include "platform/base/interruption.h"
-#include "platform/base/spelling.h"
+#include "platform/base/quoting.h"
 
 namespace ringvp {
 namespace {

@@ -5,7 +5,7 @@
 #include <mutex>
 #include <thread>
 
-#include "platform/base/spelling.h"
+#include "platform/base/strings.h"
 #include "platform/design/technology/interpolation.h"
 #include "platform/workflows/calibration/fit.h"
 #include "platform/workflows/calibration/gate_simulation.h"

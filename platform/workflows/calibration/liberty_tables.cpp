@@ -4,7 +4,8 @@
 #include <cmath>
 
 #include "platform/base/input_error.h"
-#include "platform/base/spelling.h"
+#include "platform/base/quoting.h"
+#include "platform/base/strings.h"
 
 namespace ringvp {
 namespace {

@@ -87,4 +87,14 @@ std::vector<PublishedFigure> read_figures(const std::string& path) {
   return figures;
 }
 
+json::object figure_record(const PublishedFigure& published, double ours) {
+  return {{"source", published.source},
+          {"figure", published.name()},
+          {"published", published.value},
+          {"ours", ours},
+          {"verdict", published.verdict_on(ours)},
+          {"note", published.note_on(ours)},
+          {"corrected", or_null(published.corrected)}};
+}
+
 }  // namespace ringvp

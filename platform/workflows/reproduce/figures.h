@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "platform/base/json.h"
 #include "platform/design/setting.h"
 
 namespace ringvp {
@@ -30,9 +31,16 @@ struct PublishedFigure {
   [[nodiscard]] std::string name() const { return title + ": " + which; }
   // "matches", "erratum" or "differs".
   [[nodiscard]] std::string verdict_on(double ours) const;
+  // The stored note explains only the expected verdict.
+  [[nodiscard]] std::string note_on(double ours) const {
+    return verdict_on(ours) == expected ? note : "Expected: " + expected + ".";
+  }
 };
 
 // Throws InputError.
 std::vector<PublishedFigure> read_figures(const std::string& path);
+
+// This is a row of `reproduce`'s report.
+json::object figure_record(const PublishedFigure& published, double ours);
 
 }  // namespace ringvp

@@ -9,7 +9,7 @@
 #include "platform/base/input_error.h"
 #include "platform/base/output_file.h"
 #include "platform/base/progress.h"
-#include "platform/base/spelling.h"
+#include "platform/base/quoting.h"
 #include "platform/base/text_file.h"
 #include "platform/workflows/study/slurm.h"
 

@@ -4,7 +4,8 @@
 
 #include "platform/base/assets.h"
 #include "platform/base/input_error.h"
-#include "platform/base/spelling.h"
+#include "platform/base/strings.h"
+#include "platform/base/suggestions.h"
 #include "platform/chip/components.h"
 #include "platform/design/keys.h"
 #include "platform/results/records.h"
@@ -55,7 +56,7 @@ void FieldChecker::require_region(const std::string& name, const std::string& or
   if (!function.ambiguity.empty()) throw InputError("{}: {}", origin, function.ambiguity);
   if (function.exists()) return;
   throw InputError("{}: {} has no marker or function '{}'; the nearest is {}", origin,
-                   bundled_ ? "the bundled firmware" : program_.path(), name.substr(0, 100),
+                   bundled_ ? "the bundled firmware" : program_.path(), shortened(name),
                    nearest(name, likely_regions()));
 }
 
@@ -82,7 +83,7 @@ std::string FieldChecker::checked(const std::string& name, const std::string& or
     valid.push_back((dot == std::string::npos ? operation_names()[0] : name.substr(0, dot)) +
                     field);
   }
-  throw InputError("{}: unknown figure '{}'; the nearest is {}", origin, name.substr(0, 100),
+  throw InputError("{}: unknown figure '{}'; the nearest is {}", origin, shortened(name),
                    nearest(name, valid));
 }
 

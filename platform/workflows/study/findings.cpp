@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "platform/base/spelling.h"
+#include "platform/base/quoting.h"
 #include "platform/base/table.h"
 #include "platform/results/html/html_report.h"
 #include "platform/results/html/row_command.h"

@@ -53,7 +53,7 @@ std::string Fingerprint::of(const Point& point) {
   }
   std::string& technology = technologies_[design->technology];
   if (technology.empty()) {
-    for (const std::string& file : read_technology(design->technology, Twins()).files) {
+    for (const std::string& file : read_technology(design->technology).files) {
       technology += watched_digest(file);
     }
   }

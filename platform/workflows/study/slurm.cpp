@@ -10,7 +10,8 @@
 #include <sstream>
 
 #include "platform/base/input_error.h"
-#include "platform/base/spelling.h"
+#include "platform/base/quoting.h"
+#include "platform/base/strings.h"
 
 namespace ringvp {
 namespace {

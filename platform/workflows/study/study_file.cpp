@@ -7,7 +7,9 @@
 
 #include "platform/base/assets.h"
 #include "platform/base/input_error.h"
-#include "platform/base/spelling.h"
+#include "platform/base/quoting.h"
+#include "platform/base/strings.h"
+#include "platform/base/suggestions.h"
 #include "platform/design/design_file.h"
 #include "platform/workflows/study/field_checker.h"
 #include "platform/workflows/study/sweep.h"

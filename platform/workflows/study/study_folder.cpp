@@ -7,7 +7,7 @@
 
 #include "platform/base/input_error.h"
 #include "platform/base/output_file.h"
-#include "platform/base/spelling.h"
+#include "platform/base/strings.h"
 #include "platform/base/text_file.h"
 
 namespace ringvp {

@@ -1,5 +1,7 @@
 #include "models/accelerators/multiplier/datapaths/kernels.h"
 
+#include "traces/vector_unit.h"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "models/accelerators/multiplier/datapaths/kernels_vector.cpp"
 #include <hwy/foreach_target.h>
@@ -246,8 +248,7 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace ringvp {
 
-HWY_EXPORT(Table);
-Kernels vector_kernels() { return HWY_DYNAMIC_DISPATCH(Table)(); }
+Kernels vector_kernels() { return RINGVP_DISPATCH(Table)(); }
 
 }  // namespace ringvp
 #endif

@@ -6,4 +6,4 @@ string(REGEX MATCH "```cpp\n(#include[^`]*)```" example "${page}")
 file(CONFIGURE OUTPUT example.cpp CONTENT "${CMAKE_MATCH_1}" @ONLY)
 
 ringvp_test(multiplier_datapaths_test SOURCES datapaths_test.cpp ${CMAKE_CURRENT_BINARY_DIR}/example.cpp
-            LIBRARIES ringvp_multiplier_datapaths ringvp_highway)
+            LIBRARIES ringvp_multiplier_datapaths)

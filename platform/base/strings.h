@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace ringvp {
+
+std::string lower_case(std::string_view text);
+std::string_view trimmed(std::string_view text);
+
+// As much of a user's word as a message repeats.
+inline std::string_view shortened(std::string_view word) { return word.substr(0, 100); }
+
+}  // namespace ringvp

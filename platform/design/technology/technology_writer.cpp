@@ -1,0 +1,54 @@
+#include <fmt/core.h>
+#include <cmath>
+#include "platform/design/technology/figures.h"
+
+namespace ringvp {
+namespace {
+
+// No calibration is good to more than five digits.
+double rounded(double value) { return std::strtod(fmt::format("{:.5g}", value).c_str(), nullptr); }
+
+toml::table table_of(const NamedFigures& figures) {
+  toml::table table;
+  for (const auto& [key, value] : figures) {
+    const std::size_t dot = key.find('.');
+    toml::table& owner =
+        dot == std::string::npos
+            ? table
+            : *table.emplace<toml::table>(key.substr(0, dot)).first->second.as_table();
+    owner.insert(key.substr(dot + 1), rounded(*value));
+  }
+  return table;
+}
+
+template <typename Map, typename ValueOf>
+toml::table on_one_line(const Map& map, ValueOf value_of) {
+  toml::table table;
+  for (const auto& [name, value] : map) table.insert(name, value_of(value));
+  table.is_inline(true);
+  return table;
+}
+
+}  // namespace
+
+std::string to_toml(const Technology& technology) {
+  using Weight = Calibration::Weight;
+  Technology copy = technology;
+  toml::array datapaths;
+  for (Calibration& calibration : copy.datapaths) {
+    toml::table entry = table_of(figures_of(calibration));
+    entry.insert("twin", calibration.twin);
+    entry.insert("parameters",
+                 on_one_line(calibration.parameters, [](unsigned value) { return value; }));
+    entry.insert("bits", on_one_line(calibration.signals,
+                                     [](Weight weight) { return std::llround(weight.bits); }));
+    entry.insert("toggle_pj", on_one_line(calibration.signals,
+                                          [](Weight weight) { return rounded(weight.toggle_pj); }));
+    datapaths.push_back(std::move(entry));
+  }
+  toml::table file = table_of(figures_of(copy));
+  if (!datapaths.empty()) file.insert("datapath", std::move(datapaths));
+  return '\n' + toml_text(file) + '\n';
+}
+
+}  // namespace ringvp

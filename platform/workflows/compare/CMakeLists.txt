@@ -1,0 +1,2 @@
+add_library(ringvp_compare STATIC comparison.cpp)
+target_link_libraries(ringvp_compare PUBLIC ringvp_html ringvp_results)
