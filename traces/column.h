@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-namespace ringvp {
+namespace ringvp::traces {
 
 // A view of one signal's values, cycle after cycle. They lie in planes of 16 bits, the least
 // significant first, so that vector code for 16-bit values serves any width a plane at a time.
@@ -86,4 +86,4 @@ class ColumnBuffer : public Column {
   std::vector<std::uint16_t> storage_;
 };
 
-}  // namespace ringvp
+}  // namespace ringvp::traces

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace ringvp {
+namespace ringvp::traces {
 namespace {
 
 template <typename Combine>
@@ -87,4 +87,4 @@ Energy price(const Tariff& tariff, const Activity& activity) {
   return energy;
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::traces

@@ -8,7 +8,7 @@
 
 #include "traces/probe.h"
 
-namespace ringvp {
+namespace ringvp::traces {
 
 // A part of the chip that reports and traces name, such as `cpu` or `multiplier`.
 struct Component {
@@ -82,4 +82,4 @@ struct Energy {
 
 Energy price(const Tariff& tariff, const Activity& activity);
 
-}  // namespace ringvp
+}  // namespace ringvp::traces

@@ -7,7 +7,7 @@
 
 #include "traces/toggles.h"
 
-namespace ringvp {
+namespace ringvp::traces {
 namespace {
 
 constexpr std::size_t kAlignment = 32;  // values in a cache line
@@ -130,4 +130,4 @@ void Probe::commit(std::size_t cycles) {
   clocked_cycles_ += cycles;
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::traces

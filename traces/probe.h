@@ -8,7 +8,7 @@
 #include "traces/column.h"
 #include "traces/signal.h"
 
-namespace ringvp {
+namespace ringvp::traces {
 
 class Probe;
 
@@ -123,4 +123,4 @@ class Probe {
   ProbeListener* listener_ = nullptr;
 };
 
-}  // namespace ringvp
+}  // namespace ringvp::traces

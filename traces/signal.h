@@ -8,8 +8,13 @@
 
 namespace ringvp {
 
+// Every layer counts time in these.
 using Cycles = std::uint64_t;
 inline constexpr Cycles kNever = std::numeric_limits<Cycles>::max();
+
+}  // namespace ringvp
+
+namespace ringvp::traces {
 
 // What a signal is made of decides its estimated energy and area, and who pays for it.
 enum class SignalKind {
@@ -51,4 +56,4 @@ struct Signal {
   [[nodiscard]] bool is_of_memory() const { return kind == SignalKind::memory_pins || !is_wire(); }
 };
 
-}  // namespace ringvp
+}  // namespace ringvp::traces

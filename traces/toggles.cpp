@@ -10,7 +10,7 @@
 #include <hwy/highway.h>
 
 HWY_BEFORE_NAMESPACE();
-namespace ringvp::HWY_NAMESPACE {
+namespace ringvp::traces::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
 using Tag = hn::ScalableTag<std::uint16_t>;
 
@@ -106,11 +106,11 @@ std::uint64_t SumValues(const std::uint16_t* values, std::size_t count) {
 
 const char* VectorTarget() { return hwy::TargetName(HWY_TARGET); }
 
-}  // namespace ringvp::HWY_NAMESPACE
+}  // namespace ringvp::traces::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
-namespace ringvp {
+namespace ringvp::traces {
 
 std::uint64_t count_toggles(const std::uint16_t* values, std::size_t count, std::size_t stride) {
   return RINGVP_DISPATCH(CountToggles)(values, count, stride);
@@ -127,5 +127,5 @@ std::uint64_t sum_values(const std::uint16_t* values, std::size_t count) {
 
 const char* vector_target() { return RINGVP_DISPATCH(VectorTarget)(); }
 
-}  // namespace ringvp
+}  // namespace ringvp::traces
 #endif

@@ -4,7 +4,7 @@
 #include <cstdint>
 
 // Vector kernels over a probe's columns, which may be read from -stride to count + Column::kSlack.
-namespace ringvp {
+namespace ringvp::traces {
 
 // The bits that differ between values[i] and values[i - stride], over i < count.
 std::uint64_t count_toggles(const std::uint16_t* values, std::size_t count, std::size_t stride);
@@ -19,4 +19,4 @@ std::uint64_t sum_values(const std::uint16_t* values, std::size_t count);
 // The instruction set that the kernels use on this host.
 const char* vector_target();
 
-}  // namespace ringvp
+}  // namespace ringvp::traces

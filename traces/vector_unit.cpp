@@ -1,6 +1,6 @@
 #include "traces/vector_unit.h"
 
-namespace ringvp {
+namespace ringvp::traces {
 
 VectorUnit widest_vector_unit() {
 #ifdef __x86_64__
@@ -20,4 +20,4 @@ VectorUnit widest_vector_unit() {
 #endif
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::traces

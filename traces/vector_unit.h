@@ -3,7 +3,7 @@
 #include <array>
 #include <cstddef>
 
-namespace ringvp {
+namespace ringvp::traces {
 
 // The instruction sets that the vector kernels are built for, from the narrowest to the widest.
 // Only Highway's headers are used. Its library would make this choice too, but it times a benchmark
@@ -23,10 +23,10 @@ Function* for_vector_unit(const std::array<Function*, 4>& builds) {
   return builds[index];
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::traces
 
 // Gives the build of a function of `HWY_NAMESPACE` that suits this host.
 #define RINGVP_DISPATCH(FUNCTION)                                                            \
-  ringvp::for_vector_unit<decltype(HWY_STATIC_DISPATCH(FUNCTION))>(                          \
+  ringvp::traces::for_vector_unit<decltype(HWY_STATIC_DISPATCH(FUNCTION))>(                  \
       {&HWY_STATIC_DISPATCH(FUNCTION), HWY_CHOOSE_SSE4(FUNCTION), HWY_CHOOSE_AVX2(FUNCTION), \
        HWY_CHOOSE_AVX3_DL(FUNCTION)})

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-namespace ringvp {
+namespace ringvp::models {
 
 namespace shared = regs::accelerator;
 
@@ -87,4 +87,4 @@ void Accelerator::write(const Spec& spec, unsigned index, std::uint32_t value, C
   drive_interrupt(at);
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::models

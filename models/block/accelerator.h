@@ -7,7 +7,7 @@
 #include "models/block/descriptor.h"
 #include "models/bus/register_file.h"
 
-namespace ringvp {
+namespace ringvp::models {
 
 class Accelerator;
 class PolyRam;
@@ -39,7 +39,7 @@ struct BlockPart {
   enum class Kind { datapath, control_logic, bus_wires, main_ram_port };
 
   Kind kind;
-  Probe* probe;
+  traces::Probe* probe;
   const Declaration* declaration = nullptr;  // of a datapath
 };
 
@@ -99,4 +99,4 @@ class Accelerator : public RegisterFile {
   sc_core::sc_event idle_;
 };
 
-}  // namespace ringvp
+}  // namespace ringvp::models

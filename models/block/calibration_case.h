@@ -6,7 +6,7 @@
 #include <vector>
 #include "models/block/trial.h"
 
-namespace ringvp {
+namespace ringvp::models {
 
 // One configuration of a datapath, with all that calibrating its Verilog twin takes.
 struct CalibrationCase {
@@ -31,4 +31,4 @@ std::vector<CalibrationCase> narrowed_cases(Config config, CalibrationCase (*mak
   return {make(config), several};
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::models

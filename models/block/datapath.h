@@ -8,14 +8,14 @@
 
 #include "traces/probe.h"
 
-namespace ringvp {
+namespace ringvp::models {
 
 // All that the rest of the product knows of a datapath. Its energy and area follow from this.
 struct Declaration {
   std::string name;  // the twin's module, such as `signed_multiplier`
   // The twin's Verilog parameters. With the name, they identify a calibration.
   std::map<std::string, unsigned> parameters;
-  std::vector<Signal> signals;
+  std::vector<traces::Signal> signals;
   unsigned memory_ports = 1;         // coefficients of one polynomial accessed in a cycle
   unsigned scratch_polynomials = 0;  // private working memory, which polynomial RAM pays for
   unsigned instances = 1;            // of the twin, side by side; each has one copy of every wire
@@ -29,7 +29,7 @@ class Datapath {
   virtual ~Datapath() = default;
 
   [[nodiscard]] const Declaration& declaration() const { return declaration_; }
-  [[nodiscard]] Probe& probe() { return probe_; }
+  [[nodiscard]] traces::Probe& probe() { return probe_; }
 
   // This must not go past the cycles that the operation has promised.
   void advance(Cycles cycles) {
@@ -53,7 +53,7 @@ class Datapath {
 
  private:
   Declaration declaration_;
-  Probe probe_;
+  traces::Probe probe_;
 };
 
-}  // namespace ringvp
+}  // namespace ringvp::models

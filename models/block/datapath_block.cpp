@@ -1,6 +1,6 @@
 #include "models/block/datapath_block.h"
 
-namespace ringvp {
+namespace ringvp::models {
 
 DatapathBlock::DatapathBlock(const sc_core::sc_module_name& name, const BlockContext& context)
     : Accelerator(name, context), schedule_(context.schedule), polyram_(context.polyram) {
@@ -36,4 +36,4 @@ void DatapathBlock::settle(Cycles at) {
   }
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::models

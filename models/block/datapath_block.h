@@ -4,7 +4,7 @@
 #include "models/block/polyram.h"
 #include "models/block/schedule.h"
 
-namespace ringvp {
+namespace ringvp::models {
 
 // A block around a datapath. It sleeps for as long as the datapath promises that its operation
 // takes.
@@ -43,4 +43,4 @@ class DatapathBlock : public Accelerator {
   sc_core::sc_event ended_;
 };
 
-}  // namespace ringvp
+}  // namespace ringvp::models

@@ -7,7 +7,7 @@
 #include <vector>
 #include "models/block/parameters.h"
 
-namespace ringvp {
+namespace ringvp::models {
 
 class Accelerator;
 struct BlockContext;
@@ -40,4 +40,4 @@ struct BlockDescriptor {
   std::optional<Twin> twin;
 };
 
-}  // namespace ringvp
+}  // namespace ringvp::models

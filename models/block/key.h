@@ -9,7 +9,7 @@
 #include <variant>
 #include <vector>
 
-namespace ringvp {
+namespace ringvp::models {
 
 using Value = std::variant<std::int64_t, double, bool, std::string>;
 
@@ -79,4 +79,4 @@ inline std::optional<Fixed> unless_accelerated(const KeyValues& values) {
   return Fixed{"the software partition has no accelerators for polynomials"};
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::models

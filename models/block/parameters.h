@@ -8,7 +8,7 @@
 #include "models/lattice/ring.h"
 #include "models/registers/registers.h"
 
-namespace ringvp {
+namespace ringvp::models {
 
 // What a scheme, in one partition, asks of the accelerators.
 struct BlockNeeds {
@@ -40,4 +40,4 @@ struct Parameters {
   [[nodiscard]] std::uint64_t clock_hz() const { return std::llround(clock_mhz * 1e6); }
 };
 
-}  // namespace ringvp
+}  // namespace ringvp::models

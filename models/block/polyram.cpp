@@ -7,7 +7,7 @@
 
 #include "models/registers/registers.h"
 
-namespace ringvp {
+namespace ringvp::models {
 
 PolyRam::PolyRam(const sc_core::sc_module_name& name, const Context& context,
                  const Parameters& parameters, Schedule& schedule)
@@ -16,7 +16,7 @@ PolyRam::PolyRam(const sc_core::sc_module_name& name, const Context& context,
       small_(parameters.small),
       beat_bytes_(parameters.bus_width_bits / 8),
       schedule_(schedule),
-      probe_({{"port_accesses", ring_.bits(), SignalKind::accesses}}) {
+      probe_({{"port_accesses", ring_.bits(), traces::SignalKind::accesses}}) {
   if (ring_.bits() > Ring::kMostBits || ring_.polynomial_bytes() > kSlotBytes) {
     throw std::invalid_argument(fmt::format(
         "a slot of polynomial RAM cannot hold {} coefficients of {} bits", ring_.n, ring_.bits()));
@@ -144,4 +144,4 @@ void PolyRam::count(const Access& access) {
   probe_.clock(first, beats);
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::models

@@ -8,7 +8,7 @@
 #include "models/block/schedule.h"
 #include "models/bus/target.h"
 
-namespace ringvp {
+namespace ringvp::models {
 
 // The accelerators' operands. It grants no DMI, since an access must first let them catch up.
 class PolyRam : public Target {
@@ -30,7 +30,7 @@ class PolyRam : public Target {
   void lend(std::string_view block, SlotUse use, Cycles at);
 
   // The port to the bus. The datapaths count their own.
-  [[nodiscard]] Probe& probe() { return probe_; }
+  [[nodiscard]] traces::Probe& probe() { return probe_; }
 
  private:
   struct Slot {
@@ -48,7 +48,7 @@ class PolyRam : public Target {
   unsigned beat_bytes_;
   Schedule& schedule_;
   std::array<Slot, kSlots> slots_;
-  Probe probe_;
+  traces::Probe probe_;
 };
 
-}  // namespace ringvp
+}  // namespace ringvp::models

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace ringvp {
+namespace ringvp::models {
 
 void Schedule::add(Datapath& datapath, SlotUse slots, Cycles first, Cycles cycles) {
   book(datapath, first, cycles);
@@ -69,4 +69,4 @@ SlotUse Schedule::slots_in_use(Cycles now) const {
   return all;
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::models

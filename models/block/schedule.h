@@ -5,7 +5,7 @@
 
 #include "models/block/datapath.h"
 
-namespace ringvp {
+namespace ringvp::models {
 
 // Slots of polynomial RAM, one bit each.
 struct SlotUse {
@@ -54,4 +54,4 @@ class Schedule {
   Cycles busy_until_ = 0;
 };
 
-}  // namespace ringvp
+}  // namespace ringvp::models

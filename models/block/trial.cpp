@@ -2,7 +2,7 @@
 
 #include "traces/toggles.h"
 
-namespace ringvp {
+namespace ringvp::models {
 
 Bits bits_of(std::uint64_t value) {
   Bits bits;
@@ -27,24 +27,24 @@ void TrialRecorder::run(Cycles cycles, bool measured, const std::function<void(F
   }
 }
 
-void TrialRecorder::chunk(const Probe& probe, Cycles /*first*/, std::size_t count) {
+void TrialRecorder::chunk(const traces::Probe& probe, Cycles /*first*/, std::size_t count) {
   const unsigned instances = datapath_.declaration().instances;
   for (std::size_t cycle = 0; cycle < count; ++cycle) {
     Frame& frame = trial_.frames.emplace_back();
     for (std::size_t index = 0; index < probe.signals().size(); ++index) {
-      const Signal& signal = probe.signals()[index];
+      const traces::Signal& signal = probe.signals()[index];
       double& toggles = frame.toggles.emplace_back();
       if (!signal.is_wire()) continue;
       const std::size_t copies = signal.copies / instances;
       const std::size_t at = cycle * signal.copies + instance_ * copies;
-      if (signal.kind == SignalKind::products) {
-        probe.for_each_pair_of_factors(
-            index, [&](const std::uint16_t* left, const std::uint16_t* right) {
-              toggles += count_product_toggles(left + at, right + at, copies, signal.copies);
-            });
+      if (signal.kind == traces::SignalKind::products) {
+        probe.for_each_pair_of_factors(index, [&](const std::uint16_t* left,
+                                                  const std::uint16_t* right) {
+          toggles += traces::count_product_toggles(left + at, right + at, copies, signal.copies);
+        });
       }
       for (unsigned plane = 0; plane < signal.planes(); ++plane) {
-        toggles += count_toggles(probe.column(index, plane) + at, copies, signal.copies);
+        toggles += traces::count_toggles(probe.column(index, plane) + at, copies, signal.copies);
       }
       if (signal.planes() == 0) continue;
       Bits& bits = frame.nets[signal.name];
@@ -57,4 +57,4 @@ void TrialRecorder::chunk(const Probe& probe, Cycles /*first*/, std::size_t coun
   }
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::models

@@ -7,7 +7,7 @@
 
 #include "models/block/datapath.h"
 
-namespace ringvp {
+namespace ringvp::models {
 
 using Bits = std::vector<bool>;  // bit 0 first
 Bits bits_of(std::uint64_t value);
@@ -29,7 +29,7 @@ struct Trial {
 };
 
 // Records a datapath, fresh from its constructor, as a trial.
-class TrialRecorder final : private ProbeListener {
+class TrialRecorder final : private traces::ProbeListener {
  public:
   // Of an array of twins, follows the one numbered `instance`.
   TrialRecorder(Datapath& datapath, Operands operands, std::string name, unsigned instance = 0);
@@ -42,13 +42,13 @@ class TrialRecorder final : private ProbeListener {
   Trial finish() { return std::move(trial_); }
 
  private:
-  void chunk(const Probe& probe, Cycles first, std::size_t count) override;
-  void change(const Probe&, std::size_t, Cycles, std::uint32_t, unsigned) override {}
-  void clocked(const Probe&, Cycles, Cycles) override {}
+  void chunk(const traces::Probe& probe, Cycles first, std::size_t count) override;
+  void change(const traces::Probe&, std::size_t, Cycles, std::uint32_t, unsigned) override {}
+  void clocked(const traces::Probe&, Cycles, Cycles) override {}
 
   Datapath& datapath_;
   unsigned instance_;
   Trial trial_;
 };
 
-}  // namespace ringvp
+}  // namespace ringvp::models

@@ -3,17 +3,17 @@
 #include <algorithm>
 #include <cstring>
 
-namespace ringvp {
+namespace ringvp::models {
 namespace {
 
 constexpr std::size_t kAddress = 0;
 constexpr std::size_t kFirstData = 1;
 
-std::vector<Signal> wires_of(const std::string& port, unsigned width_bits) {
+std::vector<traces::Signal> wires_of(const std::string& port, unsigned width_bits) {
   const std::string prefix = port + "_";
-  std::vector<Signal> wires = {{prefix + "address", 32, SignalKind::logic}};
+  std::vector<traces::Signal> wires = {{prefix + "address", 32, traces::SignalKind::logic}};
   for (unsigned word = 0; word < width_bits / 32; ++word) {
-    wires.push_back({prefix + "data", 32, SignalKind::logic});
+    wires.push_back({prefix + "data", 32, traces::SignalKind::logic});
     if (word != 0) wires.back().name += std::to_string(word);
   }
   return wires;
@@ -113,4 +113,4 @@ void BusPort::invalidate_direct_mem_ptr(sc_dt::uint64 /*first*/, sc_dt::uint64 /
   if (on_invalidate) on_invalidate();
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::models

@@ -8,7 +8,7 @@
 #include "models/bus/context.h"
 #include "traces/probe.h"
 
-namespace ringvp {
+namespace ringvp::models {
 
 // An initiator's socket, and the wires that it drives.
 class BusPort : private tlm::tlm_bw_transport_if<> {
@@ -20,7 +20,7 @@ class BusPort : private tlm::tlm_bw_transport_if<> {
   tlm::tlm_initiator_socket<> socket;
   std::function<void()> on_invalidate;
   // The initiator's registers that drive the wires, if it has such: the same signals in order.
-  Probe* source = nullptr;
+  traces::Probe* source = nullptr;
 
   // Returns the target's wait states, or nothing for an error.
   std::optional<Cycles> transfer(const Transfer& transfer);
@@ -30,7 +30,7 @@ class BusPort : private tlm::tlm_bw_transport_if<> {
   bool debug(std::uint32_t address, std::span<std::uint8_t> bytes, bool write);
   bool request_dmi(std::uint32_t address, tlm::tlm_dmi& dmi);
 
-  [[nodiscard]] Probe& probe() { return probe_; }
+  [[nodiscard]] traces::Probe& probe() { return probe_; }
   [[nodiscard]] unsigned beats(std::size_t bytes) const {
     return (bytes + width_bytes_ - 1) / width_bytes_;
   }
@@ -45,8 +45,8 @@ class BusPort : private tlm::tlm_bw_transport_if<> {
   const Context& context_;
   std::string initiator_;
   unsigned width_bytes_;
-  Probe probe_;
+  traces::Probe probe_;
   tlm::tlm_generic_payload payload_;
 };
 
-}  // namespace ringvp
+}  // namespace ringvp::models

@@ -4,7 +4,7 @@
 
 #include "traces/signal.h"
 
-namespace ringvp {
+namespace ringvp::models {
 
 // No run gets this far, and sums of such times still fit.
 inline constexpr Cycles kOutOfReach = Cycles{1} << 62;
@@ -53,4 +53,4 @@ class Clock {
   Cycles cycles_ = 1;
 };
 
-}  // namespace ringvp
+}  // namespace ringvp::models

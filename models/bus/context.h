@@ -5,7 +5,7 @@
 #include "models/bus/clock.h"
 #include "models/bus/device_listener.h"
 
-namespace ringvp {
+namespace ringvp::models {
 
 // What every module of one chip shares.
 struct Context {
@@ -21,4 +21,4 @@ struct Context {
 // A level that a device drives. It is told again when nothing has changed.
 using InterruptLine = std::function<void(Cycles at, bool level)>;
 
-}  // namespace ringvp
+}  // namespace ringvp::models

@@ -7,7 +7,7 @@
 
 #include "traces/signal.h"
 
-namespace ringvp {
+namespace ringvp::models {
 
 // One transaction on the bus.
 struct Transfer {
@@ -49,4 +49,4 @@ class DeviceListener {
                            Cycles /*cycles*/, bool /*succeeded*/) {}
 };
 
-}  // namespace ringvp
+}  // namespace ringvp::models

@@ -2,7 +2,7 @@
 
 #include <cstring>
 
-namespace ringvp {
+namespace ringvp::models {
 
 Ram::Ram(const sc_core::sc_module_name& name, const Context& context, std::uint64_t size,
          Cycles wait_states)
@@ -29,4 +29,4 @@ bool Ram::grant(tlm::tlm_dmi& dmi) {
   return true;
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::models

@@ -5,7 +5,7 @@
 #include "models/bus/target.h"
 #include "models/bus/zeroed_pages.h"
 
-namespace ringvp {
+namespace ringvp::models {
 
 class Ram : public Target {
  public:
@@ -24,4 +24,4 @@ class Ram : public Target {
   ZeroedPages bytes_;
 };
 
-}  // namespace ringvp
+}  // namespace ringvp::models

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cstring>
 
-namespace ringvp {
+namespace ringvp::models {
 
 RegisterFile::RegisterFile(const sc_core::sc_module_name& name, const Context& context,
                            std::uint32_t size, std::span<const Spec> specs)
@@ -53,4 +53,4 @@ void RegisterFile::ignore(const Access& access, const Spec* spec) {
   context_.listener.misuse(access.at, "ignored write", "write to " + what + " is ignored");
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::models

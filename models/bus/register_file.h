@@ -6,7 +6,7 @@
 #include "models/bus/target.h"
 #include "models/registers/device.h"
 
-namespace ringvp {
+namespace ringvp::models {
 
 // A device made of 32-bit registers, which holds their values and enforces their description.
 // Any part of one word can be read; only whole words can be written.
@@ -47,4 +47,4 @@ class RegisterFile : public Target {
   std::vector<Register> registers_;
 };
 
-}  // namespace ringvp
+}  // namespace ringvp::models

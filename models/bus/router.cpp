@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <stdexcept>
 
-namespace ringvp {
+namespace ringvp::models {
 
 Router::Router(const sc_core::sc_module_name& name) : sc_module(name) {
   in.register_b_transport(this, &Router::b_transport);
@@ -87,4 +87,4 @@ void Router::invalidate(int output, sc_dt::uint64 first, sc_dt::uint64 last) {
   }
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::models

@@ -8,7 +8,7 @@
 #include <tlm>
 #include <vector>
 
-namespace ringvp {
+namespace ringvp::models {
 
 // Sends each transaction to the target whose window holds its address.
 class Router : public sc_core::sc_module {
@@ -46,4 +46,4 @@ class Router : public sc_core::sc_module {
   int rest_ = -1;
 };
 
-}  // namespace ringvp
+}  // namespace ringvp::models

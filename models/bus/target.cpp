@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace ringvp {
+namespace ringvp::models {
 
 Target::Target(const sc_core::sc_module_name& name, const Context& context, std::uint64_t size)
     : sc_module(name), context_(context), size_(size) {
@@ -65,4 +65,4 @@ unsigned Target::transport_dbg(tlm::tlm_generic_payload& payload) {
   return length != 0 && access(request) == tlm::TLM_OK_RESPONSE ? length : 0;
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::models

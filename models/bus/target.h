@@ -7,7 +7,7 @@
 
 #include "models/bus/context.h"
 
-namespace ringvp {
+namespace ringvp::models {
 
 // A blocking TLM-2.0 target. It does the base protocol's chores, so a device sees plain accesses.
 class Target : public sc_core::sc_module, protected tlm::tlm_fw_transport_if<> {
@@ -48,4 +48,4 @@ class Target : public sc_core::sc_module, protected tlm::tlm_fw_transport_if<> {
   std::uint64_t size_;
 };
 
-}  // namespace ringvp
+}  // namespace ringvp::models

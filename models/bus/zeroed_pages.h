@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <new>
 
-namespace ringvp {
+namespace ringvp::models {
 
 // Zero bytes that take host memory only as they are touched.
 class ZeroedPages {
@@ -29,4 +29,4 @@ class ZeroedPages {
   void* pages_;
 };
 
-}  // namespace ringvp
+}  // namespace ringvp::models

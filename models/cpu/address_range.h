@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstdint>
 
-namespace ringvp {
+namespace ringvp::models {
 
 struct AddressRange {
   std::uint32_t first = 0;
@@ -29,4 +29,4 @@ class AddressCover {
   std::uint64_t end_ = 0;
 };
 
-}  // namespace ringvp
+}  // namespace ringvp::models

@@ -6,7 +6,7 @@
 #include "models/cpu/hart.h"
 #include "models/cpu/instruction.h"
 
-namespace ringvp {
+namespace ringvp::models {
 
 inline constexpr std::size_t kLongestBlock = 96;  // in instructions
 
@@ -45,4 +45,4 @@ struct Block {
   [[nodiscard]] bool empty() const { return steps.size() == 1; }
 };
 
-}  // namespace ringvp
+}  // namespace ringvp::models

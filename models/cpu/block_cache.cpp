@@ -6,7 +6,7 @@
 
 #include "models/cpu/interpreter.h"
 
-namespace ringvp {
+namespace ringvp::models {
 namespace {
 
 bool fits_a_block(const Instruction& instruction) {
@@ -102,4 +102,4 @@ void BlockCache::clear() {
   for (const std::uint32_t address : trapped_words_) mark(address, 4);
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::models

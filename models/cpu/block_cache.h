@@ -8,7 +8,7 @@
 #include "models/bus/zeroed_pages.h"
 #include "models/cpu/block.h"
 
-namespace ringvp {
+namespace ringvp::models {
 
 // The decoded blocks, and a map of the memory that they were decoded from: one bit a halfword.
 class BlockCache {
@@ -48,4 +48,4 @@ class BlockCache {
   std::size_t steps_ = 0;
 };
 
-}  // namespace ringvp
+}  // namespace ringvp::models

@@ -2,17 +2,18 @@
 
 #include <utility>
 
-namespace ringvp {
+namespace ringvp::models {
 
 namespace {
 
-std::vector<Signal> signals_of_wires(bool of_ram) {
-  std::vector<Signal> signals;
+std::vector<traces::Signal> signals_of_wires(bool of_ram) {
+  std::vector<traces::Signal> signals;
   for (const WireSpec& wire : kWires) {
     if (wire.is_of_ram() != of_ram) continue;
-    signals.push_back({wire.name, 32, of_ram ? SignalKind::memory_pins : SignalKind::flop});
+    signals.push_back(
+        {wire.name, 32, of_ram ? traces::SignalKind::memory_pins : traces::SignalKind::flop});
   }
-  if (of_ram) signals.push_back({"accesses", 32, SignalKind::accesses});
+  if (of_ram) signals.push_back({"accesses", 32, traces::SignalKind::accesses});
   return signals;
 }
 
@@ -173,4 +174,4 @@ Cycles Core::interrupt_cycles() const {
   return interrupt_cycles_ + (in_interrupt() ? now_ - interrupted_at_ : 0);
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::models

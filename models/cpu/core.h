@@ -11,7 +11,7 @@
 #include "models/cpu/translator.h"
 #include "traces/probe.h"
 
-namespace ringvp {
+namespace ringvp::models {
 
 // The rest of the chip, as the core reaches it outside direct memory.
 class Devices {
@@ -67,8 +67,8 @@ class Core {
   [[nodiscard]] std::optional<std::uint32_t> read_csr(std::uint32_t number) const;
 
   // The core's own buses, and its port to RAM.
-  [[nodiscard]] Probe& probe() { return probe_; }
-  [[nodiscard]] Probe& ram_probe() { return ram_probe_; }
+  [[nodiscard]] traces::Probe& probe() { return probe_; }
+  [[nodiscard]] traces::Probe& ram_probe() { return ram_probe_; }
   [[nodiscard]] std::uint64_t ram_accesses() const { return ram_probe_.counts()[kRamAccesses]; }
 
   // Someone else wrote to direct memory.
@@ -85,7 +85,7 @@ class Core {
  private:
   static constexpr std::size_t kRamAccesses = count_wires(true);  // This signal follows the wires.
 
-  Probe& probe_of(const WireSpec& wire) { return wire.is_of_ram() ? ram_probe_ : probe_; }
+  traces::Probe& probe_of(const WireSpec& wire) { return wire.is_of_ram() ? ram_probe_ : probe_; }
   template <Wire kWire>
   void drive(Cycles at, std::uint32_t value) {
     if (options_.counting) probe_of(WireTag<kWire>::spec).set(WireTag<kWire>::signal, at, value);
@@ -115,8 +115,8 @@ class Core {
   CoreOptions options_;
   InterpreterState fast_;
   Csrs csrs_;
-  Probe probe_;
-  Probe ram_probe_;
+  traces::Probe probe_;
+  traces::Probe ram_probe_;
   std::unique_ptr<BlockCache> blocks_;
   std::unique_ptr<Translator> translator_;
   std::set<std::uint32_t> stops_;
@@ -135,4 +135,4 @@ class Core {
   Cycles interrupted_at_ = 0;
 };
 
-}  // namespace ringvp
+}  // namespace ringvp::models

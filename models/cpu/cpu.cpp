@@ -1,6 +1,6 @@
 #include "models/cpu/cpu.h"
 
-namespace ringvp {
+namespace ringvp::models {
 
 Cpu::Cpu(const sc_core::sc_module_name& name, const Context& context, CpuEnvironment& environment,
          CoreOptions options, std::uint32_t ram_address, std::function<std::uint64_t(Cycles)> mtime)
@@ -80,4 +80,4 @@ std::optional<Cycles> Cpu::access(MemoryAccess& access, Cycles at) {
   return wait_states;
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::models

@@ -6,7 +6,7 @@
 #include "models/bus/bus_port.h"
 #include "models/cpu/core.h"
 
-namespace ringvp {
+namespace ringvp::models {
 
 // The core on the bus and in simulated time. It runs ahead as far as the next event, so nothing
 // that it does can come too early, and the quantum changes no result.
@@ -49,4 +49,4 @@ class Cpu : public sc_core::sc_module, private Devices {
   bool needs_direct_memory_ = true;
 };
 
-}  // namespace ringvp
+}  // namespace ringvp::models

@@ -2,7 +2,7 @@
 
 #include <array>
 
-namespace ringvp {
+namespace ringvp::models {
 namespace {
 
 enum Number : std::uint32_t {
@@ -166,4 +166,4 @@ std::uint32_t Csrs::leave() {
   return mepc_;
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::models

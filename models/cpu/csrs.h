@@ -6,7 +6,7 @@
 
 #include "traces/signal.h"
 
-namespace ringvp {
+namespace ringvp::models {
 
 // Bit numbers in `mip` and `mie`, and interrupt causes.
 enum class Interrupt : std::uint32_t { software = 3, timer = 7, external = 11 };
@@ -96,4 +96,4 @@ class Csrs {
   Counter instructions_;
 };
 
-}  // namespace ringvp
+}  // namespace ringvp::models

@@ -2,7 +2,7 @@
 
 #include "models/cpu/instruction.h"
 
-namespace ringvp {
+namespace ringvp::models {
 namespace {
 
 using enum Op;
@@ -171,4 +171,4 @@ Instruction decode(std::uint32_t bits) {
   return length_of(bits) == 4 ? decode_full(bits) : decode_compressed(bits);
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::models

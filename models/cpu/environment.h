@@ -6,7 +6,7 @@
 #include "models/cpu/csrs.h"
 #include "models/cpu/instruction.h"
 
-namespace ringvp {
+namespace ringvp::models {
 
 struct MemoryAccess {
   std::uint32_t address;
@@ -48,4 +48,4 @@ class CpuEnvironment {
   virtual void tick() {}
 };
 
-}  // namespace ringvp
+}  // namespace ringvp::models

@@ -8,7 +8,7 @@
 #include "models/cpu/timing.h"
 #include "models/cpu/wires.h"
 
-namespace ringvp {
+namespace ringvp::models {
 
 // Memory that the hart reaches without the bus.
 struct DirectMemory {
@@ -43,4 +43,4 @@ enum class BlockExit : std::uint32_t {
   needs_step,  // the instruction at `position` is beyond them
 };
 
-}  // namespace ringvp
+}  // namespace ringvp::models

@@ -4,7 +4,7 @@
 
 #include "models/cpu/instruction_table.h"
 
-namespace ringvp {
+namespace ringvp::models {
 
 constexpr Effect effect_of(Op op) { return spec_of(op).effect; }
 constexpr bool is_division(Op op) { return spec_of(op).timing == TimingClass::divide; }
@@ -38,4 +38,4 @@ constexpr bool is_marker(const Instruction& instruction) {
          instruction.immediate <= static_cast<std::uint32_t>(Marker::attach);
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::models

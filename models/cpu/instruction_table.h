@@ -3,7 +3,7 @@
 #include <array>
 #include <cstdint>
 
-namespace ringvp {
+namespace ringvp::models {
 
 // clang-format off
 enum class Op : std::uint8_t {
@@ -195,4 +195,4 @@ static_assert(
     }(),
     "each Op has one row, at its own index");
 
-}  // namespace ringvp
+}  // namespace ringvp::models

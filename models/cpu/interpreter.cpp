@@ -6,7 +6,7 @@
 
 #include "models/cpu/block_cache.h"
 
-namespace ringvp {
+namespace ringvp::models {
 namespace {
 
 using Word = std::uint32_t;
@@ -121,4 +121,4 @@ BlockExit interpret(InterpreterState& state, const Block& block) {
   return first.handler(state, &first, hart[Wire::result].value, hart[Wire::result].toggles);
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::models

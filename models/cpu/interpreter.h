@@ -6,7 +6,7 @@
 #include "models/cpu/block.h"
 
 // Runs cached blocks on any host. Each handler ends by calling the next.
-namespace ringvp {
+namespace ringvp::models {
 
 struct InterpreterState {
   Hart hart;
@@ -20,4 +20,4 @@ Handler handler_for_end();
 // The block is not empty, and fits the hart's budget.
 BlockExit interpret(InterpreterState& state, const Block& block);
 
-}  // namespace ringvp
+}  // namespace ringvp::models

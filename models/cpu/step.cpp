@@ -3,7 +3,7 @@
 
 #include "models/cpu/core.h"
 
-namespace ringvp {
+namespace ringvp::models {
 namespace {
 
 Trap exception(Exception cause, std::uint32_t pc, std::uint32_t value) {
@@ -217,4 +217,4 @@ void Core::set_trap_stack(std::uint64_t stack) {
   trap_stack_ = stack;
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::models

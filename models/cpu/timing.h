@@ -6,7 +6,7 @@
 #include "models/cpu/instruction.h"
 
 // The cycle costs of lowRISC's Ibex with two stages and the fast multiplier.
-namespace ringvp::timing {
+namespace ringvp::models::timing {
 
 inline constexpr unsigned kTakenBranchExtra = 2;
 inline constexpr unsigned kDivisionByZero = 2;
@@ -59,4 +59,4 @@ constexpr unsigned fetch_cycles(unsigned fetches, unsigned wait_states) {
   return fetches * wait_states + fetches / 2;
 }
 
-}  // namespace ringvp::timing
+}  // namespace ringvp::models::timing

@@ -6,7 +6,7 @@
 
 #include "models/cpu/x86/emitter.h"
 
-namespace ringvp {
+namespace ringvp::models {
 
 template <typename Emit>
 const void* Translator::append(Emit emit) {
@@ -89,4 +89,4 @@ void Translator::clear() {
   used_ = gate_bytes_;
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::models

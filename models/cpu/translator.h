@@ -7,7 +7,7 @@
 #include "models/cpu/block_cache.h"
 #include "models/cpu/wire_log.h"
 
-namespace ringvp {
+namespace ringvp::models {
 
 // Where translated code finds a block's translation without leaving.
 struct alignas(32) JumpEntry {
@@ -67,4 +67,4 @@ class Translator {
   std::array<WireLog, kWires.size()> logs_;  // Those of the fetch wires are never touched.
 };
 
-}  // namespace ringvp
+}  // namespace ringvp::models

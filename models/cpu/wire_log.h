@@ -7,7 +7,7 @@
 #include "traces/probe.h"
 #include "traces/toggles.h"
 
-namespace ringvp {
+namespace ringvp::models {
 
 // The values that translated code puts on one wire. Storing a value takes it one instruction, and
 // vector code counts the toggles afterwards in a fraction of one.
@@ -22,14 +22,15 @@ class WireLog {
   // `bytes` of values were written.
   void close(CountedWire& wire, std::size_t bytes) {
     if (bytes == 0) return;
-    wire.toggles += count_toggles(&halves_[kFirst], bytes / 2, 2);
+    wire.toggles += traces::count_toggles(&halves_[kFirst], bytes / 2, 2);
     std::memcpy(&wire.value, &halves_[kFirst + bytes / 2 - 2], 4);
   }
 
  private:
   static constexpr std::size_t kFirst = 32;
-  static constexpr std::size_t kHalves = kFirst + 2 * (kCycles + kLongestBlock) + Column::kSlack;
+  static constexpr std::size_t kHalves =
+      kFirst + 2 * (kCycles + kLongestBlock) + traces::Column::kSlack;
   alignas(64) std::array<std::uint16_t, kHalves> halves_;
 };
 
-}  // namespace ringvp
+}  // namespace ringvp::models

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <utility>
 
-namespace ringvp {
+namespace ringvp::models {
 
 // What is known of a run of instructions before it executes. The translator adds all four at once.
 struct alignas(16) StaticCounts {
@@ -78,4 +78,4 @@ template <typename Visit>
   }(std::make_index_sequence<kWires.size()>());
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::models

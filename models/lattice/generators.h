@@ -5,7 +5,7 @@
 
 // Generators of random bits. Each is all zero until seeded, and `next(bits)` gives the next 1 to 64
 // bits of its stream, the earliest lowest.
-namespace ringvp {
+namespace ringvp::models {
 
 using GeneratorSeed = std::array<std::uint32_t, 5>;
 
@@ -90,4 +90,4 @@ class Trivium {
   Register c_ = 0;
 };
 
-}  // namespace ringvp
+}  // namespace ringvp::models

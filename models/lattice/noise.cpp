@@ -6,7 +6,7 @@
 #include <numbers>
 #include <numeric>
 
-namespace ringvp {
+namespace ringvp::models {
 namespace {
 
 constexpr unsigned kWidestMagnitude = 7;
@@ -143,4 +143,4 @@ std::vector<std::uint32_t> magnitude_tails(const Noise& noise) {
   return {};
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::models

@@ -5,7 +5,7 @@
 
 #include "models/registers/registers.h"
 
-namespace ringvp {
+namespace ringvp::models {
 
 // With rho(x) = exp(-x^2 / 2 sigma^2), s = sigma sqrt(2 pi) and T = ceil(2s):
 //   cdt        P(x) is proportional to rho(x), in a cumulative table of 32 bits.
@@ -51,4 +51,4 @@ Distribution distribution_of(const Noise& noise);
 // `magnitude_bits` applies. At most 128 entries; empty for the other kinds.
 std::vector<std::uint32_t> magnitude_tails(const Noise& noise);
 
-}  // namespace ringvp
+}  // namespace ringvp::models

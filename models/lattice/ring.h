@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <span>
 
-namespace ringvp {
+namespace ringvp::models {
 
 // A residue in [0, q). Noise of -1 is q - 1.
 using Coefficient = std::uint32_t;
@@ -73,4 +73,4 @@ struct SmallFormat {
   }
 };
 
-}  // namespace ringvp
+}  // namespace ringvp::models

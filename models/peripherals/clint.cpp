@@ -1,6 +1,6 @@
 #include "models/peripherals/clint.h"
 
-namespace ringvp {
+namespace ringvp::models {
 namespace {
 
 constexpr std::uint64_t kTimerHz = 10'000'000;
@@ -57,4 +57,4 @@ void Clint::compare(Cycles at) {
   if (cycle < kOutOfReach) deadline_.notify(context_.clock.until(static_cast<Cycles>(cycle)));
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::models

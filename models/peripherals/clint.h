@@ -2,7 +2,7 @@
 
 #include "models/bus/register_file.h"
 
-namespace ringvp {
+namespace ringvp::models {
 
 // The machine timer, which counts simulated time at 10 MHz, and the software interrupt.
 class Clint : public RegisterFile {
@@ -33,4 +33,4 @@ class Clint : public RegisterFile {
   sc_core::sc_event deadline_;
 };
 
-}  // namespace ringvp
+}  // namespace ringvp::models

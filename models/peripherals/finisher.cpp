@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstring>
 
-namespace ringvp {
+namespace ringvp::models {
 
 Finisher::Finisher(const sc_core::sc_module_name& name, const Context& context,
                    std::function<void(std::uint32_t)> finish)
@@ -27,4 +27,4 @@ tlm::tlm_response_status Finisher::access(const Access& access) {
   return tlm::TLM_OK_RESPONSE;
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::models

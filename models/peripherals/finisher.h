@@ -4,7 +4,7 @@
 
 #include "models/bus/target.h"
 
-namespace ringvp {
+namespace ringvp::models {
 
 // Ends the run: 0x5555 passes, and (code << 16) | 0x3333 fails.
 class Finisher : public Target {
@@ -20,4 +20,4 @@ class Finisher : public Target {
   std::function<void(std::uint32_t)> finish_;
 };
 
-}  // namespace ringvp
+}  // namespace ringvp::models

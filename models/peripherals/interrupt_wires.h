@@ -5,7 +5,7 @@
 #include <vector>
 #include "traces/probe.h"
 
-namespace ringvp {
+namespace ringvp::models {
 
 // The activity of the interrupt lines. A level that does not last to the cycle's end is not seen.
 class InterruptWires {
@@ -16,7 +16,9 @@ class InterruptWires {
       : probe_(signals_of(sources)), levels_(sources.size()) {}
 
   [[nodiscard]] std::size_t line_of(std::string_view source) const {
-    const auto source_of = [](const Signal& signal) { return signal.name.substr(kPrefix.size()); };
+    const auto source_of = [](const traces::Signal& signal) {
+      return signal.name.substr(kPrefix.size());
+    };
     return std::ranges::find(probe_.signals(), source, source_of) - probe_.signals().begin();
   }
 
@@ -34,19 +36,19 @@ class InterruptWires {
     }
   }
 
-  [[nodiscard]] Probe& probe() { return probe_; }
+  [[nodiscard]] traces::Probe& probe() { return probe_; }
 
  private:
-  static std::vector<Signal> signals_of(const std::vector<std::string>& sources) {
-    std::vector<Signal> signals;
+  static std::vector<traces::Signal> signals_of(const std::vector<std::string>& sources) {
+    std::vector<traces::Signal> signals;
     signals.reserve(sources.size());
     for (const std::string& source : sources) signals.push_back({std::string(kPrefix) + source, 1});
     return signals;
   }
 
-  Probe probe_;
+  traces::Probe probe_;
   std::vector<bool> levels_;
   Cycles cycle_ = 0;  // of the last change
 };
 
-}  // namespace ringvp
+}  // namespace ringvp::models

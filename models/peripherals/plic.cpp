@@ -1,6 +1,6 @@
 #include "models/peripherals/plic.h"
 
-namespace ringvp {
+namespace ringvp::models {
 
 Plic::Plic(const sc_core::sc_module_name& name, const Context& context, InterruptLine external)
     : RegisterFile(name, context, kSize, kRegisters), external_(std::move(external)) {}
@@ -66,4 +66,4 @@ void Plic::write(const Spec& spec, unsigned index, std::uint32_t value, Cycles a
   update(at);
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::models

@@ -4,7 +4,7 @@
 
 #include "models/bus/register_file.h"
 
-namespace ringvp {
+namespace ringvp::models {
 
 // A platform-level interrupt controller with level-triggered sources and one context.
 class Plic : public RegisterFile {
@@ -38,4 +38,4 @@ class Plic : public RegisterFile {
   std::bitset<kSources> claimed_;
 };
 
-}  // namespace ringvp
+}  // namespace ringvp::models

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-namespace ringvp {
+namespace ringvp::models {
 namespace {
 
 enum UartRegister : unsigned {
@@ -224,4 +224,4 @@ void Uart::receive() {
   drive_interrupt(context_.clock.now());
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::models

@@ -6,7 +6,7 @@
 
 #include "models/bus/target.h"
 
-namespace ringvp {
+namespace ringvp::models {
 
 // What is at the other end of the UART's line.
 class SerialLine {
@@ -78,4 +78,4 @@ class Uart : public Target {
   sc_core::sc_event arrival_;
 };
 
-}  // namespace ringvp
+}  // namespace ringvp::models

@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-namespace ringvp::regs {
+namespace ringvp::models::regs {
 
 // A register, or `count` of them at a stride of 4. `readable` and `writable` are bit masks.
 struct RegisterSpec {
@@ -31,4 +31,4 @@ struct Device {
   std::uint32_t presence_bit = 0;  // This is set in config.blocks if the chip has the device.
 };
 
-}  // namespace ringvp::regs
+}  // namespace ringvp::models::regs

@@ -46,9 +46,9 @@ def _cpp_block(block: Block, presence_bit: int = 0) -> Iterator[str]:
 
 def _cpp_header(*parts: Iterable[str]) -> Iterator[str]:
     yield f'// {NOTICE}\n#pragma once\n\n#include "models/registers/device.h"\n'
-    yield "namespace ringvp::regs {\n"
+    yield "namespace ringvp::models::regs {\n"
     yield from chain(*parts)
-    yield "}  // namespace ringvp::regs"
+    yield "}  // namespace ringvp::models::regs"
 
 
 def accelerator_header(chip: Chip, block: Block) -> Iterator[str]:
@@ -68,12 +68,13 @@ def chip_header(chip: Chip) -> Iterator[str]:
 
 def block_list(chip: Chip) -> Iterator[str]:
     calls = [f"describe_{block.name}()" for block in chip.accelerators]
-    yield f'// {NOTICE}\n#include "models/subsystem/bundled_blocks.h"\n\nnamespace ringvp {{\n'
+    yield f'// {NOTICE}\n#include "models/subsystem/bundled_blocks.h"\n'
+    yield "namespace ringvp::models {\n"
     yield "// Each is defined in its block's folder."
     yield from (f"BlockDescriptor {call};" for call in calls)
     yield "\nconst std::vector<BlockDescriptor>& bundled_blocks() {"
     yield f"static const std::vector<BlockDescriptor> blocks = {{{', '.join(calls)}}};"
-    yield "return blocks;\n}\n\n}  // namespace ringvp"
+    yield "return blocks;\n}\n\n}  // namespace ringvp::models"
 
 
 def _c_struct(block: Block) -> Iterator[str]:

@@ -3,7 +3,7 @@
 
 #include "models/registers/device.h"
 
-namespace ringvp::regs {
+namespace ringvp::models::regs {
 
 // Every accelerator has these registers.
 namespace accelerator {
@@ -132,4 +132,4 @@ inline Device device() { return {"polyram", base, size, all}; }
 
 inline constexpr unsigned uart_line = 10;
 
-}  // namespace ringvp::regs
+}  // namespace ringvp::models::regs

@@ -1,7 +1,7 @@
 // Generated from the .rdl files by generate.py. Do not edit.
 #include "models/subsystem/bundled_blocks.h"
 
-namespace ringvp {
+namespace ringvp::models {
 
 // Each is defined in its block's folder.
 BlockDescriptor describe_sampler();
@@ -15,4 +15,4 @@ const std::vector<BlockDescriptor>& bundled_blocks() {
   return blocks;
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::models

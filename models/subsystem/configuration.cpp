@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace ringvp {
+namespace ringvp::models {
 
 Configuration::Configuration(const sc_core::sc_module_name& name, const Context& context,
                              const Parameters& parameters, std::span<const BlockDescriptor> blocks,
@@ -43,4 +43,4 @@ std::uint32_t Configuration::read(const Spec& spec, unsigned index, const Access
   return value;
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::models

@@ -5,7 +5,7 @@
 #include "models/block/descriptor.h"
 #include "models/bus/register_file.h"
 
-namespace ringvp {
+namespace ringvp::models {
 
 // Tells firmware its design, and gives it entropy.
 class Configuration : public RegisterFile {
@@ -24,4 +24,4 @@ class Configuration : public RegisterFile {
   std::mt19937_64 entropy_;
 };
 
-}  // namespace ringvp
+}  // namespace ringvp::models

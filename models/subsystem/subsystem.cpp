@@ -6,7 +6,7 @@
 #include "models/peripherals/plic.h"
 #include "models/subsystem/bundled_blocks.h"
 
-namespace ringvp {
+namespace ringvp::models {
 namespace {
 
 void refuse_clashes(const std::vector<regs::Device>& devices) {
@@ -71,4 +71,4 @@ std::vector<regs::Device> reserved_devices(std::span<const BlockDescriptor> bloc
   return devices;
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::models

@@ -7,7 +7,7 @@
 #include "models/bus/router.h"
 #include "models/subsystem/configuration.h"
 
-namespace ringvp {
+namespace ringvp::models {
 
 // A design's accelerators, their polynomial RAM, and the registers that tell firmware of them.
 class Subsystem : public sc_core::sc_module {
@@ -38,4 +38,4 @@ class Subsystem : public sc_core::sc_module {
 // the address map and its line stay reserved in a chip that leaves the block out.
 std::vector<regs::Device> reserved_devices(std::span<const BlockDescriptor> blocks);
 
-}  // namespace ringvp
+}  // namespace ringvp::models

@@ -6,7 +6,7 @@
 
 #include "platform/base/input_error.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 namespace {
 
 namespace fs = std::filesystem;
@@ -34,4 +34,4 @@ std::string asset_path(std::string_view relative) {
   return share / relative;
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

@@ -5,7 +5,7 @@
 #include <stdexcept>
 #include <utility>
 
-namespace ringvp {
+namespace ringvp::platform {
 
 // Something that the user can mend. The program prints it and exits with status 2.
 class InputError : public std::runtime_error {
@@ -15,4 +15,4 @@ class InputError : public std::runtime_error {
       : std::runtime_error(fmt::format(format, std::forward<Values>(values)...)) {}
 };
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

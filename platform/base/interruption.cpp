@@ -5,7 +5,7 @@
 #include <csignal>
 #include <initializer_list>
 
-namespace ringvp {
+namespace ringvp::platform {
 namespace {
 
 volatile std::sig_atomic_t interruption = 0;
@@ -31,4 +31,4 @@ bool wait_until_readable(int descriptor) {
   return !interrupted();
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

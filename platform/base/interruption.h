@@ -1,6 +1,6 @@
 #pragma once
 
-namespace ringvp {
+namespace ringvp::platform {
 
 // The exit status after Ctrl-C, as shells report it.
 inline constexpr int kInterruptedStatus = 130;
@@ -13,4 +13,4 @@ bool interrupted();
 // False if an interruption comes first, even one that came just before the call.
 bool wait_until_readable(int descriptor);
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

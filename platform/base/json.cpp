@@ -4,7 +4,7 @@
 
 #include <cmath>
 
-namespace ringvp {
+namespace ringvp::platform {
 namespace {
 
 // A negative depth means no white space.
@@ -62,4 +62,4 @@ std::optional<double> number_of(const json::value& value) {
   return value.to_number<double>();
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

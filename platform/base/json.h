@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-namespace ringvp {
+namespace ringvp::platform {
 
 namespace json = boost::json;
 
@@ -24,4 +24,4 @@ json::value or_null(const std::optional<Value>& value) {
 // Empty for null, and for anything else that is no number.
 std::optional<double> number_of(const json::value& value);
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

@@ -11,7 +11,7 @@
 
 #include "platform/base/input_error.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 namespace {
 
 namespace fs = std::filesystem;
@@ -114,4 +114,4 @@ void OutputFile::fail() const {
                    std::strerror(errno));
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

@@ -9,7 +9,7 @@
 
 #include "platform/base/protected_files.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 
 // A file that appears whole or not at all: it is written beside its place, and renamed by
 // `commit`. Make it before long work, since an unwritable or protected path throws InputError at
@@ -46,4 +46,4 @@ class OutputFile {
   std::FILE* stream_ = nullptr;
 };
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

@@ -18,7 +18,7 @@
 #include "platform/base/interruption.h"
 #include "platform/base/protected_files.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 namespace {
 
 // Never leaves through destructors or exit handlers, which belong to the parent.
@@ -134,4 +134,4 @@ bool run_in_processes(std::size_t count, unsigned jobs,
   return true;
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

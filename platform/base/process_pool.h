@@ -4,7 +4,7 @@
 #include <functional>
 #include <string>
 
-namespace ringvp {
+namespace ringvp::platform {
 
 struct TaskResult {
   bool succeeded;
@@ -20,4 +20,4 @@ bool run_in_processes(std::size_t count, unsigned jobs,
                       const std::function<std::string(std::size_t index)>& task,
                       const std::function<void(std::size_t index, const TaskResult&)>& finished);
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

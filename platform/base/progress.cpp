@@ -6,7 +6,7 @@
 #include <cmath>
 #include <cstdio>
 
-namespace ringvp {
+namespace ringvp::platform {
 
 Progress::Progress(std::string what, std::uint64_t total, bool quiet)
     : what_(std::move(what)), total_(total), visible_(!quiet && isatty(STDERR_FILENO) != 0) {}
@@ -30,4 +30,4 @@ void Progress::advance(std::uint64_t more) {
       stderr);
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <string>
 
-namespace ringvp {
+namespace ringvp::platform {
 
 // A line on standard error, if that is a terminal: how much is done, and the time left.
 class Progress {
@@ -27,4 +27,4 @@ class Progress {
   Clock::time_point shown_ = started_;
 };
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

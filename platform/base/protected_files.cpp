@@ -13,7 +13,7 @@
 #include "platform/base/strings.h"
 #include "platform/base/toml_file.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 namespace {
 
 namespace fs = std::filesystem;
@@ -104,4 +104,4 @@ void claim_output(const std::string& place, const std::string& path, MayReplace 
 
 void release_output(const std::string& place) { in_use().outputs.erase(place); }
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

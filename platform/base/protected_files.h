@@ -3,7 +3,7 @@
 #include <string>
 
 // Keeps outputs from replacing what users cannot make again. All of this throws InputError.
-namespace ringvp {
+namespace ringvp::platform {
 
 // What an output may replace besides an earlier output.
 enum class MayReplace { nothing_else, technology };
@@ -22,4 +22,4 @@ void release_output(const std::string& place);
 // Whether the program was started with this descriptor open.
 bool is_inherited(int descriptor);
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

@@ -5,7 +5,7 @@
 #include <boost/locale/utf.hpp>
 #include <cctype>
 
-namespace ringvp {
+namespace ringvp::platform {
 namespace {
 
 // Gives the bytes of the printable UTF-8 character that starts the text, or 0 if there is none.
@@ -41,4 +41,4 @@ std::string shell_quoted(std::string_view word) {
   return quoted + "'";
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

@@ -2,7 +2,7 @@
 
 #include <cctype>
 
-namespace ringvp {
+namespace ringvp::platform {
 
 std::string lower_case(std::string_view text) {
   std::string lower(text);
@@ -16,4 +16,4 @@ std::string_view trimmed(std::string_view text) {
   return text.substr(first, text.find_last_not_of(" \t\r\n") + 1 - first);
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

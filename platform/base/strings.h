@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-namespace ringvp {
+namespace ringvp::platform {
 
 std::string lower_case(std::string_view text);
 std::string_view trimmed(std::string_view text);
@@ -11,4 +11,4 @@ std::string_view trimmed(std::string_view text);
 // As much of a user's word as a message repeats.
 inline std::string_view shortened(std::string_view word) { return word.substr(0, 100); }
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

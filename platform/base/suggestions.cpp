@@ -4,7 +4,7 @@
 #include <numeric>
 #include "platform/base/strings.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 namespace {
 
 std::size_t edit_distance(std::string_view from, std::string_view to) {
@@ -45,4 +45,4 @@ std::string nearest(std::string_view word, const std::vector<std::string>& valid
   return *std::ranges::min_element(valid, {}, distance);
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

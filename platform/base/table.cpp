@@ -6,7 +6,7 @@
 #include <cmath>
 #include <utility>
 
-namespace ringvp {
+namespace ringvp::platform {
 namespace {
 
 std::size_t characters(const std::string& text) {
@@ -66,4 +66,4 @@ std::string counted(std::uint64_t count, const std::string& noun) {
   return fmt::format("{} {}{}", figure(count), noun, count == 1 ? "" : "s");
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-namespace ringvp {
+namespace ringvp::platform {
 
 // Aligned columns for a terminal.
 class Table {
@@ -30,4 +30,4 @@ std::string figure(std::optional<double> value);
 // "1 trace", "1,000 traces".
 std::string counted(std::uint64_t count, const std::string& noun);
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

@@ -12,7 +12,7 @@
 #include "platform/base/protected_files.h"
 #include "platform/base/text_variants.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 namespace {
 
 struct Close {
@@ -49,4 +49,4 @@ std::string read_text(const std::string& path, std::size_t limit_mib) {
   return as_utf8(read_file(path, limit_mib), path);
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <string>
 
-namespace ringvp {
+namespace ringvp::platform {
 
 // The whole file. Throws InputError if it cannot be read or is larger than the limit. From
 // then on no output replaces it.
@@ -12,4 +12,4 @@ std::string read_file(const std::string& path, std::size_t limit_mib);
 // The same as UTF-8 with LF line ends and no byte-order mark, however it was saved.
 std::string read_text(const std::string& path, std::size_t limit_mib);
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

@@ -6,7 +6,7 @@
 #include <boost/algorithm/string/replace.hpp>
 #include "platform/base/input_error.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 namespace {
 
 // Converts to UTF-8 in place, or leaves the bytes and returns false.
@@ -85,4 +85,4 @@ std::string as_standard_toml(std::string text, const std::string& path) {
   return text;
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

@@ -2,7 +2,7 @@
 
 #include <string>
 
-namespace ringvp {
+namespace ringvp::platform {
 
 // The ways of saving a text file that releases have accepted, and so must go on accepting. No more
 // are to be added. Both functions throw an InputError that names `path`.
@@ -14,4 +14,4 @@ std::string as_utf8(std::string bytes, const std::string& path);
 // Takes no-break spaces, True, FALSE and 0XFF outside strings, which TOML does not.
 std::string as_standard_toml(std::string text, const std::string& path);
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

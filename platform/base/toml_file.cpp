@@ -10,7 +10,7 @@
 #include "platform/base/text_file.h"
 #include "platform/base/text_variants.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 namespace {
 
 // The parser says what it expected, which is seldom what the writer has to change.
@@ -93,4 +93,4 @@ std::vector<TomlEntry> flatten(const toml::table& table) {
   return entries;
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

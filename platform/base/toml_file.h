@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-namespace ringvp {
+namespace ringvp::platform {
 
 // Reads at most 4 MiB, as `read_text` does. Throws InputError with the line and the cause.
 toml::table read_toml(const std::string& path);
@@ -27,4 +27,4 @@ struct TomlEntry {
 // Every value that is not a table, in the file's order. Refuses a key that is there twice.
 std::vector<TomlEntry> flatten(const toml::table& table);
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

@@ -2,31 +2,33 @@
 
 #include "platform/chip/memory_map.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 namespace {
 
 std::vector<std::string> interrupt_sources(const Design& design) {
   std::vector<std::string> sources = {"software", "timer", "external", "uart"};
-  for (const regs::Device& device : reserved_devices(design.blocks)) sources.push_back(device.name);
+  for (const models::regs::Device& device : models::reserved_devices(design.blocks))
+    sources.push_back(device.name);
   return sources;
 }
 
 }  // namespace
 
 Chip::Chip(const sc_core::sc_module_name& name, const Design& design, std::uint64_t seed,
-           CoreOptions options, const ChipConnections& connections)
+           models::CoreOptions options, const ChipConnections& connections)
     : sc_module(name),
-      context_{Clock(), connections.listener, options.counting, [this] { return cpu_.now(); },
+      context_{models::Clock(), connections.listener, options.counting,
+               [this] { return cpu_.now(); },
                [this](Cycles first, Cycles cycles) { cpu_.core().stall(first, cycles); }},
       ram_bytes_(std::uint64_t{design.ram_kib} * 1024),
       wires_(interrupt_sources(design)),
       cpu_("cpu", context_, connections.environment, options, memory_map::kRam,
            [this](Cycles at) { return clint_.mtime(at); }),
       ram_("ram", context_, ram_bytes_, design.ram_wait_states),
-      clint_("clint", context_, design.clock_hz(), to_cpu("software", Interrupt::software),
-             to_cpu("timer", Interrupt::timer)),
-      plic_("plic", context_, to_cpu("external", Interrupt::external)),
-      uart_("uart", context_, connections.serial, to_plic("uart", regs::uart_line)),
+      clint_("clint", context_, design.clock_hz(), to_cpu("software", models::Interrupt::software),
+             to_cpu("timer", models::Interrupt::timer)),
+      plic_("plic", context_, to_cpu("external", models::Interrupt::external)),
+      uart_("uart", context_, connections.serial, to_plic("uart", models::regs::uart_line)),
       finisher_("finisher", context_, connections.finish),
       subsystem_("accelerators", context_, design, design.blocks, seed, router_) {
   wires_.probe().set_counting(options.counting);
@@ -36,23 +38,23 @@ Chip::Chip(const sc_core::sc_module_name& name, const Design& design, std::uint6
   }
   cpu_.others_are_working = [this] { return subsystem_.schedule().busy(cpu_.now()); };
   router_.map(memory_map::kRam, ram_bytes_).bind(ram_.socket);
-  router_.map(memory_map::kPlic, Plic::kSize).bind(plic_.socket);
-  router_.map(memory_map::kClint, Clint::kSize).bind(clint_.socket);
-  router_.map(memory_map::kUart, Uart::kSize).bind(uart_.socket);
-  router_.map(memory_map::kFinisher, Finisher::kSize).bind(finisher_.socket);
+  router_.map(memory_map::kPlic, models::Plic::kSize).bind(plic_.socket);
+  router_.map(memory_map::kClint, models::Clint::kSize).bind(clint_.socket);
+  router_.map(memory_map::kUart, models::Uart::kSize).bind(uart_.socket);
+  router_.map(memory_map::kFinisher, models::Finisher::kSize).bind(finisher_.socket);
   ram_.on_write = [this](std::uint32_t offset, std::size_t size) {
     cpu_.core().memory_changed(memory_map::kRam + offset, size);
   };
 }
 
-InterruptLine Chip::to_cpu(std::string_view source, Interrupt interrupt) {
+models::InterruptLine Chip::to_cpu(std::string_view source, models::Interrupt interrupt) {
   return [this, wire = wires_.line_of(source), interrupt](Cycles at, bool level) {
     wires_.set(wire, at, level);
     cpu_.core().csrs().set_pending(interrupt, level);
   };
 }
 
-InterruptLine Chip::to_plic(std::string_view source, unsigned line) {
+models::InterruptLine Chip::to_plic(std::string_view source, unsigned line) {
   return [this, wire = wires_.line_of(source), line](Cycles at, bool level) {
     wires_.set(wire, at, level);
     plic_.set_level(line, at, level);
@@ -72,7 +74,7 @@ void Chip::reset() {
   const Cycles now = cpu_.now();
   subsystem_.reset(now);
   // The PLIC comes after the devices, whose lines it would latch.
-  for (Target* device : std::array<Target*, 3>{&uart_, &clint_, &plic_}) {
+  for (models::Target* device : std::array<models::Target*, 3>{&uart_, &clint_, &plic_}) {
     device->reset(now);
   }
   cpu_.core().reset();
@@ -85,4 +87,4 @@ void Chip::catch_up() {
   subsystem_.schedule().catch_up(now);
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

@@ -14,13 +14,13 @@
 #include "models/subsystem/subsystem.h"
 #include "platform/design/design.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 
 // Whatever the chip is connected to.
 struct ChipConnections {
-  CpuEnvironment& environment;
-  DeviceListener& listener;
-  SerialLine& serial;
+  models::CpuEnvironment& environment;
+  models::DeviceListener& listener;
+  models::SerialLine& serial;
   std::function<void(std::uint32_t code)> finish;
 };
 
@@ -28,12 +28,12 @@ struct ChipConnections {
 class Chip : public sc_core::sc_module {
  public:
   Chip(const sc_core::sc_module_name& name, const Design& design, std::uint64_t seed,
-       CoreOptions options, const ChipConnections& connections);
+       models::CoreOptions options, const ChipConnections& connections);
 
-  [[nodiscard]] Cpu& cpu() { return cpu_; }
-  [[nodiscard]] Plic& plic() { return plic_; }
-  [[nodiscard]] InterruptWires& interrupt_wires() { return wires_; }
-  [[nodiscard]] Subsystem& subsystem() { return subsystem_; }
+  [[nodiscard]] models::Cpu& cpu() { return cpu_; }
+  [[nodiscard]] models::Plic& plic() { return plic_; }
+  [[nodiscard]] models::InterruptWires& interrupt_wires() { return wires_; }
+  [[nodiscard]] models::Subsystem& subsystem() { return subsystem_; }
 
   [[nodiscard]] bool in_ram(std::uint32_t address, std::uint64_t size) const;
   // RAM from that address to its end; empty outside it. After a write, call `memory_changed`.
@@ -44,20 +44,20 @@ class Chip : public sc_core::sc_module {
   void reset();
 
  private:
-  InterruptLine to_cpu(std::string_view source, Interrupt interrupt);
-  InterruptLine to_plic(std::string_view source, unsigned line);
+  models::InterruptLine to_cpu(std::string_view source, models::Interrupt interrupt);
+  models::InterruptLine to_plic(std::string_view source, unsigned line);
 
-  Context context_;
+  models::Context context_;
   std::uint64_t ram_bytes_;
-  InterruptWires wires_;
-  Cpu cpu_;
-  Router router_{"router"};
-  Ram ram_;
-  Clint clint_;
-  Plic plic_;
-  Uart uart_;
-  Finisher finisher_;
-  Subsystem subsystem_;
+  models::InterruptWires wires_;
+  models::Cpu cpu_;
+  models::Router router_{"router"};
+  models::Ram ram_;
+  models::Clint clint_;
+  models::Plic plic_;
+  models::Uart uart_;
+  models::Finisher finisher_;
+  models::Subsystem subsystem_;
 };
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

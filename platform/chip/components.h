@@ -4,7 +4,7 @@
 #include <vector>
 #include "models/subsystem/bundled_blocks.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 
 // These are the components that are no accelerators. Each accelerator is one under its own name.
 namespace component {
@@ -18,8 +18,9 @@ inline constexpr const char* kPolyRam = "polyram";
 inline std::vector<std::string> bundled_components() {
   std::vector<std::string> names = {component::kCpu, component::kRam, component::kBus,
                                     component::kPolyRam};
-  for (const BlockDescriptor& block : bundled_blocks()) names.push_back(block.device.name);
+  for (const models::BlockDescriptor& block : models::bundled_blocks())
+    names.push_back(block.device.name);
   return names;
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

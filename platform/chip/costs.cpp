@@ -8,7 +8,7 @@
 #include "platform/chip/components.h"
 #include "platform/design/technology/interpolation.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 namespace {
 
 class CostSheet {
@@ -21,7 +21,7 @@ class CostSheet {
   [[nodiscard]] const Technology& technology() const { return technology_; }
 
   // Gives the component's index, and adds it if none has its name.
-  std::size_t index_of(const Component& component) {
+  std::size_t index_of(const traces::Component& component) {
     if (const auto index = costs.tariff.find(component.name)) return *index;
     costs.tariff.components.push_back(component);
     costs.area_ge.push_back(0);
@@ -30,29 +30,31 @@ class CostSheet {
   }
 
   // `holder` is the component of the memory that the probe's pins and accesses belong to.
-  Tariff::OfProbe& add_port(Probe& probe, std::size_t holder, Memory memory) {
-    Tariff::OfProbe& priced =
-        costs.tariff.probes.emplace_back(Tariff::OfProbe{&probe, holder, holder});
-    for (const Signal& signal : probe.signals()) {
+  traces::Tariff::OfProbe& add_port(traces::Probe& probe, std::size_t holder, Memory memory) {
+    traces::Tariff::OfProbe& priced =
+        costs.tariff.probes.emplace_back(traces::Tariff::OfProbe{&probe, holder, holder});
+    for (const traces::Signal& signal : probe.signals()) {
       priced.signal_pj.push_back(memory_signal_pj(technology_, signal, memory));
     }
     return priced;
   }
 
-  void add_ram_port(Probe& probe) {
-    const Component ram{.name = component::kRam, .cycles_per_access = 1 + design_.ram_wait_states};
+  void add_ram_port(traces::Probe& probe) {
+    const traces::Component ram{.name = component::kRam,
+                                .cycles_per_access = 1 + design_.ram_wait_states};
     add_port(probe, index_of(ram), kMainRamBank);
   }
 
-  void add_logic(Probe& probe, std::size_t owner, const LogicCost& cost) {
+  void add_logic(traces::Probe& probe, std::size_t owner, const LogicCost& cost) {
     add_logic(add_port(probe, owner, kMainRamBank), owner, cost);
   }
 
-  void add_wires(Probe& probe) {
+  void add_wires(traces::Probe& probe) {
     add_logic(probe, index_of({component::kBus}), wire_cost(technology_, probe.signals()));
   }
 
-  void add_datapath(Tariff::OfProbe& port, std::size_t owner, const Declaration& declaration) {
+  void add_datapath(traces::Tariff::OfProbe& port, std::size_t owner,
+                    const models::Declaration& declaration) {
     const LogicCost cost = datapath_cost(technology_, declaration);
     add_logic(port, owner, cost);
     port.is_datapath = true;
@@ -74,7 +76,7 @@ class CostSheet {
   Costs costs;
 
  private:
-  void add_logic(Tariff::OfProbe& priced, std::size_t owner, const LogicCost& cost) {
+  void add_logic(traces::Tariff::OfProbe& priced, std::size_t owner, const LogicCost& cost) {
     add_fixed(owner, cost.area_ge, cost.leakage_uw, cost.clock_pj, cost.basis);
     priced.owner = owner;
     std::ranges::transform(priced.signal_pj, cost.toggle_pj, priced.signal_pj.begin(), std::plus());
@@ -83,7 +85,7 @@ class CostSheet {
 
   void add_fixed(std::size_t index, double area_ge, double leakage_uw, double clock_pj,
                  Basis basis) {
-    Component& component = costs.tariff.components[index];
+    traces::Component& component = costs.tariff.components[index];
     component.leakage_uw += leakage_uw;
     if (!design_.clock_gating) component.idle_clock_pj += clock_pj;
     costs.area_ge[index] += area_ge;
@@ -100,11 +102,11 @@ struct PolyRamShape {
   unsigned wide_slots;
 };
 
-PolyRamShape shape_of_polyram(const Subsystem& subsystem, const Design& design) {
+PolyRamShape shape_of_polyram(const models::Subsystem& subsystem, const Design& design) {
   PolyRamShape shape{{design.ring.n, design.ring.bits(), 1, design.polyram_of_flops},
                      design.needs.wide_slots};
   for (const auto& block : subsystem.blocks()) {
-    for (const BlockPart& part : block->parts()) {
+    for (const models::BlockPart& part : block->parts()) {
       if (part.declaration == nullptr) continue;
       shape.slot.ports = std::max(shape.slot.ports, part.declaration->memory_ports);
       shape.wide_slots += part.declaration->scratch_polynomials;
@@ -113,30 +115,31 @@ PolyRamShape shape_of_polyram(const Subsystem& subsystem, const Design& design) 
   return shape;
 }
 
-void add_block(CostSheet& sheet, Accelerator& block, std::optional<std::size_t> polyram,
+void add_block(CostSheet& sheet, models::Accelerator& block, std::optional<std::size_t> polyram,
                Memory slot) {
-  const std::size_t index = sheet.index_of(
-      {.name = block.device().name, .in_core = block.power_domain() == PowerDomain::accelerators});
+  const std::size_t index =
+      sheet.index_of({.name = block.device().name,
+                      .in_core = block.power_domain() == models::PowerDomain::accelerators});
   for (const auto& [kind, probe, declaration] : block.parts()) {
     switch (kind) {
-      case BlockPart::Kind::datapath:
+      case models::BlockPart::Kind::datapath:
         sheet.add_datapath(sheet.add_port(*probe, polyram.value_or(index), slot), index,
                            *declaration);
         break;
-      case BlockPart::Kind::control_logic:
+      case models::BlockPart::Kind::control_logic:
         sheet.add_logic(*probe, index, control_cost(sheet.technology(), probe->signals()));
         break;
-      case BlockPart::Kind::bus_wires:
+      case models::BlockPart::Kind::bus_wires:
         sheet.add_wires(*probe);
         break;
-      case BlockPart::Kind::main_ram_port:
+      case models::BlockPart::Kind::main_ram_port:
         sheet.add_ram_port(*probe);
         break;
     }
   }
 }
 
-void add_subsystem(CostSheet& sheet, Subsystem& subsystem, const Design& design) {
+void add_subsystem(CostSheet& sheet, models::Subsystem& subsystem, const Design& design) {
   auto [slot, wide_slots] = shape_of_polyram(subsystem, design);
   std::optional<std::size_t> polyram;
   if (wide_slots != 0) {
@@ -184,7 +187,7 @@ double Costs::accelerator_area_ge() const {
 
 Costs costs_of(Chip& chip, const Design& design) {
   CostSheet sheet(design);
-  Core& core = chip.cpu().core();
+  models::Core& core = chip.cpu().core();
   sheet.add_logic(core.probe(), sheet.index_of({component::kCpu}),
                   cpu_cost(sheet.technology(), core.probe().signals()));
   sheet.add_ram_port(core.ram_probe());
@@ -196,10 +199,10 @@ Costs costs_of(Chip& chip, const Design& design) {
   return sheet.costs;
 }
 
-Costs costs_of(Subsystem& subsystem, const Design& design) {
+Costs costs_of(models::Subsystem& subsystem, const Design& design) {
   CostSheet sheet(design);
   add_subsystem(sheet, subsystem, design);
   return sheet.costs;
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

@@ -6,14 +6,17 @@
 #include "platform/design/technology/cost.h"
 #include "traces/energy.h"
 
-namespace ringvp {
+namespace ringvp::models {
+class Subsystem;
+}  // namespace ringvp::models
+
+namespace ringvp::platform {
 
 class Chip;
-class Subsystem;
 
 // A chip in its technology.
 struct Costs {
-  Tariff tariff;
+  traces::Tariff tariff;
   std::vector<double> area_ge;  // This and `basis` follow the tariff's components.
   std::vector<Basis> basis;
   std::optional<double> fmax_mhz;  // of the slowest datapath
@@ -27,6 +30,6 @@ struct Costs {
 };
 
 Costs costs_of(Chip& chip, const Design& design);
-Costs costs_of(Subsystem& subsystem, const Design& design);
+Costs costs_of(models::Subsystem& subsystem, const Design& design);
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

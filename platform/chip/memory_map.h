@@ -3,7 +3,7 @@
 #include <cstdint>
 
 // What the chip shares with QEMU's `virt` board. The register description has the rest.
-namespace ringvp::memory_map {
+namespace ringvp::platform::memory_map {
 
 inline constexpr std::uint32_t kFinisher = 0x0010'0000;
 inline constexpr std::uint32_t kClint = 0x0200'0000;
@@ -11,4 +11,4 @@ inline constexpr std::uint32_t kPlic = 0x0c00'0000;
 inline constexpr std::uint32_t kUart = 0x1000'0000;
 inline constexpr std::uint32_t kRam = 0x8000'0000;
 
-}  // namespace ringvp::memory_map
+}  // namespace ringvp::platform::memory_map

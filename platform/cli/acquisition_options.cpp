@@ -9,10 +9,10 @@
 #include "platform/cli/shared_options.h"
 #include "platform/simulation/acquisition/selection.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 namespace {
 
-void read_cycle_range(const std::string& text, DigitiserSettings& sampling) {
+void read_cycle_range(const std::string& text, traces::DigitiserSettings& sampling) {
   const auto refuse = [&] {
     throw InputError(
         "--cycle-range cannot be '{}'; it takes FROM:TO, whole numbers of cycles with FROM below "
@@ -92,4 +92,4 @@ int explain_end(const Outcome& outcome, const Acquisition& acquisition, const st
   return exited ? 1 : outcome.exit.status();
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

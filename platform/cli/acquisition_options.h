@@ -4,7 +4,7 @@
 #include "platform/simulation/acquisition/acquisition.h"
 
 // What `capture` and `leakage` share.
-namespace ringvp {
+namespace ringvp::platform {
 
 // --region and --count, then `own`, then the rest.
 std::vector<Option> acquisition_options(const std::vector<Option>& own);
@@ -17,4 +17,4 @@ AcquisitionPlan plan_from(const Arguments& arguments, const Simulation& simulati
 // Prints the warnings, and why the run ended early if it did. Returns the exit status for that.
 int explain_end(const Outcome& outcome, const Acquisition& acquisition, const std::string& result);
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

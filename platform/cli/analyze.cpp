@@ -7,7 +7,7 @@
 #include "platform/cli/shared_options.h"
 #include "platform/results/records.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 namespace {
 
 // From its logarithm, since a rate can be far below the smallest double.
@@ -77,4 +77,4 @@ Command analyze_command() {
           analyze_design};
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

@@ -12,13 +12,13 @@
 #include "platform/workflows/calibration/library_figures.h"
 #include "platform/workflows/calibration/report.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 namespace {
 
-std::vector<CalibrationCase> cases_from(const Arguments& arguments) {
+std::vector<models::CalibrationCase> cases_from(const Arguments& arguments) {
   if (!arguments.has("design") && !arguments.has("set")) return calibration_grid();
   const Design design = design_from(arguments);
-  std::vector<CalibrationCase> cases = cases_of(design);
+  std::vector<models::CalibrationCase> cases = cases_of(design);
   if (cases.empty()) {
     throw InputError("{} has no accelerator, and so nothing to calibrate", design.name);
   }
@@ -42,7 +42,7 @@ bool is_as_calibrated(const std::string& path) {
 }
 
 int calibrate_library(const Arguments& arguments) {
-  const std::vector<CalibrationCase> cases = cases_from(arguments);
+  const std::vector<models::CalibrationCase> cases = cases_from(arguments);
   const unsigned jobs = jobs_from(arguments);
   std::optional<Technology> other;
   if (arguments.has("against")) other = read_technology(arguments.text("against"));
@@ -106,4 +106,4 @@ Command calibrate_command() {
       calibrate_library};
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

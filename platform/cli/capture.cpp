@@ -10,7 +10,7 @@
 #include "platform/simulation/acquisition/selection.h"
 #include "platform/simulation/acquisition/trace_set_files.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 namespace {
 
 constexpr std::uint64_t kMostCapturedSamples = 1 << 26;
@@ -126,4 +126,4 @@ Command capture_command() {
           capture};
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

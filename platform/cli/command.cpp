@@ -13,7 +13,7 @@
 #include "platform/base/strings.h"
 #include "platform/base/suggestions.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 namespace {
 
 namespace po = boost::program_options;
@@ -135,4 +135,4 @@ double Arguments::real(const std::string& name, double absent, double min, doubl
   return static_cast<double>(*number);
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-namespace ringvp {
+namespace ringvp::platform {
 
 struct Option {
   std::string name;   // without the dashes
@@ -49,4 +49,4 @@ const char* version();
 // The words after the command's name. Throws InputError.
 Arguments parse_arguments(const Command& command, std::vector<std::string> words);
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

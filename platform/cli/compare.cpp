@@ -10,7 +10,7 @@
 #include "platform/results/html/row_cells.h"
 #include "platform/workflows/compare/comparison.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 namespace {
 
 std::string text_of(const json::value& value) { return std::string(value.as_string()); }
@@ -115,4 +115,4 @@ Command compare_command() {
           compare};
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

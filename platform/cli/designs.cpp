@@ -7,14 +7,14 @@
 #include "platform/design/keys.h"
 #include "platform/results/records.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 namespace {
 
 std::string describe_keys() {
   std::string text =
       "A design file may start with base = \"DESIGN\", and sets any of these keys, as --set "
       "does:\n";
-  for (const Key& key : design_keys()) {
+  for (const models::Key& key : design_keys()) {
     const std::string fallback = key.fallback ? "; default " + plain_text(*key.fallback) : "";
     text += fmt::format("\n  {}: {}{}\n      {}", key.name, valid_values(key), fallback,
                         wrapped(key.help, 6));
@@ -58,4 +58,4 @@ Command designs_command() {
           show_designs};
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

@@ -8,7 +8,7 @@
 #include "platform/design/design.h"
 #include "platform/design/keys.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 namespace {
 
 constexpr const char* kPurpose =
@@ -113,7 +113,7 @@ std::string bash_completion() {
   std::string designs;
   for (const std::string& name : bundled_designs()) designs += name + ' ';
   std::string keys;
-  for (const Key& key : design_keys()) keys += key.name + "= ";
+  for (const models::Key& key : design_keys()) keys += key.name + "= ";
   std::string names;
   std::string cases;
   for (const Command& command : commands()) {
@@ -151,4 +151,4 @@ complete -o default -F _ringvp ringvp
                      names, designs, keys, cases);
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

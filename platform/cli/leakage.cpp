@@ -8,7 +8,7 @@
 #include "platform/simulation/acquisition/leakage_checks.h"
 #include "platform/simulation/acquisition/selection.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 namespace {
 
 // Each sample takes 32 bytes of sums, and 16 more for each component.
@@ -46,7 +46,7 @@ int test_leakage(const Arguments& arguments) {
   AcquisitionPlan plan = plan_from(arguments, simulation);
   std::optional<Progress> progress(std::in_place, "executions", plan.count, arguments.has("quiet"));
   if (!checks.power) plan.components.clear();
-  plan.split = Meter::Split::by_component;
+  plan.split = traces::Meter::Split::by_component;
   plan.most_samples = kMostTestedSamples;
   plan.on_execution = [&] { progress->advance(); };
   Acquisition acquisition(simulation, plan);
@@ -77,4 +77,4 @@ Command leakage_command() {
           test_leakage};
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

@@ -14,7 +14,7 @@ namespace sc_core {
 extern "C" int sc_elab_and_sim(int argc, char** argv);
 }
 
-namespace ringvp {
+namespace ringvp::platform {
 namespace {
 
 constexpr int kBadInputStatus = 2;
@@ -69,10 +69,10 @@ int dispatch(const std::vector<std::string>& words) {
 
 const char* version() { return RINGVP_VERSION; }
 
-}  // namespace ringvp
+}  // namespace ringvp::platform
 
 extern "C" int sc_main(int argc, char** argv) {
-  using namespace ringvp;
+  using namespace ringvp::platform;
   open_standard_streams();
   catch_interruptions();
   try {

@@ -11,7 +11,7 @@
 #include "platform/base/text_file.h"
 #include "platform/cli/shared_options.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 namespace {
 
 namespace fs = std::filesystem;
@@ -100,4 +100,4 @@ Command new_command() {
       make_project};
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

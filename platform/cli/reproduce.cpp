@@ -7,7 +7,7 @@
 #include "platform/cli/shared_options.h"
 #include "platform/workflows/reproduce/measures.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 namespace {
 
 // Each distinct note is printed once, under the tables.
@@ -76,4 +76,4 @@ Command reproduce_command() {
       reproduce};
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

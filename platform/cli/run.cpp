@@ -14,7 +14,7 @@
 #include "platform/simulation/host/function_names.h"
 #include "platform/simulation/host/loopback_port.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 namespace {
 
 constexpr unsigned kHighestPort = 65535;
@@ -132,4 +132,4 @@ Command run_command() {
           run_firmware};
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

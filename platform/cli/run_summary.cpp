@@ -5,7 +5,7 @@
 #include "platform/base/table.h"
 #include "platform/cli/shared_options.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 namespace {
 
 std::string lines_of(const std::vector<SourcePlace>& backtrace) {
@@ -82,4 +82,4 @@ std::string run_summary(const json::object& report) {
   return text + '\n' + components.text();
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

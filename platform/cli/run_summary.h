@@ -6,7 +6,7 @@
 #include "platform/simulation/run/run_observer.h"
 
 // What a run says on standard error.
-namespace ringvp {
+namespace ringvp::platform {
 
 // Prints each warning when it first occurs, and why a run could not go on.
 class Messages : public RunObserver {
@@ -18,4 +18,4 @@ class Messages : public RunObserver {
 // Of `run_record`.
 std::string run_summary(const json::object& report);
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

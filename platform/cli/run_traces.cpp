@@ -9,7 +9,7 @@
 #include "platform/simulation/acquisition/selection.h"
 #include "platform/simulation/acquisition/trace_files.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 
 Option trace_option(const std::string& name) {
   static const std::vector<Option> options = {
@@ -62,4 +62,4 @@ void RunTraces::commit(const Outcome& outcome) {
   }
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

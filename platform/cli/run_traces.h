@@ -5,7 +5,7 @@
 #include "platform/cli/command.h"
 #include "platform/simulation/run/simulation.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 
 class TraceFiles;
 
@@ -28,4 +28,4 @@ class RunTraces {
   std::unique_ptr<TraceFiles> files_;
 };
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

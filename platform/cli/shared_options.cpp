@@ -10,7 +10,7 @@
 #include "platform/base/process_pool.h"
 #include "platform/base/quoting.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 
 Option shared_option(const std::string& name) {
   static const std::vector<Option> options = {
@@ -98,4 +98,4 @@ void print_message(const std::string& text) {
   }
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

@@ -9,7 +9,7 @@
 #include "platform/simulation/run/workload.h"
 
 // Options that mean the same in every command that has them.
-namespace ringvp {
+namespace ringvp::platform {
 
 // design, set, seed, jobs, max-cycles, json, quiet, dir, period-s, engine.
 Option shared_option(const std::string& name);
@@ -42,4 +42,4 @@ void print(const std::string& text);
 // To standard error, as "ringvp: ...", and safe for a terminal.
 void print_message(const std::string& text);
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

@@ -7,7 +7,7 @@
 #include "platform/workflows/study/cluster_run.h"
 #include "platform/workflows/study/findings.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 namespace {
 
 // What a Slurm job runs to see the same points.
@@ -133,4 +133,4 @@ Command study_command() {
           study};
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

@@ -1,6 +1,6 @@
 #include "platform/cli/command.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 
 // Each is defined in the file of its name.
 Command compare_command();
@@ -23,4 +23,4 @@ const std::vector<Command>& commands() {
   return all;
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

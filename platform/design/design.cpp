@@ -11,7 +11,7 @@
 #include "platform/design/keys.h"
 #include "platform/design/layers.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 namespace {
 
 void refuse_for(const std::optional<std::string>& reason) {
@@ -19,13 +19,13 @@ void refuse_for(const std::optional<std::string>& reason) {
 }
 
 void read_keys(Design& design) {
-  const KeyValues& keys = design.keys;
-  for (const Key& key : design_keys()) {
+  const models::KeyValues& keys = design.keys;
+  for (const models::Key& key : design_keys()) {
     if (keys.contains(key.name)) design.values.push_back({key.name, keys.at(key.name)});
   }
   design.scheme = &scheme_named(keys.word("scheme.kind"));
   design.scheme_code = design.scheme->code;
-  design.partition = keys.choice<regs::Partition>("scheme.partition");
+  design.partition = keys.choice<models::regs::Partition>("scheme.partition");
   design.ring = {keys.number("ring.n"), keys.number("ring.q")};
   design.noise = design.scheme->noise(keys);
   design.bus_width_bits = keys.number("bus.width_bits");
@@ -38,19 +38,20 @@ void read_keys(Design& design) {
 }
 
 void choose_blocks(Design& design) {
-  if (design.partition != regs::Partition::software) design.needs = design.scheme->needs(design);
-  for (const BlockDescriptor& block : bundled_blocks()) {
+  if (design.partition != models::regs::Partition::software)
+    design.needs = design.scheme->needs(design);
+  for (const models::BlockDescriptor& block : models::bundled_blocks()) {
     if (!block.is_wanted(design)) continue;
     design.blocks.push_back(block);
     if (block.small_format) design.small = block.small_format(design);
   }
-  for (const BlockDescriptor& block : design.blocks) {
+  for (const models::BlockDescriptor& block : design.blocks) {
     if (block.refusal) refuse_for(block.refusal(design));
   }
 }
 
 void check_noise(const Design& design) {
-  const int largest = distribution_of(design.noise).max();
+  const int largest = models::distribution_of(design.noise).max();
   if (2 * largest < static_cast<int>(design.ring.q)) return;
   throw InputError(
       "noise reaches {}, which wraps round ring.q = {}: raise ring.q, or lower sampler.sigma or "
@@ -74,8 +75,8 @@ Design resolve(const DesignSource& source, const Settings& overrides) {
   refuse_for(design.scheme->refusal(design.partition));
   check_noise(design);
   choose_blocks(design);
-  if (design.bus_width_bits != Parameters().bus_width_bits &&
-      std::ranges::none_of(design.blocks, &BlockDescriptor::has_dma)) {
+  if (design.bus_width_bits != models::Parameters().bus_width_bits &&
+      std::ranges::none_of(design.blocks, &models::BlockDescriptor::has_dma)) {
     design.warnings.push_back(fmt::format(
         "bus.width_bits = {} has no effect: only the controller's DMA moves more than a word at a "
         "time, and this design has no controller",
@@ -102,4 +103,4 @@ std::string to_toml(const Design& design) {
   return text;
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

@@ -8,17 +8,17 @@
 #include "platform/design/schemes/scheme.h"
 #include "platform/design/setting.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 
 // A design that can be built.
-struct Design : Parameters {
+struct Design : models::Parameters {
   std::string name;
   Settings values;    // every key that has a meaning here, in the key table's order
   Settings settings;  // the overrides among them
 
   const SchemeDescriptor* scheme = nullptr;
   // The chip is built from this list, so a block may be added to it before then.
-  std::vector<BlockDescriptor> blocks;
+  std::vector<models::BlockDescriptor> blocks;
   bool polyram_of_flops = false;
   unsigned ram_kib = 0;
   bool clock_gating = true;
@@ -45,4 +45,4 @@ Design resolve(const DesignSource& source, const Settings& overrides = {});
 // A design file that stands alone.
 std::string to_toml(const Design& design);
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

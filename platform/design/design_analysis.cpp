@@ -7,7 +7,7 @@
 #include <algorithm>
 #include "platform/design/analysis/security.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 namespace {
 
 constexpr double kOftenPerMessage = 1e-6;
@@ -56,7 +56,7 @@ void add_security(Analysis& analysis, const SchemeDescriptor::Security& security
 Analysis analyze(const Design& design) {
   const SchemeDescriptor::Sizes sizes = design.scheme->sizes(design);
   const SchemeDescriptor::Security security = design.scheme->security(design);
-  Analysis analysis{.sigma = distribution_of(design.noise).sigma(),
+  Analysis analysis{.sigma = models::distribution_of(design.noise).sigma(),
                     .message_bits = sizes.message_bits,
                     .public_key_bytes = sizes.public_key_bytes,
                     .secret_key_bytes = sizes.secret_key_bytes,
@@ -68,4 +68,4 @@ Analysis analyze(const Design& design) {
   return analysis;
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

@@ -6,7 +6,7 @@
 
 #include "platform/design/design.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 
 // What follows from a design without running it. An empty figure has no meaning for the design.
 struct Analysis {
@@ -28,4 +28,4 @@ struct Analysis {
 
 Analysis analyze(const Design& design);
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

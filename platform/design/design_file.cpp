@@ -13,7 +13,7 @@
 #include "platform/design/design.h"
 #include "platform/design/keys.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 namespace {
 
 namespace fs = std::filesystem;
@@ -61,7 +61,7 @@ Setting setting_from(const std::string& key, const toml::node& node) {
   } else if (node.is_string()) {
     setting.value = node.as_string()->get();
   } else {
-    const Key& known = find_key(key, setting.origin);
+    const models::Key& known = find_key(key, setting.origin);
     throw InputError("{}: {} takes one value: {}", setting.origin, known.name, valid_values(known));
   }
   setting = checked(setting);
@@ -116,4 +116,4 @@ DesignSource read_design(const std::string& name_or_path) {
   return source;
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

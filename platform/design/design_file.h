@@ -5,7 +5,7 @@
 #include "platform/base/toml_file.h"
 #include "platform/design/setting.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 
 // In a chain of design files, or of technology files.
 inline constexpr std::size_t kMostBases = 32;
@@ -18,4 +18,4 @@ Setting setting_from(const std::string& key, const toml::node& node);
 std::string locate(const std::string& name_or_path, const std::string& folder,
                    const std::string& from = "");
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

@@ -7,23 +7,23 @@
 #include "platform/base/suggestions.h"
 #include "platform/design/schemes/scheme.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 namespace {
 
-using Type = Key::Type;
+using Type = models::Key::Type;
 
-std::vector<Key> scheme_keys() {
-  std::vector<Key> keys = {{.name = "scheme.kind",
-                            .type = Type::choice,
-                            .help = "The scheme. matrix-lwe runs in software only.",
-                            .fallback = schemes()[0].name}};
+std::vector<models::Key> scheme_keys() {
+  std::vector<models::Key> keys = {{.name = "scheme.kind",
+                                    .type = Type::choice,
+                                    .help = "The scheme. matrix-lwe runs in software only.",
+                                    .fallback = schemes()[0].name}};
   for (const SchemeDescriptor& scheme : schemes()) {
     keys[0].choices.push_back(scheme.name);
-    for (Key key : scheme.keys) {
+    for (models::Key key : scheme.keys) {
       const std::string noun = key.name.substr(key.name.find('.') + 1);
-      key.fixed = [&scheme, noun](const KeyValues& values) -> std::optional<Fixed> {
+      key.fixed = [&scheme, noun](const models::KeyValues& values) -> std::optional<models::Fixed> {
         if (values.word("scheme.kind") == scheme.name) return std::nullopt;
-        return Fixed{fmt::format("only {} has a {}", scheme.title, noun)};
+        return models::Fixed{fmt::format("only {} has a {}", scheme.title, noun)};
       };
       keys.push_back(key);
     }
@@ -31,29 +31,29 @@ std::vector<Key> scheme_keys() {
   return keys;
 }
 
-std::vector<Key> partition_keys() {
+std::vector<models::Key> partition_keys() {
   return {
       {.name = "scheme.partition",
        .type = Type::choice,
        .help = "Who runs the scheme: firmware alone, firmware with the blocks, or the controller.",
        .fallback = "offload",
-       .choices = names_of<regs::Partition>()},
+       .choices = models::names_of<models::regs::Partition>()},
       {.name = "scheme.accelerate",
        .type = Type::choice,
        .help = "With decrypt, the core has no sampler and less memory; firmware does the rest.",
        .fallback = "all",
        .choices = {"all", "decrypt"},
-       .fixed = unless_accelerated},
+       .fixed = models::unless_accelerated},
   };
 }
 
-std::optional<Fixed> unless_noise_has_a_shape(const KeyValues& values) {
+std::optional<models::Fixed> unless_noise_has_a_shape(const models::KeyValues& values) {
   if (values.word("sampler.kind") != "binary") return std::nullopt;
-  return Fixed{"the binary sampler gives plain bits"};
+  return models::Fixed{"the binary sampler gives plain bits"};
 }
 
 // Firmware draws the same noise where there is no sampler, so its keys are not that block's.
-std::vector<Key> ring_and_noise_keys() {
+std::vector<models::Key> ring_and_noise_keys() {
   return {
       {.name = "ring.n",
        .type = Type::integer,
@@ -73,7 +73,7 @@ std::vector<Key> ring_and_noise_keys() {
        .type = Type::choice,
        .help = "How noise is drawn. Only firmware has rejection and devroye.",
        .fallback = "cdt",
-       .choices = names_of<NoiseKind>()},
+       .choices = models::names_of<models::NoiseKind>()},
       {.name = "sampler.sigma",
        .type = Type::real,
        .help = "The nominal standard deviation. The binomial's k is 2 sigma^2, rounded.",
@@ -88,21 +88,21 @@ std::vector<Key> ring_and_noise_keys() {
        .max = 7,
        .fixed = unless_noise_has_a_shape,
        .derive =
-           [](const KeyValues& values) {
-             return natural_magnitude_bits(values.choice<NoiseKind>("sampler.kind"),
-                                           values.real("sampler.sigma"));
+           [](const models::KeyValues& values) {
+             return models::natural_magnitude_bits(values.choice<models::NoiseKind>("sampler.kind"),
+                                                   values.real("sampler.sigma"));
            }},
   };
 }
 
-std::vector<Key> chip_keys() {
+std::vector<models::Key> chip_keys() {
   return {
       {.name = "polyram.kind",
        .type = Type::choice,
        .help = "What polynomial RAM is made of.",
        .fallback = "sram",
        .choices = {"sram", "flops"},
-       .fixed = unless_accelerated},
+       .fixed = models::unless_accelerated},
       {.name = "bus.width_bits",
        .type = Type::power_of_two,
        .help = "What DMA moves in one beat.",
@@ -138,22 +138,22 @@ std::vector<Key> chip_keys() {
   };
 }
 
-std::vector<Key> make_keys() {
-  std::vector<Key> keys;
-  const auto add = [&](const std::vector<Key>& more) {
+std::vector<models::Key> make_keys() {
+  std::vector<models::Key> keys;
+  const auto add = [&](const std::vector<models::Key>& more) {
     keys.insert(keys.end(), more.begin(), more.end());
   };
   add(scheme_keys());
   add(partition_keys());
   add(ring_and_noise_keys());
-  for (const BlockDescriptor& block : bundled_blocks()) add(block.keys);
+  for (const models::BlockDescriptor& block : models::bundled_blocks()) add(block.keys);
   add(chip_keys());
   return keys;
 }
 
 }  // namespace
 
-std::string valid_values(const Key& key) {
+std::string valid_values(const models::Key& key) {
   switch (key.type) {
     case Type::integer:
       if (key.step != 1)
@@ -172,20 +172,20 @@ std::string valid_values(const Key& key) {
   }
 }
 
-const std::vector<Key>& design_keys() {
-  static const std::vector<Key> keys = make_keys();
+const std::vector<models::Key>& design_keys() {
+  static const std::vector<models::Key> keys = make_keys();
   return keys;
 }
 
-const Key& find_key(std::string_view name, std::string_view origin) {
+const models::Key& find_key(std::string_view name, std::string_view origin) {
   const std::string lower = lower_case(trimmed(name));
-  for (const Key& key : design_keys()) {
+  for (const models::Key& key : design_keys()) {
     if (key.name == lower) return key;
   }
   std::vector<std::string> names;
-  for (const Key& key : design_keys()) names.push_back(key.name);
+  for (const models::Key& key : design_keys()) names.push_back(key.name);
   throw InputError("{}: unknown key '{}'; the nearest is {} (`ringvp designs --help` lists all)",
                    origin, shortened(name), nearest(name, names));
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

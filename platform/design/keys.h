@@ -4,15 +4,15 @@
 #include <vector>
 #include "platform/design/setting.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 
 // The keys of the schemes, the ring, the noise, each block and the chip, in that order.
-const std::vector<Key>& design_keys();
+const std::vector<models::Key>& design_keys();
 
 // Throws InputError, with the nearest valid key, if there is none of that name.
-const Key& find_key(std::string_view name, std::string_view origin);
+const models::Key& find_key(std::string_view name, std::string_view origin);
 
 // Such as "a power of two from 1 to 1024".
-std::string valid_values(const Key& key);
+std::string valid_values(const models::Key& key);
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

@@ -7,18 +7,18 @@
 #include "platform/design/keys.h"
 #include "platform/design/schemes/scheme.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 namespace {
 
 using KeyNames = std::set<std::string>;
 
 struct Resolution {
-  KeyValues values;
+  models::KeyValues values;
   std::map<std::string, std::string> refused;  // keys whose given value was dropped, and why
   KeyNames insisted_on;                        // keys that would have given way if inherited
 };
 
-std::optional<Fixed> fixing_of(const Key& key, const KeyValues& earlier) {
+std::optional<models::Fixed> fixing_of(const models::Key& key, const models::KeyValues& earlier) {
   if (auto fixed = key.fixed ? key.fixed(earlier) : std::nullopt) return fixed;
   if (earlier.empty()) return std::nullopt;  // The first key chooses the scheme.
   const auto& fixed_keys = scheme_named(earlier.word("scheme.kind")).fixed_keys;
@@ -27,12 +27,12 @@ std::optional<Fixed> fixing_of(const Key& key, const KeyValues& earlier) {
 }
 
 // The keys in `fresh` are not merely inherited.
-Resolution resolve_keys(const KeyValues& given, const KeyNames& fresh) {
+Resolution resolve_keys(const models::KeyValues& given, const KeyNames& fresh) {
   Resolution result;
-  for (const Key& key : design_keys()) {
+  for (const models::Key& key : design_keys()) {
     const auto found = given.find(key.name);
-    std::optional<Value> value = found == given.end() ? key.fallback : found->second;
-    const std::optional<Fixed> fixed = fixing_of(key, result.values);
+    std::optional<models::Value> value = found == given.end() ? key.fallback : found->second;
+    const std::optional<models::Fixed> fixed = fixing_of(key, result.values);
     if (fixed && fixed->only_if_inherited && fresh.contains(key.name)) {
       result.insisted_on.insert(key.name);
     } else if (fixed) {
@@ -46,8 +46,8 @@ Resolution resolve_keys(const KeyValues& given, const KeyNames& fresh) {
   return result;
 }
 
-void shrink_inherited(KeyValues& given, const Settings& layer) {
-  for (const Key& key : design_keys()) {
+void shrink_inherited(models::KeyValues& given, const Settings& layer) {
+  for (const models::Key& key : design_keys()) {
     const auto bound = std::ranges::find(layer, key.shrinks_with, &Setting::key);
     if (bound == layer.end() || !given.contains(key.name)) continue;
     const auto most = static_cast<unsigned>(std::get<std::int64_t>(bound->value));
@@ -57,8 +57,8 @@ void shrink_inherited(KeyValues& given, const Settings& layer) {
 
 }  // namespace
 
-KeyValues merge_layers(const std::vector<Settings>& layers) {
-  KeyValues given;
+models::KeyValues merge_layers(const std::vector<Settings>& layers) {
+  models::KeyValues given;
   std::map<std::string, std::string> suspects;  // keys that were useless where they were set
   Resolution resolution;
   for (const Settings& layer : layers) {
@@ -83,4 +83,4 @@ KeyValues merge_layers(const std::vector<Settings>& layers) {
   return resolution.values;
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

@@ -3,11 +3,11 @@
 #include <vector>
 #include "platform/design/setting.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 
 // The values that result when each layer of settings overrides those before it. A key that a later
 // layer makes useless is dropped. Throws InputError for one that is useless both where it was set
 // and in the end.
-KeyValues merge_layers(const std::vector<Settings>& layers);
+models::KeyValues merge_layers(const std::vector<Settings>& layers);
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

@@ -9,10 +9,10 @@
 #include "platform/base/toml_file.h"
 #include "platform/design/keys.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 namespace {
 
-std::optional<double> number_in(const Value& value) {
+std::optional<double> number_in(const models::Value& value) {
   if (const auto* whole = std::get_if<std::int64_t>(&value)) return static_cast<double>(*whole);
   if (const auto* real = std::get_if<double>(&value)) return *real;
   std::string text = plain_text(value);
@@ -23,38 +23,39 @@ std::optional<double> number_in(const Value& value) {
   return number;
 }
 
-std::optional<Value> convert(const Key& key, const Value& value) {
+std::optional<models::Value> convert(const models::Key& key, const models::Value& value) {
   std::string text(trimmed(plain_text(value)));
   std::string word = lower_case(text);
   switch (key.type) {
-    case Key::Type::text:
+    case models::Key::Type::text:
       if (text.empty()) return std::nullopt;
       return text;
-    case Key::Type::choice:
+    case models::Key::Type::choice:
       if (std::ranges::find(key.choices, word) == key.choices.end()) return std::nullopt;
       return word;
-    case Key::Type::flag:
+    case models::Key::Type::flag:
       if (word != "true" && word != "false") return std::nullopt;
       return word == "true";
     default:
       break;
   }
-  const std::optional<double> number = number_in(value.index() == 3 ? Value(text) : value);
+  const std::optional<double> number = number_in(value.index() == 3 ? models::Value(text) : value);
   if (!number || !(*number >= key.min && *number <= key.max)) return std::nullopt;
-  if (key.type == Key::Type::real) return *number;
+  if (key.type == models::Key::Type::real) return *number;
   const auto whole = static_cast<std::int64_t>(*number);
   if (*number != std::floor(*number) || whole % key.step != 0) return std::nullopt;
-  if (key.type == Key::Type::power_of_two && (whole & (whole - 1)) != 0) return std::nullopt;
+  if (key.type == models::Key::Type::power_of_two && (whole & (whole - 1)) != 0)
+    return std::nullopt;
   return whole;
 }
 
 }  // namespace
 
-std::string plain_text(const Value& value) {
+std::string plain_text(const models::Value& value) {
   return std::visit([](const auto& held) { return fmt::format("{}", held); }, value);
 }
 
-std::string toml_text(const Value& value) {
+std::string toml_text(const models::Value& value) {
   return std::visit([](const auto& held) { return toml_text(toml::value(held)); }, value);
 }
 
@@ -71,8 +72,8 @@ Setting parse_setting(std::string_view text) {
 }
 
 Setting checked(const Setting& setting) {
-  const Key& key = find_key(setting.key, setting.origin);
-  const std::optional<Value> value = convert(key, setting.value);
+  const models::Key& key = find_key(setting.key, setting.origin);
+  const std::optional<models::Value> value = convert(key, setting.value);
   if (!value) {
     throw InputError("{}: {} cannot be {}; it takes {}", setting.origin, key.name,
                      shortened(toml_text(setting.value)), valid_values(key));
@@ -80,4 +81,4 @@ Setting checked(const Setting& setting) {
   return {key.name, *value, setting.origin};
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

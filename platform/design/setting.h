@@ -7,19 +7,19 @@
 
 #include "models/block/key.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 
 struct Setting {
   std::string key;  // dotted
-  Value value;
+  models::Value value;
   std::string origin;  // such as "my.toml:3", for messages
 };
 using Settings = std::vector<Setting>;
 
 // As TOML writes it.
-std::string toml_text(const Value& value);
+std::string toml_text(const models::Value& value);
 // As `--set` takes it: a string has no quotes.
-std::string plain_text(const Value& value);
+std::string plain_text(const models::Value& value);
 
 // KEY=VALUE, checked as by `checked`.
 Setting parse_setting(std::string_view text);
@@ -28,4 +28,4 @@ Setting parse_setting(std::string_view text);
 // key or a value that it cannot take.
 Setting checked(const Setting& setting);
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

@@ -5,7 +5,7 @@
 #include "platform/results/records.h"
 #include "platform/simulation/acquisition/selection.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 
 json::object acquisition_record(const Simulation& simulation, const Acquisition& acquisition) {
   const AcquisitionPlan& plan = acquisition.plan();
@@ -54,4 +54,4 @@ json::object trace_set_record(const Simulation& simulation, const Acquisition& a
   return record;
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

@@ -3,7 +3,7 @@
 #include "platform/base/json.h"
 #include "platform/simulation/acquisition/trace_set_files.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 
 // Says what was run, and how it was sampled.
 json::object acquisition_record(const Simulation& simulation, const Acquisition& acquisition);
@@ -15,4 +15,4 @@ json::object trace_set_plan_record(const Simulation& simulation, const Acquisiti
 json::object trace_set_record(const Simulation& simulation, const Acquisition& acquisition,
                               const TraceSetFiles& files);
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

@@ -9,7 +9,7 @@
 #include "platform/results/acquisition_records.h"
 #include "traces/formats/t_plot.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 namespace {
 
 constexpr std::size_t kMostPartings = 20;
@@ -31,7 +31,7 @@ void add_place(json::object& record, const std::optional<SourcePlace>& place) {
   record["line"] = place && place->line != 0 ? json::value(place->line) : nullptr;
 }
 
-CheckResult timing_result(const TimingTest::Verdict& verdict) {
+CheckResult timing_result(const traces::TimingTest::Verdict& verdict) {
   CheckResult result{verdict.leaks,
                      {{"t", verdict.t},
                       {"threshold", verdict.threshold},
@@ -61,8 +61,8 @@ CheckResult timing_result(const TimingTest::Verdict& verdict) {
   return result;
 }
 
-CheckResult flow_result(const FlowTest& flow, DebugInfo& debug_info) {
-  std::vector<FlowTest::Parting> partings = flow.partings();
+CheckResult flow_result(const traces::FlowTest& flow, DebugInfo& debug_info) {
+  std::vector<traces::FlowTest::Parting> partings = flow.partings();
   CheckResult result{!partings.empty(),
                      {{"instructions", flow.instructions()}, {"differing", flow.differing()}}};
   add_place(result.record,
@@ -78,7 +78,7 @@ CheckResult flow_result(const FlowTest& flow, DebugInfo& debug_info) {
       result.lines.push_back(fmt::format("and at {} more places", partings.size() - kMostPartings));
       break;
     }
-    const bool branch = kind == FlowTest::Parting::Kind::branch;
+    const bool branch = kind == traces::FlowTest::Parting::Kind::branch;
     json::object place{{"kind", branch ? "branch" : "address"},
                        {"instruction", instruction},
                        {"executions", executions}};
@@ -184,9 +184,9 @@ LeakageReport leakage_report(Simulation& simulation, const Acquisition& acquisit
 
 std::string leakage_plot(const Simulation& simulation, const Acquisition& acquisition,
                          const PowerVerdict& verdict) {
-  return t_plot(fmt::format("Leakage of {}, {} traces", title_of(simulation, acquisition),
-                            figure(acquisition.tally().count)),
-                verdict.t, verdict.threshold, acquisition.plan().sampling);
+  return traces::t_plot(fmt::format("Leakage of {}, {} traces", title_of(simulation, acquisition),
+                                    figure(acquisition.tally().count)),
+                        verdict.t, verdict.threshold, acquisition.plan().sampling);
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

@@ -5,7 +5,7 @@
 #include "platform/base/json.h"
 #include "platform/simulation/acquisition/leakage_checks.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 
 // The verdicts of the checks that were made, for programs and for people.
 struct LeakageReport {
@@ -23,4 +23,4 @@ LeakageReport leakage_report(Simulation& simulation, const Acquisition& acquisit
 std::string leakage_plot(const Simulation& simulation, const Acquisition& acquisition,
                          const PowerVerdict& verdict);
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

@@ -5,10 +5,10 @@
 #include "platform/base/quoting.h"
 #include "traces/toggles.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 namespace {
 
-json::value json_of(const Value& value) {
+json::value json_of(const models::Value& value) {
   if (const auto* text = std::get_if<std::string>(&value)) return json::string(printable(*text));
   return std::visit([](const auto& held) { return json::value(held); }, value);
 }
@@ -16,8 +16,8 @@ json::value json_of(const Value& value) {
 // Turns totals over `count` executions into means.
 class Figures {
  public:
-  Figures(const Simulation& simulation, const Activity& activity, std::uint64_t count)
-      : energy(price(simulation.costs().tariff, activity)),
+  Figures(const Simulation& simulation, const traces::Activity& activity, std::uint64_t count)
+      : energy(traces::price(simulation.costs().tariff, activity)),
         costs_(simulation.costs()),
         count_(count),
         counted_(simulation.workload().activity) {}
@@ -26,13 +26,13 @@ class Figures {
     if (total % count_ == 0) return total / count_;
     return static_cast<double>(total) / static_cast<double>(count_);
   }
-  [[nodiscard]] json::value toggles(const Energy::Part& part) const {
+  [[nodiscard]] json::value toggles(const traces::Energy::Part& part) const {
     return counted_ ? mean(part.toggles) : nullptr;
   }
   [[nodiscard]] json::value nanojoules(double total) const {
     return counted_ ? json::value(total / static_cast<double>(count_)) : nullptr;
   }
-  void add_energy(json::object& record, const Energy::Part& part) const {
+  void add_energy(json::object& record, const traces::Energy::Part& part) const {
     record["toggles"] = toggles(part);
     record["dynamic_nj"] = nanojoules(part.dynamic_nj);
     record["static_nj"] = nanojoules(part.static_nj);
@@ -50,7 +50,7 @@ class Figures {
     return all;
   }
 
-  Energy energy;
+  traces::Energy energy;
 
  private:
   const Costs& costs_;
@@ -60,7 +60,7 @@ class Figures {
 
 json::object region_record(const Simulation& simulation, const RegionTotals& region) {
   const Design& design = simulation.design();
-  const Activity& activity = region.activity;
+  const traces::Activity& activity = region.activity;
   const Figures figures(simulation, activity, region.count);
   // Unless the blocks serve every operation, a region that leaves them idle runs in software.
   const bool accelerated =
@@ -197,8 +197,8 @@ json::object run_record(const Simulation& simulation, const Outcome& outcome) {
           {"warnings", std::move(warnings)},
           {"host",
            {{"cpu_seconds", static_cast<double>(std::clock()) / CLOCKS_PER_SEC},
-            {"vector_target", vector_target()},
+            {"vector_target", traces::vector_target()},
             {"engine", outcome.translated ? "translator" : "interpreter"}}}};
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

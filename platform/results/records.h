@@ -5,7 +5,7 @@
 #include "platform/simulation/run/simulation.h"
 
 // The records that every command's JSON is made of.
-namespace ringvp {
+namespace ringvp::platform {
 
 // Nested as in TOML.
 json::object design_record(const Design& design);
@@ -27,4 +27,4 @@ void add_average_power(json::object& row, double period_s);
 // All of `run`'s report but the schema.
 json::object run_record(const Simulation& simulation, const Outcome& outcome);
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

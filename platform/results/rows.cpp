@@ -8,7 +8,7 @@
 #include "platform/base/strings.h"
 #include "platform/results/records.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 namespace {
 
 json::object empty_row(const Point& point, const char* status, const std::string& reason) {
@@ -102,4 +102,4 @@ bool evaluate(std::size_t count, const std::function<Point(std::size_t)>& point,
       });
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

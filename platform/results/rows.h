@@ -6,7 +6,7 @@
 #include "platform/design/design.h"
 #include "platform/simulation/run/workload.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 
 // A design to evaluate. It may turn out to be invalid.
 struct Point {
@@ -26,4 +26,4 @@ bool evaluate(std::size_t count, const std::function<Point(std::size_t index)>& 
               const Workload& workload, unsigned jobs,
               const std::function<void(std::size_t index, json::object row)>& finished);
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

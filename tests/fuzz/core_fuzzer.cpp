@@ -6,7 +6,7 @@
 #include "platform/simulation/debug/disassemble.h"
 #include "tests/fuzz/fuzzing.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 namespace {
 
 constexpr std::uint32_t kBase = 0x8000'0000;
@@ -16,7 +16,7 @@ constexpr Cycles kCycles = 3000;
 enum class Engine { stepping, interpreter, translator };
 
 // A core with nothing but memory. It goes on behind an instruction that traps.
-class BareCore : Devices, CpuEnvironment {
+class BareCore : models::Devices, models::CpuEnvironment {
  public:
   BareCore(std::string_view program, Engine engine, std::uint8_t options)
       : core_(*this, *this, {(options & 1) != 0, engine == Engine::translator, 0}),
@@ -29,7 +29,7 @@ class BareCore : Devices, CpuEnvironment {
   }
 
   std::vector<std::uint64_t> final_state() {
-    while (core_.now() < kCycles && core_.state() != Core::State::stopped) {
+    while (core_.now() < kCycles && core_.state() != models::Core::State::stopped) {
       core_.wake();
       core_.run(kCycles);
     }
@@ -37,25 +37,25 @@ class BareCore : Devices, CpuEnvironment {
     std::memcpy(state.data(), memory_.data(), kMemoryBytes);
     state.insert(state.end(), {core_.pc(), core_.now(), core_.instructions()});
     for (unsigned i = 0; i < 32; ++i) state.push_back(core_.x(i));
-    for (const Probe* probe : {&core_.probe(), &core_.ram_probe()}) {
+    for (const traces::Probe* probe : {&core_.probe(), &core_.ram_probe()}) {
       state.insert(state.end(), probe->counts().begin(), probe->counts().end());
     }
     return state;
   }
 
  private:
-  std::optional<Cycles> access(MemoryAccess& /*access*/, Cycles /*at*/) override {
+  std::optional<Cycles> access(models::MemoryAccess& /*access*/, Cycles /*at*/) override {
     return std::nullopt;
   }
   std::uint64_t mtime(Cycles at) override { return at; }
   void nothing_to_wake() override {}
-  void unhandled(const Trap& trap) override {
+  void unhandled(const models::Trap& trap) override {
     if (++traps_ > 64) core_.stop();
     core_.set_pc(trap.pc + 2 - kBase < length_ ? trap.pc + 2 : kBase);
   }
 
   std::vector<std::uint8_t> memory_ = std::vector<std::uint8_t>(kMemoryBytes);
-  Core core_;
+  models::Core core_;
   std::size_t length_;
   unsigned traps_ = 0;
 };
@@ -75,4 +75,4 @@ void fuzz(Choices choices) {
           "translated code does what stepping does");
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

@@ -57,7 +57,7 @@ void refuse(const char* format, ...) {  // NOLINT(modernize-avoid-variadic-funct
 }
 }
 
-void ringvp::read_as_firmware(std::string_view text, bool hexadecimal) {
+void ringvp::platform::read_as_firmware(std::string_view text, bool hexadecimal) {
   unread = text;
   allocations().clear();
   const operand form = hexadecimal ? byte_string("a message", 8) : polynomials("a key", 2, 3);

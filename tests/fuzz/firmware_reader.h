@@ -2,9 +2,9 @@
 
 #include <string_view>
 
-namespace ringvp {
+namespace ringvp::platform {
 
 // Gives the text to the bundled firmware's reader, as a small key or message. It may refuse it.
 void read_as_firmware(std::string_view text, bool hexadecimal);
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

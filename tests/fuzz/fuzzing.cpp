@@ -5,7 +5,7 @@
 #include <filesystem>
 #include <fstream>
 
-namespace ringvp {
+namespace ringvp::platform {
 
 void require(bool holds, const char* promise) {
   if (holds) return;
@@ -31,10 +31,10 @@ std::string scratch_file(const std::string& name, std::string_view bytes) {
   return path;
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::platform
 
 extern "C" int LLVMFuzzerTestOneInput(const char* bytes, std::size_t size) {
-  ringvp::fuzz(ringvp::Choices({bytes, size}));
+  ringvp::platform::fuzz(ringvp::platform::Choices({bytes, size}));
   return 0;
 }
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-namespace ringvp {
+namespace ringvp::platform {
 
 // What the fuzzer chose. Past its end come zeros.
 class Choices {
@@ -44,4 +44,4 @@ const std::string& scratch_folder();
 // Returns the file's path.
 std::string scratch_file(const std::string& name, std::string_view bytes);
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

@@ -12,7 +12,7 @@
 #include "tests/fuzz/fuzzing.h"
 #include "tests/fuzz/semihosting_calls.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 namespace {
 
 void read_as_elf(std::string_view bytes) try {
@@ -77,4 +77,4 @@ void fuzz(Choices choices) {
   if (kind == 'r') serve_debugger(choices.take());
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

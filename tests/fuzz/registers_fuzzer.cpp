@@ -6,7 +6,7 @@
 #include "platform/design/design.h"
 #include "tests/fuzz/fuzzing.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 namespace {
 
 constexpr std::uint32_t kRam = 0x8000'0000;
@@ -30,8 +30,8 @@ class Bench : public sc_core::sc_module {
     started_.notify(sc_core::SC_ZERO_TIME);
     sc_core::sc_start();
     for (const auto& block : subsystem_.blocks()) require(!block->busy(), "operations end");
-    for (unsigned slot = 0; slot < PolyRam::kSlots; ++slot) {
-      for (const Coefficient value : subsystem_.polyram().polynomial(slot)) {
+    for (unsigned slot = 0; slot < models::PolyRam::kSlots; ++slot) {
+      for (const models::Coefficient value : subsystem_.polyram().polynomial(slot)) {
         require(value < ring_.q, "polynomial RAM holds only values below q");
       }
     }
@@ -63,12 +63,14 @@ class Bench : public sc_core::sc_module {
 
   std::uint32_t any_address() {
     const std::uint8_t place = choices_.byte();
-    const std::uint32_t block = bundled_blocks()[place % bundled_blocks().size()].device.base;
+    const std::uint32_t block =
+        models::bundled_blocks()[place % models::bundled_blocks().size()].device.base;
     if (place < 128) return block + 4 * (place / 4 % 17);
-    if (place < 160) return block + regs::accelerator::command.offset;
+    if (place < 160) return block + models::regs::accelerator::command.offset;
     if (place < 192) return block + 0x100 + 4 * choices_.byte();
     if (place < 240)
-      return regs::polyram::base + place % 32 * PolyRam::kSlotBytes + choices_.byte();
+      return models::regs::polyram::base + place % 32 * models::PolyRam::kSlotBytes +
+             choices_.byte();
     return kRam + 4 * choices_.byte();
   }
 
@@ -79,13 +81,13 @@ class Bench : public sc_core::sc_module {
     return kind < 240 ? any_address() : choices_.word();
   }
 
-  DeviceListener listener_;
-  Context context_{Clock(), listener_};
-  Ring ring_;
-  Router router_{"router"};
+  models::DeviceListener listener_;
+  models::Context context_{models::Clock(), listener_};
+  models::Ring ring_;
+  models::Router router_{"router"};
   BusPort port_{"port", context_, "test", 32};
-  Ram ram_{"ram", context_, kRamBytes, 0};
-  Subsystem subsystem_;
+  models::Ram ram_{"ram", context_, kRamBytes, 0};
+  models::Subsystem subsystem_;
   Choices choices_{""};
   sc_core::sc_event started_;
 };
@@ -123,4 +125,4 @@ void fuzz(Choices choices) {
   bench->exercise(choices);
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

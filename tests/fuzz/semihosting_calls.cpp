@@ -7,7 +7,7 @@
 #include "platform/base/text_file.h"
 #include "platform/simulation/host/semihosting.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 namespace {
 
 namespace fs = std::filesystem;
@@ -89,4 +89,4 @@ void make_semihosting_calls(Choices choices) {
           "nothing outside the folder is changed");
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

@@ -7,7 +7,7 @@
 #include "tests/fuzz/firmware_reader.h"
 #include "tests/fuzz/fuzzing.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 namespace {
 
 // Without separators, the files that it names are bundled ones or in the scratch folder.
@@ -46,4 +46,4 @@ void fuzz(Choices choices) try {
   require(*error.what() != 0, "a refusal has a reason");
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

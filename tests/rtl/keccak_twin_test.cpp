@@ -4,7 +4,7 @@
 #include "tests/rtl/lockstep.h"
 #include "tests/support/catch.h"
 
-namespace ringvp {
+namespace ringvp::models {
 namespace {
 
 TEST_CASE("Keccak equals its twin in every cycle") {
@@ -29,4 +29,4 @@ TEST_CASE("Keccak equals its twin in every cycle") {
 }
 
 }  // namespace
-}  // namespace ringvp
+}  // namespace ringvp::models

@@ -4,33 +4,33 @@
 #include <sstream>
 #include <stdexcept>
 
-namespace ringvp {
+namespace ringvp::models {
 namespace {
 
-class Comparison final : public ProbeListener {
+class Comparison final : public traces::ProbeListener {
  public:
-  Comparison(Probe& probe, Twin& twin, const std::function<void(Cycles)>& each_cycle)
+  Comparison(traces::Probe& probe, Twin& twin, const std::function<void(Cycles)>& each_cycle)
       : probe_(probe), twin_(twin), each_cycle_(each_cycle) {
     probe_.set_listener(this);
   }
   ~Comparison() override { probe_.set_listener(nullptr); }
 
-  void chunk(const Probe& /*probe*/, Cycles /*first*/, std::size_t count) override {
+  void chunk(const traces::Probe& /*probe*/, Cycles /*first*/, std::size_t count) override {
     for (std::size_t row = 0; row < count; ++row, ++cycle_) {
       each_cycle_(cycle_);
       for (std::size_t index = 0; index < probe_.signals().size(); ++index) compare(index, row);
       twin_.tick();
     }
   }
-  void change(const Probe& /*probe*/, std::size_t /*signal*/, Cycles /*at*/,
+  void change(const traces::Probe& /*probe*/, std::size_t /*signal*/, Cycles /*at*/,
               std::uint32_t /*value*/, unsigned /*amount*/) override {}
-  void clocked(const Probe& /*probe*/, Cycles /*first*/, Cycles /*count*/) override {}
+  void clocked(const traces::Probe& /*probe*/, Cycles /*first*/, Cycles /*count*/) override {}
 
   [[nodiscard]] Cycles compared() const { return cycle_; }
 
  private:
   void compare(std::size_t index, std::size_t row) {
-    const Signal& signal = probe_.signals()[index];
+    const traces::Signal& signal = probe_.signals()[index];
     if (!signal.is_wire()) return;
     if (twin_.width(signal.name) != signal.width * signal.copies) {
       throw std::runtime_error("the twin has no net " + signal.name + " of the declared width");
@@ -41,7 +41,7 @@ class Comparison final : public ProbeListener {
         expect(signal, copy, 16 * plane, std::min(16U, signal.width - 16 * plane),
                probe_.column(index, plane)[at]);
       }
-      if (signal.kind != SignalKind::products) continue;
+      if (signal.kind != traces::SignalKind::products) continue;
       const unsigned bits = probe_.signals()[signal.left].width;
       for (unsigned j = 0; j < probe_.signals()[signal.right].width; ++j) {
         const bool selected = (probe_.values(signal.right).get(at) >> j & 1) != 0;
@@ -50,7 +50,8 @@ class Comparison final : public ProbeListener {
     }
   }
 
-  void expect(const Signal& signal, unsigned copy, unsigned first, unsigned bits, unsigned model) {
+  void expect(const traces::Signal& signal, unsigned copy, unsigned first, unsigned bits,
+              unsigned model) {
     const std::uint64_t net = twin_.get(signal.name, copy * signal.width + first, bits);
     if (net == model) return;
     std::ostringstream message;
@@ -59,7 +60,7 @@ class Comparison final : public ProbeListener {
     throw std::runtime_error(message.str());
   }
 
-  Probe& probe_;
+  traces::Probe& probe_;
   Twin& twin_;
   const std::function<void(Cycles)>& each_cycle_;
   Cycles cycle_ = 0;
@@ -79,4 +80,4 @@ void run_in_lockstep(Datapath& datapath, Twin& twin, Cycles cycles,
   if (comparison.compared() != cycles) throw std::runtime_error("the probe hid some cycles");
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::models

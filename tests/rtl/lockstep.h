@@ -4,7 +4,7 @@
 
 #include "tests/rtl/twin.h"
 
-namespace ringvp {
+namespace ringvp::models {
 
 // Runs an operation of `cycles` cycles, already started on the datapath, on both it and its twin.
 // Throws, naming the cycle and the signal, unless every declared wire equals its net in every
@@ -15,4 +15,4 @@ namespace ringvp {
 void run_in_lockstep(Datapath& datapath, Twin& twin, Cycles cycles,
                      const std::function<void(Cycles)>& each_cycle);
 
-}  // namespace ringvp
+}  // namespace ringvp::models

@@ -2,7 +2,7 @@
 #include "tests/rtl/lockstep.h"
 #include "tests/support/catch.h"
 
-namespace ringvp {
+namespace ringvp::models {
 namespace {
 
 using Values = std::vector<Coefficient>;
@@ -56,7 +56,7 @@ class Memory {
   std::vector<std::tuple<const char*, unsigned, unsigned, unsigned>> reads_;
 };
 
-std::uint64_t accesses_of(const Probe& probe) {
+std::uint64_t accesses_of(const traces::Probe& probe) {
   std::uint64_t accesses = 0;
   for (std::size_t i = 0; i < probe.signals().size(); ++i) {
     if (!probe.signals()[i].is_wire()) accesses += probe.counts()[i];
@@ -118,22 +118,22 @@ TEST_CASE("both binary multipliers equal their twin in every cycle") {
 }
 
 // Follows one butterfly of the array, and gives the twin that one's inputs.
-struct Follower : ProbeListener {
+struct Follower : traces::ProbeListener {
   Follower(const Declaration& declaration, unsigned which) : twin(declaration), which(which) {}
 
-  void chunk(const Probe& probe, Cycles first, std::size_t count) override {
+  void chunk(const traces::Probe& probe, Cycles first, std::size_t count) override {
     for (std::size_t cycle = 0; cycle < count; ++cycle, twin.tick()) {
       const auto value = [&](std::size_t index) {
         return probe.values(index).get(cycle * probe.signals()[index].copies + which);
       };
       for (std::size_t i = 0; i < probe.signals().size(); ++i) {
-        const Signal& signal = probe.signals()[i];
+        const traces::Signal& signal = probe.signals()[i];
         if (signal.name.ends_with("_in")) twin.set(signal.name, value(i));
         bool equal = !signal.is_wire() || twin.width(signal.name) == signal.width;
         if (signal.is_wire() && signal.planes() != 0)
           equal &= twin.get(signal.name, 0, signal.width) == value(i);
         const unsigned bits = probe.signals()[signal.left].width;
-        for (unsigned row = 0; signal.kind == SignalKind::products && row < bits; ++row) {
+        for (unsigned row = 0; signal.kind == traces::SignalKind::products && row < bits; ++row) {
           const unsigned expected = value(signal.left) * (value(signal.right) >> row & 1);
           equal &= twin.get(signal.name, row * bits, bits) == expected;
         }
@@ -142,8 +142,8 @@ struct Follower : ProbeListener {
       ++compared;
     }
   }
-  void change(const Probe&, std::size_t, Cycles, std::uint32_t, unsigned) override {}
-  void clocked(const Probe&, Cycles, Cycles) override {}
+  void change(const traces::Probe&, std::size_t, Cycles, std::uint32_t, unsigned) override {}
+  void clocked(const traces::Probe&, Cycles, Cycles) override {}
 
   Twin twin;
   unsigned which;
@@ -170,4 +170,4 @@ TEST_CASE("a butterfly of the FFT or the NTT equals its twin in every cycle") {
 }
 
 }  // namespace
-}  // namespace ringvp
+}  // namespace ringvp::models

@@ -4,7 +4,7 @@
 #include "tests/rtl/lockstep.h"
 #include "tests/support/catch.h"
 
-namespace ringvp {
+namespace ringvp::models {
 namespace {
 
 using Command = Sampling::Command;
@@ -120,4 +120,4 @@ TEST_CASE("a twin that differs from its model is found out") {
 }
 
 }  // namespace
-}  // namespace ringvp
+}  // namespace ringvp::models

@@ -8,7 +8,7 @@
 #include <sstream>
 #include <stdexcept>
 
-namespace ringvp {
+namespace ringvp::models {
 namespace {
 
 namespace fs = std::filesystem;
@@ -149,4 +149,4 @@ void Twin::tick() {
   settled_ = true;
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::models

@@ -6,7 +6,7 @@
 
 #include "models/block/datapath.h"
 
-namespace ringvp {
+namespace ringvp::models {
 
 // The Verilog twin of a datapath, just after its reset. It is verilated with the declaration's own
 // parameters, compiled and loaded when it is constructed, which takes a second or two.
@@ -45,4 +45,4 @@ class Twin {
   bool settled_ = false;
 };
 
-}  // namespace ringvp
+}  // namespace ringvp::models

@@ -9,9 +9,10 @@ namespace ringvp {
 // Runs `check` once for each vector instruction set that the host has, and last for the widest.
 template <typename Check>
 void for_each_vector_target(Check check) {
-  for (std::size_t unit = 0; unit <= static_cast<std::size_t>(widest_vector_unit()); ++unit) {
-    vector_unit = static_cast<VectorUnit>(unit);
-    INFO("vector target " << vector_target());
+  for (std::size_t unit = 0; unit <= static_cast<std::size_t>(traces::widest_vector_unit());
+       ++unit) {
+    traces::vector_unit = static_cast<traces::VectorUnit>(unit);
+    INFO("vector target " << traces::vector_target());
     check();
   }
 }

@@ -5,7 +5,7 @@
 #include "traces/leakage/threshold.h"
 #include "traces/leakage/timing.h"
 
-namespace ringvp {
+namespace ringvp::traces {
 namespace {
 
 TEST_CASE("t is 0 where nothing varies, and large but finite where only the groups differ") {
@@ -44,4 +44,4 @@ TEST_CASE("an execution that ends early or late parts at the last instruction th
 }
 
 }  // namespace
-}  // namespace ringvp
+}  // namespace ringvp::traces

@@ -4,7 +4,7 @@
 #include "tests/support/vector_targets.h"
 #include "traces/power/digitiser.h"
 
-namespace ringvp {
+namespace ringvp::traces {
 namespace {
 
 // Keeps each cycle's energy, over all channels.
@@ -112,4 +112,4 @@ TEST_CASE("samples are rounded to the nearest step, and those too large are clip
 }
 
 }  // namespace
-}  // namespace ringvp
+}  // namespace ringvp::traces

@@ -7,7 +7,7 @@
 #include "tests/support/vector_targets.h"
 #include "traces/energy.h"
 
-namespace ringvp {
+namespace ringvp::traces {
 namespace {
 
 std::bitset<256> and_array(unsigned left, unsigned right) {
@@ -89,4 +89,4 @@ TEST_CASE("a probe's owner pays for its logic and its clock, and a memory for it
 }
 
 }  // namespace
-}  // namespace ringvp
+}  // namespace ringvp::traces

@@ -6,7 +6,7 @@
 #include <cmath>
 #include <vector>
 
-namespace ringvp {
+namespace ringvp::traces {
 namespace {
 
 // In pixels.
@@ -148,4 +148,4 @@ std::string Chart::svg_above(const Chart& lower) const {
       fmt::format("{}<g transform='translate(0 {})'>\n{}</g>\n", body_, height(), lower.body_));
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::traces

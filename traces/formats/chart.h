@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-namespace ringvp {
+namespace ringvp::traces {
 
 // An SVG picture with two axes. What is drawn is given in the axes' units.
 class Chart {
@@ -46,4 +46,4 @@ class Chart {
   std::string body_;
 };
 
-}  // namespace ringvp
+}  // namespace ringvp::traces

@@ -9,7 +9,7 @@
 
 #include "traces/formats/waves.h"
 
-namespace ringvp {
+namespace ringvp::traces {
 namespace {
 
 class FstWriter final : public WaveWriter {
@@ -99,4 +99,4 @@ std::unique_ptr<WaveWriter> make_fst_writer(const WaveLayout& layout, const std:
   return std::make_unique<FstWriter>(layout, path, shown_path);
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::traces

@@ -2,7 +2,7 @@
 
 #include <charconv>
 
-namespace ringvp {
+namespace ringvp::traces {
 
 PowerCsv::PowerCsv(const Meter& meter, double clock_mhz, Write write)
     : clock_mhz_(clock_mhz),
@@ -44,4 +44,4 @@ void PowerCsv::finish() {
   text_.clear();
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::traces

@@ -5,7 +5,7 @@
 #include "traces/formats/write.h"
 #include "traces/power/rows.h"
 
-namespace ringvp {
+namespace ringvp::traces {
 
 // time_us, duration_us, COMPONENT_mw for each channel of a meter that splits, and total_mw.
 class PowerCsv {
@@ -31,4 +31,4 @@ class PowerCsv {
   std::string text_;
 };
 
-}  // namespace ringvp
+}  // namespace ringvp::traces

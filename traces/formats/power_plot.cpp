@@ -7,7 +7,7 @@
 #include <array>
 #include "traces/formats/chart.h"
 
-namespace ringvp {
+namespace ringvp::traces {
 namespace {
 
 // The first eight are Okabe and Ito's, which stay apart for colour-blind readers.
@@ -99,4 +99,4 @@ std::string PowerPlot::svg(std::string_view title) const {
   return chart.svg();
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::traces

@@ -5,7 +5,7 @@
 
 #include "traces/power/rows.h"
 
-namespace ringvp {
+namespace ringvp::traces {
 
 // Power over time, stacked by component, under bars for the regions. It keeps a fixed number of
 // bins, which grow wider as the run goes on.
@@ -49,4 +49,4 @@ class PowerPlot {
   std::uint64_t executions_ = 0;
 };
 
-}  // namespace ringvp
+}  // namespace ringvp::traces

@@ -6,7 +6,7 @@
 
 #include "traces/formats/waves.h"
 
-namespace ringvp {
+namespace ringvp::traces {
 namespace {
 
 class SaifWriter final : public WaveWriter {
@@ -111,4 +111,4 @@ std::unique_ptr<WaveWriter> make_saif_writer(const WaveLayout& layout, Write wri
   return std::make_unique<SaifWriter>(layout, std::move(write));
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::traces

@@ -6,7 +6,7 @@
 
 #include "traces/formats/chart.h"
 
-namespace ringvp {
+namespace ringvp::traces {
 
 std::string t_plot(std::string_view title, std::span<const double> t, double threshold,
                    const DigitiserSettings& sampling) {
@@ -41,4 +41,4 @@ std::string t_plot(std::string_view title, std::span<const double> t, double thr
   return chart.svg();
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::traces

@@ -4,7 +4,7 @@
 
 #include <cmath>
 
-namespace ringvp {
+namespace ringvp::traces {
 namespace {
 
 std::string json_text(std::string_view text) {
@@ -58,4 +58,4 @@ void Timeline::slice(std::string_view category, std::string_view track, std::str
 
 void Timeline::finish() { write_("\n]}\n"); }
 
-}  // namespace ringvp
+}  // namespace ringvp::traces

@@ -6,7 +6,7 @@
 #include "traces/formats/write.h"
 #include "traces/signal.h"
 
-namespace ringvp {
+namespace ringvp::traces {
 
 // Slices on named tracks, in the JSON trace event format that Perfetto and Chrome open. They may
 // come in any order, but those of one track must not overlap.
@@ -27,4 +27,4 @@ class Timeline {
   std::map<std::string, std::size_t> tracks_;
 };
 
-}  // namespace ringvp
+}  // namespace ringvp::traces

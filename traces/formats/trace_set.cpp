@@ -4,7 +4,7 @@
 
 #include <bit>
 
-namespace ringvp {
+namespace ringvp::traces {
 namespace {
 
 static_assert(std::endian::native == std::endian::little);
@@ -73,4 +73,4 @@ std::string TrsLayout::header(std::uint32_t traces) const {
          trs_field(TrsTag::end_of_header, "");
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::traces

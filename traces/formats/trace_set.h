@@ -7,7 +7,7 @@
 
 // The headers of trace sets. Rows follow them as they are in memory. A header's size does not
 // depend on the number of rows, so a set that ends early gets a new one in place.
-namespace ringvp {
+namespace ringvp::traces {
 
 inline constexpr std::string_view kNpySamples = "<i2";
 inline constexpr std::string_view kNpyBytes = "|u1";
@@ -33,4 +33,4 @@ struct TrsLayout {
   [[nodiscard]] std::string header(std::uint32_t traces) const;
 };
 
-}  // namespace ringvp
+}  // namespace ringvp::traces

@@ -7,7 +7,7 @@
 
 #include "traces/formats/waves.h"
 
-namespace ringvp {
+namespace ringvp::traces {
 namespace {
 
 class VcdWriter final : public WaveWriter {
@@ -123,4 +123,4 @@ std::unique_ptr<WaveWriter> make_vcd_writer(const WaveLayout& layout, Write writ
   return std::make_unique<VcdWriter>(layout, std::move(write));
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::traces

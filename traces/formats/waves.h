@@ -6,7 +6,7 @@
 #include "traces/recording/wave_writer.h"
 
 // The waveform formats. The layout must outlive its writer.
-namespace ringvp {
+namespace ringvp::traces {
 
 // Between two stretches every value is x.
 std::unique_ptr<WaveWriter> make_vcd_writer(const WaveLayout& layout, Write write);
@@ -19,4 +19,4 @@ std::unique_ptr<WaveWriter> make_fst_writer(const WaveLayout& layout, const std:
 // SAIF 2.0, backward: each bit's toggles and time at each level, over all stretches.
 std::unique_ptr<WaveWriter> make_saif_writer(const WaveLayout& layout, Write write);
 
-}  // namespace ringvp
+}  // namespace ringvp::traces

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace ringvp {
+namespace ringvp::traces {
 
 void FlowTest::step(Step step) {
   if (!has_reference_) return reference_.push_back(step);
@@ -52,4 +52,4 @@ std::vector<FlowTest::Parting> FlowTest::partings() const {
   return all;
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::traces

@@ -4,7 +4,7 @@
 #include <map>
 #include <vector>
 
-namespace ringvp {
+namespace ringvp::traces {
 
 // Do all executions follow the instruction and data addresses of the first?
 class FlowTest {
@@ -48,4 +48,4 @@ class FlowTest {
   std::map<Place, std::uint64_t> found_;
 };
 
-}  // namespace ringvp
+}  // namespace ringvp::traces

@@ -3,7 +3,7 @@
 #include <boost/math/distributions/students_t.hpp>
 #include <cmath>
 
-namespace ringvp {
+namespace ringvp::traces {
 
 double t_threshold(std::uint64_t samples, std::uint64_t executions) {
   const double rate = -std::expm1(std::log1p(-kFalseAlarmRate) / static_cast<double>(samples));
@@ -11,4 +11,4 @@ double t_threshold(std::uint64_t samples, std::uint64_t executions) {
   return quantile(complement(distribution, rate / 2));
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::traces

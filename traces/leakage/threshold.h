@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-namespace ringvp {
+namespace ringvp::traces {
 
 // How often a test may find a leak where there is none.
 inline constexpr double kFalseAlarmRate = 1e-5;
@@ -11,4 +11,4 @@ inline constexpr double kFalseAlarmRate = 1e-5;
 // distribution for at least three executions in all.
 double t_threshold(std::uint64_t samples, std::uint64_t executions);
 
-}  // namespace ringvp
+}  // namespace ringvp::traces

@@ -5,7 +5,7 @@
 
 #include "traces/leakage/threshold.h"
 
-namespace ringvp {
+namespace ringvp::traces {
 
 TimingTest::Group TimingTest::summary(unsigned group) const {
   Group result{{}, kNever, 0};
@@ -45,4 +45,4 @@ TimingTest::Verdict TimingTest::verdict() const {
   return verdict;
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::traces

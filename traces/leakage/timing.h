@@ -5,7 +5,7 @@
 #include "traces/leakage/welch.h"
 #include "traces/signal.h"
 
-namespace ringvp {
+namespace ringvp::traces {
 
 // Do the durations of two groups differ? Welch's t compares their means, and the test of Kolmogorov
 // and Smirnov their distributions: a fixed secret may well take the mean time of the random ones.
@@ -32,4 +32,4 @@ class TimingTest {
   std::map<Cycles, std::array<std::uint64_t, 2>> histogram_;
 };
 
-}  // namespace ringvp
+}  // namespace ringvp::traces

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace ringvp {
+namespace ringvp::traces {
 
 double welch_t(const Moments& first, const Moments& second) {
   const double floor = first.variance == 0 && second.variance == 0 ? 1.0 / 12 : 0;
@@ -55,4 +55,4 @@ std::vector<double> WelchTest::t() const {
   return t;
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::traces

@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-namespace ringvp {
+namespace ringvp::traces {
 
 // At least two whole numbers.
 struct Moments {
@@ -48,4 +48,4 @@ class WelchTest {
   std::array<std::vector<std::uint64_t>, 2> squares_;
 };
 
-}  // namespace ringvp
+}  // namespace ringvp::traces

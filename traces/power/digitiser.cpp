@@ -6,7 +6,7 @@
 #include <numeric>
 #include <random>
 
-namespace ringvp {
+namespace ringvp::traces {
 namespace {
 
 constexpr double kNoiseHeadroom = 6;  // standard deviations
@@ -143,4 +143,4 @@ void Digitiser::add_noise() {
   }
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::traces

@@ -4,7 +4,7 @@
 
 #include "traces/power/meter.h"
 
-namespace ringvp {
+namespace ringvp::traces {
 
 // Which cycles of a stretch become samples, and how.
 struct DigitiserSettings {
@@ -76,4 +76,4 @@ class Digitiser : public EnergySink {
   Trace trace_;
 };
 
-}  // namespace ringvp
+}  // namespace ringvp::traces

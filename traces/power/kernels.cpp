@@ -11,7 +11,7 @@
 #include <hwy/highway.h>
 
 HWY_BEFORE_NAMESPACE();
-namespace ringvp::HWY_NAMESPACE {
+namespace ringvp::traces::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
 using Narrow = hn::ScalableTag<std::uint16_t>;
 using Wide = hn::Repartition<Units, Narrow>;
@@ -108,11 +108,11 @@ std::size_t ToSamples(const Units* energy, std::size_t count, Units offset, floa
   return clipped;
 }
 
-}  // namespace ringvp::HWY_NAMESPACE
+}  // namespace ringvp::traces::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
-namespace ringvp {
+namespace ringvp::traces {
 
 void add_energy(const ColumnGroup& group, Units fixed, std::size_t cycles, Units* energy,
                 Units* scratch) {
@@ -128,5 +128,5 @@ void add_units(const Units* some, const Units* more, std::size_t count, Units* s
   RINGVP_DISPATCH(AddUnits)(some, more, count, sums);
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::traces
 #endif

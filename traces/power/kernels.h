@@ -5,7 +5,7 @@
 #include <span>
 
 // Vector kernels of the power meter. They give the same results on every host.
-namespace ringvp {
+namespace ringvp::traces {
 
 // Energy is summed in whole units, so that the order of its arrival changes nothing.
 using Units = std::uint32_t;
@@ -34,4 +34,4 @@ std::size_t to_samples(const Units* energy, std::size_t count, Units offset, flo
 
 void add_units(const Units* some, const Units* more, std::size_t count, Units* sums);
 
-}  // namespace ringvp
+}  // namespace ringvp::traces

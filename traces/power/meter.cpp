@@ -4,7 +4,7 @@
 #include <cmath>
 #include <utility>
 
-namespace ringvp {
+namespace ringvp::traces {
 namespace {
 
 // A cycle of four times the ceiling still fits a signed sum.
@@ -180,4 +180,4 @@ void Meter::close(Cycles end) {
   sink_->close();
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::traces

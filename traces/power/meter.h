@@ -7,7 +7,7 @@
 #include "traces/power/kernels.h"
 #include "traces/recording/instrument.h"
 
-namespace ringvp {
+namespace ringvp::traces {
 
 // Takes a meter's readings, in time order and without gaps within a stretch.
 class EnergySink {
@@ -98,4 +98,4 @@ class Meter : public Instrument {
   std::vector<Units> scratch_;
 };
 
-}  // namespace ringvp
+}  // namespace ringvp::traces

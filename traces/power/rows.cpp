@@ -4,7 +4,7 @@
 #include <numeric>
 #include <utility>
 
-namespace ringvp {
+namespace ringvp::traces {
 
 PowerRows::PowerRows(const Meter& meter, double clock_mhz, Cycles window,
                      std::function<void(const PowerRow&)> take)
@@ -67,4 +67,4 @@ void PowerRows::emit(Cycles cycles, std::span<const std::uint64_t> sums) {
   first_ += cycles;
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::traces

@@ -4,7 +4,7 @@
 
 #include "traces/power/meter.h"
 
-namespace ringvp {
+namespace ringvp::traces {
 
 // The mean power over some cycles.
 struct PowerRow {
@@ -45,4 +45,4 @@ class PowerRows : public EnergySink {
   std::vector<double> channels_mw_;
 };
 
-}  // namespace ringvp
+}  // namespace ringvp::traces

@@ -2,7 +2,7 @@
 
 #include "traces/probe.h"
 
-namespace ringvp {
+namespace ringvp::traces {
 
 // Records stretches of a run. Activity reaches it out of time order, and waits until it is settled.
 class Instrument : public ProbeListener {
@@ -18,4 +18,4 @@ class Instrument : public ProbeListener {
   virtual void close(Cycles end) = 0;
 };
 
-}  // namespace ringvp
+}  // namespace ringvp::traces

@@ -1,6 +1,6 @@
 #include "traces/recording/instrument_set.h"
 
-namespace ringvp {
+namespace ringvp::traces {
 
 InstrumentSet::InstrumentSet(const Tariff& tariff) {
   for (const Tariff::OfProbe& priced : tariff.probes) branches_.emplace_back(priced.probe);
@@ -47,4 +47,4 @@ void InstrumentSet::Branch::clocked(const Probe& from, Cycles first, Cycles coun
   for (ProbeListener* listener : listeners) listener->clocked(from, first, count);
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::traces

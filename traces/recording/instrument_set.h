@@ -5,7 +5,7 @@
 #include "traces/energy.h"
 #include "traces/recording/instrument.h"
 
-namespace ringvp {
+namespace ringvp::traces {
 
 // Connects instruments to the probes that they want, for as long as a stretch is open.
 class InstrumentSet {
@@ -36,4 +36,4 @@ class InstrumentSet {
   bool open_ = false;
 };
 
-}  // namespace ringvp
+}  // namespace ringvp::traces

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-namespace ringvp {
+namespace ringvp::traces {
 
 // The variables of a waveform, and its unit of time.
 struct WaveLayout {
@@ -59,4 +59,4 @@ class WaveWriter {
   virtual void finish() = 0;
 };
 
-}  // namespace ringvp
+}  // namespace ringvp::traces

@@ -5,7 +5,7 @@
 #include <stdexcept>
 #include <utility>
 
-namespace ringvp {
+namespace ringvp::traces {
 namespace {
 
 using Digits = std::array<char, 8>;
@@ -271,4 +271,4 @@ void Waveform::close(Cycles end) {
   for (WaveWriter* writer : writers_) writer->close(time_of(2 * end_));
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::traces

@@ -7,7 +7,7 @@
 #include "traces/recording/instrument.h"
 #include "traces/recording/wave_writer.h"
 
-namespace ringvp {
+namespace ringvp::traces {
 
 // Puts the changes of all wires in time order. A wire changes in the middle of its cycle, so the
 // values that a stretch starts with have a time of their own.
@@ -79,4 +79,4 @@ class Waveform : public Instrument {
   Cycles end_ = 0;       // past the last change
 };
 
-}  // namespace ringvp
+}  // namespace ringvp::traces

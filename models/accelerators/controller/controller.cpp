@@ -7,7 +7,7 @@
 #include "models/accelerators/multiplier/registers.h"
 #include "models/block/polyram.h"
 
-namespace ringvp {
+namespace ringvp::models {
 namespace {
 
 namespace operand = regs::controller;
@@ -260,4 +260,4 @@ void Controller::store_message(unsigned slot, std::optional<unsigned> addend) {
   });
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::models

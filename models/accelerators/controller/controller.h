@@ -9,7 +9,7 @@
 #include "models/accelerators/sampler/registers.h"
 #include "models/block/accelerator.h"
 
-namespace ringvp {
+namespace ringvp::models {
 
 // Runs the scheme by programming the sampler and the multiplier over the bus.
 class Controller : public Accelerator {
@@ -62,4 +62,4 @@ class Controller : public Accelerator {
   sc_core::sc_process_handle thread_;
 };
 
-}  // namespace ringvp
+}  // namespace ringvp::models

@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 #include "models/accelerators/controller/controller.h"
 
-namespace ringvp {
+namespace ringvp::models {
 namespace {
 
 constexpr const char* kSharesKey = "controller.shares";
@@ -48,4 +48,4 @@ BlockDescriptor describe_controller() {
   };
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::models

@@ -6,20 +6,20 @@
 #include "models/bus/router.h"
 #include "models/registers/registers.h"
 
-namespace ringvp {
+namespace ringvp::models {
 namespace {
 
-std::vector<Signal> dma_signals(unsigned bus_width_bits, bool masks) {
-  std::vector<Signal> signals = {{"address", 32}};
-  const auto add_beat = [&](const std::string& name, SignalKind kind) {
+std::vector<traces::Signal> dma_signals(unsigned bus_width_bits, bool masks) {
+  std::vector<traces::Signal> signals = {{"address", 32}};
+  const auto add_beat = [&](const std::string& name, traces::SignalKind kind) {
     for (unsigned word = 0; word < bus_width_bits / 32; ++word) {
       signals.push_back({word == 0 ? name : name + std::to_string(word), 32, kind});
     }
   };
-  add_beat("data", SignalKind::flop);
+  add_beat("data", traces::SignalKind::flop);
   if (masks) {
-    add_beat("mask", SignalKind::flop);
-    add_beat("remasked", SignalKind::logic);
+    add_beat("mask", traces::SignalKind::flop);
+    add_beat("remasked", traces::SignalKind::logic);
   }
   return signals;
 }
@@ -32,7 +32,7 @@ Dma::Dma(const BlockContext& context, bool masks)
       burst_bytes_(kBurstBeats * context.parameters.bus_width_bits / 8),
       wait_states_(context.parameters.ram_wait_states),
       probe_(dma_signals(context.parameters.bus_width_bits, masks)),
-      ram_probe_({{"dma_accesses", 32, SignalKind::accesses}}) {
+      ram_probe_({{"dma_accesses", 32, traces::SignalKind::accesses}}) {
   bus_.source = &probe_;
   bus_.socket.bind(context.router.in);
 }
@@ -101,4 +101,4 @@ void Dma::stream_slot(unsigned slot, std::size_t offset, Bytes bytes, bool write
   });
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::models

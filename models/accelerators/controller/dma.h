@@ -8,7 +8,7 @@
 #include "models/block/accelerator.h"
 #include "models/bus/bus_port.h"
 
-namespace ringvp {
+namespace ringvp::models {
 
 // The controller's transfers, each of which takes its time in the calling thread.
 class Dma {
@@ -55,8 +55,8 @@ class Dma {
   BusPort bus_;
   std::size_t burst_bytes_;
   Cycles wait_states_;
-  Probe probe_;
-  Probe ram_probe_;
+  traces::Probe probe_;
+  traces::Probe ram_probe_;
 };
 
-}  // namespace ringvp
+}  // namespace ringvp::models

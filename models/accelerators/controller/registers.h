@@ -3,7 +3,7 @@
 
 #include "models/registers/device.h"
 
-namespace ringvp::regs {
+namespace ringvp::models::regs {
 
 enum class ControllerCommand : std::uint32_t {
   // Writes a, p and the secret.
@@ -57,4 +57,4 @@ inline constexpr std::array<RegisterSpec, 13> all{
 inline Device device() { return {"controller", base, size, all, 64, 0x1}; }
 }  // namespace controller
 
-}  // namespace ringvp::regs
+}  // namespace ringvp::models::regs

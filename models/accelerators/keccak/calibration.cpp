@@ -2,7 +2,7 @@
 
 #include <random>
 
-namespace ringvp {
+namespace ringvp::models {
 namespace {
 
 // Absorbs `words` words, each masked, and permutes.
@@ -38,4 +38,4 @@ CalibrationCase keccak_case(unsigned rounds) {
           }};
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::models

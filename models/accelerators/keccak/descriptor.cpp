@@ -1,7 +1,7 @@
 #include "models/accelerators/keccak/calibration.h"
 #include "models/accelerators/keccak/keccak.h"
 
-namespace ringvp {
+namespace ringvp::models {
 namespace {
 
 constexpr const char* kRoundsKey = "keccak.rounds_per_cycle";
@@ -42,4 +42,4 @@ BlockDescriptor describe_keccak() {
   };
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::models

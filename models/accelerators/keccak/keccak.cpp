@@ -1,6 +1,6 @@
 #include "models/accelerators/keccak/keccak.h"
 
-namespace ringvp {
+namespace ringvp::models {
 
 Keccak::Keccak(const sc_core::sc_module_name& name, const BlockContext& context,
                unsigned rounds_per_cycle)
@@ -38,4 +38,4 @@ void Keccak::write(const Spec& spec, unsigned index, std::uint32_t value, Cycles
                         datapath_->start({KeccakOperation::Command::absorb, index, value}));
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::models

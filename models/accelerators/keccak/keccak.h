@@ -6,7 +6,7 @@
 #include "models/accelerators/keccak/registers.h"
 #include "models/block/datapath_block.h"
 
-namespace ringvp {
+namespace ringvp::models {
 
 class Keccak : public DatapathBlock {
  public:
@@ -24,4 +24,4 @@ class Keccak : public DatapathBlock {
   std::unique_ptr<KeccakDatapath> datapath_;
 };
 
-}  // namespace ringvp
+}  // namespace ringvp::models

@@ -3,7 +3,7 @@
 
 #include "models/registers/device.h"
 
-namespace ringvp::regs {
+namespace ringvp::models::regs {
 
 enum class KeccakCommand : std::uint32_t {
   // Zeroes the state.
@@ -46,4 +46,4 @@ inline constexpr std::array<RegisterSpec, 7> all{identity,         command, stat
 inline Device device() { return {"keccak", base, size, all, 67, 0x8}; }
 }  // namespace keccak
 
-}  // namespace ringvp::regs
+}  // namespace ringvp::models::regs

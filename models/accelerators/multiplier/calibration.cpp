@@ -4,7 +4,7 @@
 #include <cmath>
 #include <random>
 
-namespace ringvp {
+namespace ringvp::models {
 namespace {
 
 using Values = std::vector<Coefficient>;
@@ -180,4 +180,4 @@ std::vector<CalibrationCase> multiplier_grid() {
   return grid;
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::models

@@ -2,7 +2,7 @@
 #include "models/accelerators/multiplier/calibration.h"
 #include "models/accelerators/multiplier/multiplier.h"
 
-namespace ringvp {
+namespace ringvp::models {
 namespace {
 
 const MultiplierKind& kind_in(const KeyValues& values) {
@@ -109,4 +109,4 @@ BlockDescriptor describe_multiplier() {
   };
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::models

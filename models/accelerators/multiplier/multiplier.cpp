@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-namespace ringvp {
+namespace ringvp::models {
 
 Multiplier::Multiplier(const sc_core::sc_module_name& name, const BlockContext& context,
                        const MultiplierConfig& config)
@@ -66,4 +66,4 @@ void Multiplier::check_width(const char* operand, ConstPolynomial values, Cycles
   }
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::models

@@ -6,7 +6,7 @@
 #include "models/accelerators/multiplier/registers.h"
 #include "models/block/datapath_block.h"
 
-namespace ringvp {
+namespace ringvp::models {
 
 MultiplierConfig multiplier_config(const Parameters& parameters);
 
@@ -27,4 +27,4 @@ class Multiplier : public DatapathBlock {
   std::unique_ptr<MultiplierDatapath> datapath_;
 };
 
-}  // namespace ringvp
+}  // namespace ringvp::models

@@ -3,7 +3,7 @@
 
 #include "models/registers/device.h"
 
-namespace ringvp::regs {
+namespace ringvp::models::regs {
 
 enum class MultiplierCommand : std::uint32_t {
   // W = D B + U + V modulo x^n + 1. W may be U or V, but neither D nor B.
@@ -61,4 +61,4 @@ inline constexpr std::array<RegisterSpec, 11> all{
 inline Device device() { return {"multiplier", base, size, all, 66, 0x4}; }
 }  // namespace multiplier
 
-}  // namespace ringvp::regs
+}  // namespace ringvp::models::regs

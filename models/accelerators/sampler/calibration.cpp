@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <random>
 
-namespace ringvp {
+namespace ringvp::models {
 namespace {
 
 using Command = Sampling::Command;
@@ -135,4 +135,4 @@ std::vector<CalibrationCase> sampler_grid() {
   return grid;
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::models

@@ -2,7 +2,7 @@
 #include "models/accelerators/sampler/calibration.h"
 #include "models/accelerators/sampler/sampler.h"
 
-namespace ringvp {
+namespace ringvp::models {
 namespace {
 
 SamplerConfig sampler_config(const Parameters& parameters) {
@@ -64,4 +64,4 @@ BlockDescriptor describe_sampler() {
   };
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::models

@@ -3,7 +3,7 @@
 
 #include "models/registers/device.h"
 
-namespace ringvp::regs {
+namespace ringvp::models::regs {
 
 enum class SamplerCommand : std::uint32_t {
   // Loads the generator from seed.
@@ -62,4 +62,4 @@ inline constexpr std::array<RegisterSpec, 11> all{
 inline Device device() { return {"sampler", base, size, all, 65, 0x2}; }
 }  // namespace sampler
 
-}  // namespace ringvp::regs
+}  // namespace ringvp::models::regs

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-namespace ringvp {
+namespace ringvp::models {
 
 Sampler::Sampler(const sc_core::sc_module_name& name, const BlockContext& context,
                  const SamplerConfig& config)
@@ -68,4 +68,4 @@ void Sampler::conclude() {
   if (appending_) word(regs::sampler::fill) = datapath_->fill();
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::models

@@ -7,7 +7,7 @@
 #include "models/accelerators/sampler/registers.h"
 #include "models/block/datapath_block.h"
 
-namespace ringvp {
+namespace ringvp::models {
 
 class Sampler : public DatapathBlock {
  public:
@@ -29,4 +29,4 @@ class Sampler : public DatapathBlock {
   bool appending_ = false;
 };
 
-}  // namespace ringvp
+}  // namespace ringvp::models

@@ -7,13 +7,13 @@
 #include "models/cpu/x86/operations.h"
 #include "models/cpu/x86/translations.h"
 
-namespace ringvp::x86 {
+namespace ringvp::models::x86 {
 namespace {
 
 constexpr std::array kSaved = {rbx, rbp, r12, r13, r14, r15};
 
 // Enters, leaves and chains blocks, and books their cycles.
-class BlockEmitter final : public ringvp::Emitter, private ErrorHandler {
+class BlockEmitter final : public ringvp::models::Emitter, private ErrorHandler {
  public:
   BlockEmitter(const DirectMemory& memory, BlockCache& blocks, const JumpEntry* jumps,
                bool counting)
@@ -256,9 +256,10 @@ class BlockEmitter final : public ringvp::Emitter, private ErrorHandler {
 
 }  // namespace
 
-std::unique_ptr<ringvp::Emitter> make_emitter(const DirectMemory& memory, BlockCache& blocks,
-                                              const JumpEntry* jumps, bool counting) {
+std::unique_ptr<ringvp::models::Emitter> make_emitter(const DirectMemory& memory,
+                                                      BlockCache& blocks, const JumpEntry* jumps,
+                                                      bool counting) {
   return std::make_unique<BlockEmitter>(memory, blocks, jumps, counting);
 }
 
-}  // namespace ringvp::x86
+}  // namespace ringvp::models::x86

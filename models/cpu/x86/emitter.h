@@ -4,9 +4,9 @@
 
 #include "models/cpu/translator.h"
 
-namespace ringvp::x86 {
+namespace ringvp::models::x86 {
 
 std::unique_ptr<Emitter> make_emitter(const DirectMemory& memory, BlockCache& blocks,
                                       const JumpEntry* jumps, bool counting);
 
-}  // namespace ringvp::x86
+}  // namespace ringvp::models::x86

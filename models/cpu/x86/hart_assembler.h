@@ -7,7 +7,7 @@
 
 #include "models/cpu/translator.h"
 
-namespace ringvp::x86 {
+namespace ringvp::models::x86 {
 
 using namespace asmjit;
 using namespace asmjit::x86;
@@ -101,4 +101,4 @@ class HartAssembler : public Assembler {
   std::size_t homes_;
 };
 
-}  // namespace ringvp::x86
+}  // namespace ringvp::models::x86

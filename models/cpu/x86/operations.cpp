@@ -5,7 +5,7 @@
 #include "models/cpu/block_cache.h"
 #include "models/cpu/x86/translations.h"
 
-namespace ringvp::x86 {
+namespace ringvp::models::x86 {
 
 void emit_arithmetic(HartAssembler& as, const BlockStep& step) {
   const auto [op, rd, rs1, rs2, immediate] = step.instruction;
@@ -103,4 +103,4 @@ void emit_access(HartAssembler& as, const BlockStep& step, const DirectMemory& m
   as.log_data(data);
 }
 
-}  // namespace ringvp::x86
+}  // namespace ringvp::models::x86

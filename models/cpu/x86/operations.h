@@ -3,7 +3,7 @@
 #include "models/cpu/block.h"
 #include "models/cpu/x86/hart_assembler.h"
 
-namespace ringvp::x86 {
+namespace ringvp::models::x86 {
 
 // The instructions that do not branch. Code jumps to `unusual`, having changed nothing, where the
 // core must take over: a division by zero, or an access to anything but aligned data in RAM.
@@ -12,4 +12,4 @@ void emit_wide(HartAssembler& as, const BlockStep& step, const Label& unusual);
 void emit_access(HartAssembler& as, const BlockStep& step, const DirectMemory& memory,
                  const Label& unusual);
 
-}  // namespace ringvp::x86
+}  // namespace ringvp::models::x86

@@ -6,7 +6,7 @@
 #include "models/cpu/block.h"
 #include "models/cpu/x86/hart_assembler.h"
 
-namespace ringvp::x86 {
+namespace ringvp::models::x86 {
 
 // How the host does what a `meaning` of the instruction table says.
 struct Translation {
@@ -59,4 +59,4 @@ inline const Translation& translation_of(Op op) {
   throw std::logic_error(std::string("the translator has no row for ") + spec_of(op).mnemonic);
 }
 
-}  // namespace ringvp::x86
+}  // namespace ringvp::models::x86

@@ -9,16 +9,16 @@
 namespace ringvp {
 namespace {
 
-Design design_of(const std::string& name, const std::vector<std::string>& texts) {
-  Settings settings;
-  for (const std::string& text : texts) settings.push_back(parse_setting(text));
-  return resolve(read_design(name), settings);
+platform::Design design_of(const std::string& name, const std::vector<std::string>& texts) {
+  platform::Settings settings;
+  for (const std::string& text : texts) settings.push_back(platform::parse_setting(text));
+  return platform::resolve(platform::read_design(name), settings);
 }
 
-Clock clock_of(const Design& design) {
+models::Clock clock_of(const platform::Design& design) {
   const std::uint64_t units_per_second = sc_core::sc_time(1, sc_core::SC_SEC).value();
   if (design.clock_hz() > units_per_second) {
-    throw InputError(
+    throw platform::InputError(
         "a cycle at clock.mhz = {} is shorter than SystemC's time resolution of {}; choose a finer "
         "one with sc_set_time_resolution",
         design.clock_mhz, sc_core::sc_get_time_resolution().to_string());
@@ -28,14 +28,14 @@ Clock clock_of(const Design& design) {
 
 }  // namespace
 
-class AcceleratorSubsystem::Inside : public sc_core::sc_module, private DeviceListener {
+class AcceleratorSubsystem::Inside : public sc_core::sc_module, private models::DeviceListener {
  public:
-  Inside(const sc_core::sc_module_name& name, AcceleratorSubsystem& outside, const Design& design,
-         std::uint64_t seed)
+  Inside(const sc_core::sc_module_name& name, AcceleratorSubsystem& outside,
+         const platform::Design& design, std::uint64_t seed)
       : sc_module(name),
         context_{clock_of(design), *this},
         subsystem_("blocks", context_, design, design.blocks, seed, router_),
-        tariff_(costs_of(subsystem_, design).tariff),
+        tariff_(platform::costs_of(subsystem_, design).tariff),
         ports_{{{"controller", outside.controller_interrupt},
                 {"sampler", outside.sampler_interrupt},
                 {"multiplier", outside.multiplier_interrupt},
@@ -57,10 +57,10 @@ class AcceleratorSubsystem::Inside : public sc_core::sc_module, private DeviceLi
   }
 
   double energy_nj() {
-    Activity activity{.cycles = context_.clock.now()};
+    traces::Activity activity{.cycles = context_.clock.now()};
     subsystem_.schedule().catch_up(activity.cycles);
     activity.read_counts(tariff_);
-    const Energy energy = price(tariff_, activity);
+    const traces::Energy energy = traces::price(tariff_, activity);
     double sum = 0;
     for (std::size_t i = 0; i < tariff_.components.size(); ++i) {
       if (tariff_.components[i].in_core) sum += energy.components[i].energy_nj();
@@ -76,7 +76,7 @@ class AcceleratorSubsystem::Inside : public sc_core::sc_module, private DeviceLi
   };
 
   // The installed header fixes the ports, so a block that it does not name is polled.
-  void connect_interrupt(Accelerator& block) {
+  void connect_interrupt(models::Accelerator& block) {
     const auto port = std::ranges::find(ports_, block.device().name, &InterruptPort::block);
     if (port == ports_.end()) return;
     block.interrupt = [this, port](Cycles at, bool level) {
@@ -117,14 +117,14 @@ class AcceleratorSubsystem::Inside : public sc_core::sc_module, private DeviceLi
     SC_REPORT_WARNING("/ringvp/misuse", message.c_str());
   }
 
-  Context context_;
+  models::Context context_;
   tlm_utils::simple_target_socket<Inside> entrance_{"entrance"};
   tlm_utils::simple_initiator_socket<Inside> inward_{"inward"};
-  Router router_{"router"};
+  models::Router router_{"router"};
   tlm_utils::simple_target_socket<Inside> exit_{"exit"};
   tlm_utils::simple_initiator_socket<Inside> outward_{"outward"};
-  Subsystem subsystem_;
-  Tariff tariff_;
+  models::Subsystem subsystem_;
+  traces::Tariff tariff_;
   std::array<InterruptPort, 4> ports_;
   sc_core::sc_event levels_changed_;
 };

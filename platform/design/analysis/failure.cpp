@@ -4,13 +4,13 @@
 #include <array>
 #include <cmath>
 
-namespace ringvp {
+namespace ringvp::platform {
 namespace {
 
-constexpr Ring kMlKemRing{256, 3329};
+constexpr models::Ring kMlKemRing{256, 3329};
 
 // The share of the two message bits that this much noise turns.
-double wrong_bits(Ring ring, int noise) {
+double wrong_bits(models::Ring ring, int noise) {
   const int quarter = static_cast<int>(ring.q / 4);
   const auto decode = [&](int value) {
     const int centred = ring.centre(ring.residue(value));
@@ -26,19 +26,19 @@ int decompress(unsigned value, unsigned bits) {
   return static_cast<int>((value * kMlKemRing.q + (1U << (bits - 1))) >> bits);
 }
 
-Distribution compression_noise(unsigned bits) {
+models::Distribution compression_noise(unsigned bits) {
   std::vector<int> errors(kMlKemRing.q);
   for (int x = 0; x < static_cast<int>(kMlKemRing.q); ++x) {
     errors[x] = kMlKemRing.centre(kMlKemRing.residue(decompress(compress(x, bits), bits) - x));
   }
   const auto [low, high] = std::ranges::minmax(errors);
-  Distribution noise{low, std::vector<double>(high - low + 1)};
+  models::Distribution noise{low, std::vector<double>(high - low + 1)};
   for (const int error : errors) noise.probabilities[error - low] += 1.0 / kMlKemRing.q;
   return noise;
 }
 
-Distribution centred_binomial(unsigned eta) {
-  return distribution_of({NoiseKind::binomial, std::sqrt(eta / 2.0), 2});
+models::Distribution centred_binomial(unsigned eta) {
+  return models::distribution_of({models::NoiseKind::binomial, std::sqrt(eta / 2.0), 2});
 }
 
 // The smallest of these, 16^-1024, is far below a double.
@@ -55,7 +55,7 @@ Shares convolved(const Shares& shares, const std::array<long double, 3>& taps) {
 
 }  // namespace
 
-double log2_lwe_failure(Ring ring, const Distribution& noise) {
+double log2_lwe_failure(models::Ring ring, const models::Distribution& noise) {
   return log2_expected_loss({{product_of(noise, noise), 2 * ring.n}, {noise}},
                             [&](int sum) { return wrong_bits(ring, sum); });
 }
@@ -63,7 +63,7 @@ double log2_lwe_failure(Ring ring, const Distribution& noise) {
 // Coefficient j of e1 r1 + e2 r2 adds j + 1 pairs of products of bits and subtracts n - 1 - j. With
 // P for the distribution of a pair and M for that of 2 minus a pair, the sum over all j of
 // P^j M^(n-1-j) follows by Horner's rule, if each P is moved up by 1.
-double log2_binary_failure(Ring ring) {
+double log2_binary_failure(models::Ring ring) {
   constexpr std::array<long double, 3> kAdded = {9 / 16.0L, 6 / 16.0L, 1 / 16.0L};
   constexpr std::array<long double, 3> kSubtracted = {kAdded[2], kAdded[1], kAdded[0]};
   Shares power = {1};
@@ -87,11 +87,12 @@ double log2_binary_failure(Ring ring) {
 
 // The noise is e y - s (e1 + the compression of u) + e2 + the compression of v.
 std::vector<NoiseTerm> ml_kem_noise(MlKemParameters parameters) {
-  const Distribution secret = centred_binomial(parameters.eta1);
-  const Distribution error = centred_binomial(parameters.eta2);
-  const Distribution on_u = sum_of(error, compression_noise(parameters.du));
-  const Distribution on_v = sum_of(error, compression_noise(parameters.dv));
-  const Distribution products = sum_of(product_of(secret, secret), product_of(secret, on_u));
+  const models::Distribution secret = centred_binomial(parameters.eta1);
+  const models::Distribution error = centred_binomial(parameters.eta2);
+  const models::Distribution on_u = sum_of(error, compression_noise(parameters.du));
+  const models::Distribution on_v = sum_of(error, compression_noise(parameters.dv));
+  const models::Distribution products =
+      sum_of(product_of(secret, secret), product_of(secret, on_u));
   return {{products, parameters.rank * kMlKemRing.n}, {on_v}};
 }
 
@@ -101,4 +102,4 @@ double log2_ml_kem_failure(MlKemParameters parameters) {
   });
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

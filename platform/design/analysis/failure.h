@@ -6,13 +6,13 @@
 
 // The chance that a bit of a random message decrypts wrongly under a fresh key, as a binary
 // logarithm: minus infinity if the noise cannot reach the decoder's threshold.
-namespace ringvp {
+namespace ringvp::platform {
 
 // Noise that is symmetric about 0, in Ring-LWE or LWE-Matrix.
-double log2_lwe_failure(Ring ring, const Distribution& noise);
+double log2_lwe_failure(models::Ring ring, const models::Distribution& noise);
 
 // Noise of 0 or 1 in a ring, with the decoder's offset, averaged over the positions.
-double log2_binary_failure(Ring ring);
+double log2_binary_failure(models::Ring ring);
 
 // Table 2 of FIPS 203.
 struct MlKemParameters {
@@ -28,4 +28,4 @@ struct MlKemParameters {
 std::vector<NoiseTerm> ml_kem_noise(MlKemParameters parameters);
 double log2_ml_kem_failure(MlKemParameters parameters);
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

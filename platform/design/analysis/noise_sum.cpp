@@ -11,7 +11,7 @@
 #include <numbers>
 #include <utility>
 
-namespace ringvp {
+namespace ringvp::platform {
 namespace {
 
 using Spectrum = std::vector<std::complex<double>>;
@@ -155,11 +155,12 @@ double log_tail(const TiltedSum& plain, int first, int last, int step,
 }
 
 template <typename Operation>
-Distribution combined(const Distribution& left, const Distribution& right, Operation operation) {
+models::Distribution combined(const models::Distribution& left, const models::Distribution& right,
+                              Operation operation) {
   const auto [low, high] =
       std::minmax({operation(left.min, right.min), operation(left.min, right.max()),
                    operation(left.max(), right.min), operation(left.max(), right.max())});
-  Distribution result{low, std::vector<double>(high - low + 1)};
+  models::Distribution result{low, std::vector<double>(high - low + 1)};
   for (int x = left.min; x <= left.max(); ++x) {
     for (int y = right.min; y <= right.max(); ++y) {
       result.probabilities[operation(x, y) - low] +=
@@ -171,11 +172,12 @@ Distribution combined(const Distribution& left, const Distribution& right, Opera
 
 }  // namespace
 
-Distribution product_of(const Distribution& left, const Distribution& right) {
+models::Distribution product_of(const models::Distribution& left,
+                                const models::Distribution& right) {
   return combined(left, right, std::multiplies<>());
 }
 
-Distribution sum_of(const Distribution& left, const Distribution& right) {
+models::Distribution sum_of(const models::Distribution& left, const models::Distribution& right) {
   return combined(left, right, std::plus<>());
 }
 
@@ -195,4 +197,4 @@ double log2_expected_loss(const std::vector<NoiseTerm>& terms,
   return (larger + std::log1p(std::exp(smaller - larger))) / std::numbers::ln2;
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

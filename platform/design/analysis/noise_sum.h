@@ -5,21 +5,22 @@
 
 #include "models/lattice/noise.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 
 // `count` independent values of one distribution.
 struct NoiseTerm {
-  Distribution distribution;
+  models::Distribution distribution;
   unsigned count = 1;
 };
 
 // Of two independent values.
-Distribution product_of(const Distribution& left, const Distribution& right);
-Distribution sum_of(const Distribution& left, const Distribution& right);
+models::Distribution product_of(const models::Distribution& left,
+                                const models::Distribution& right);
+models::Distribution sum_of(const models::Distribution& left, const models::Distribution& right);
 
 // The binary logarithm of the mean of `loss` over the sum of all terms, to six digits or more
 // however small that mean is; minus infinity if it is 0. The loss is between 0 and 1.
 double log2_expected_loss(const std::vector<NoiseTerm>& terms,
                           const std::function<double(int)>& loss);
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <numbers>
 
-namespace ringvp {
+namespace ringvp::platform {
 namespace {
 
 double log_root_hermite_factor(double block) {
@@ -39,4 +39,4 @@ std::optional<PrimalAttack> primal_attack(unsigned n, unsigned q, double sigma) 
   return std::nullopt;
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-namespace ringvp {
+namespace ringvp::platform {
 
 // The cheapest primal attack (Alkim, Ducas, Poeppelmann and Schwabe), and its costs in bits.
 struct PrimalAttack {
@@ -22,4 +22,4 @@ struct PrimalAttack {
 // if no block size fits.
 std::optional<PrimalAttack> primal_attack(unsigned n, unsigned q, double sigma);
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

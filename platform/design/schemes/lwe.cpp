@@ -2,26 +2,27 @@
 #include "platform/design/analysis/failure.h"
 #include "platform/design/schemes/scheme.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 namespace {
 
 using Sizes = SchemeDescriptor::Sizes;
 using Security = SchemeDescriptor::Security;
 
-Noise lwe_noise(const KeyValues& values) {
-  const auto kind = values.choice<NoiseKind>("sampler.kind");
-  if (kind == NoiseKind::binary) return {kind, 0.5, 1};
+models::Noise lwe_noise(const models::KeyValues& values) {
+  const auto kind = values.choice<models::NoiseKind>("sampler.kind");
+  if (kind == models::NoiseKind::binary) return {kind, 0.5, 1};
   return {kind, values.real("sampler.sigma"), values.number("sampler.magnitude_bits")};
 }
 
-double lwe_failure(const Parameters& parameters) {
-  if (parameters.noise.kind == NoiseKind::binary) return log2_binary_failure(parameters.ring);
-  return log2_lwe_failure(parameters.ring, distribution_of(parameters.noise));
+double lwe_failure(const models::Parameters& parameters) {
+  if (parameters.noise.kind == models::NoiseKind::binary)
+    return log2_binary_failure(parameters.ring);
+  return log2_lwe_failure(parameters.ring, models::distribution_of(parameters.noise));
 }
 
-Security lwe_security(const Parameters& parameters) {
+Security lwe_security(const models::Parameters& parameters) {
   Security security{.notion = "CPA", .secret_size = parameters.ring.n};
-  if (distribution_of(parameters.noise).sigma() < 1) {
+  if (models::distribution_of(parameters.noise).sigma() < 1) {
     security.caveats.emplace_back(
         "the security estimate is too high for noise this narrow: it ignores hybrid and "
         "combinatorial attacks");
@@ -36,7 +37,7 @@ Security lwe_security(const Parameters& parameters) {
   return security;
 }
 
-Security ring_security(const Parameters& parameters) {
+Security ring_security(const models::Parameters& parameters) {
   Security security = lwe_security(parameters);
   if (const unsigned n = parameters.ring.n; !std::has_single_bit(n)) {
     security.no_estimate = fmt::format(
@@ -47,30 +48,30 @@ Security ring_security(const Parameters& parameters) {
   return security;
 }
 
-BlockNeeds ring_needs(const Parameters& parameters) {
-  BlockNeeds needs{.blocks = {"multiplier"}, .wide_slots = 2, .small_slots = 1};
+models::BlockNeeds ring_needs(const models::Parameters& parameters) {
+  models::BlockNeeds needs{.blocks = {"multiplier"}, .wide_slots = 2, .small_slots = 1};
   if (parameters.keys.word("scheme.accelerate") == "all") {
     needs = {.blocks = {"multiplier", "sampler"}, .wide_slots = 4, .small_slots = 3};
   }
-  if (parameters.partition == regs::Partition::offload) needs.blocks.emplace("controller");
+  if (parameters.partition == models::regs::Partition::offload) needs.blocks.emplace("controller");
   return needs;
 }
 
-Sizes ring_sizes(const Parameters& parameters) {
-  const Ring ring = parameters.ring;
+Sizes ring_sizes(const models::Parameters& parameters) {
+  const models::Ring ring = parameters.ring;
   const unsigned polynomial = ring.packed_bytes(ring.n);
   return {ring.n, 2 * polynomial, polynomial, 2 * polynomial};
 }
 
-Sizes matrix_sizes(const Parameters& parameters) {
-  const Ring ring = parameters.ring;
+Sizes matrix_sizes(const models::Parameters& parameters) {
+  const models::Ring ring = parameters.ring;
   constexpr unsigned kBits = 128;
   return {kBits, ring.packed_bytes(ring.n * (ring.n + kBits)), ring.packed_bytes(ring.n * kBits),
           ring.packed_bytes(ring.n + kBits)};
 }
 
-std::optional<std::string> matrix_refusal(regs::Partition partition) {
-  if (partition == regs::Partition::software) return std::nullopt;
+std::optional<std::string> matrix_refusal(models::regs::Partition partition) {
+  if (partition == models::regs::Partition::software) return std::nullopt;
   return "matrix-lwe has no accelerator: set scheme.partition = \"software\"";
 }
 
@@ -79,10 +80,10 @@ std::optional<std::string> matrix_refusal(regs::Partition partition) {
 SchemeDescriptor describe_ring_lwe() {
   return {.name = "ring-lwe",
           .title = "Ring-LWE",
-          .code = regs::Scheme::ring_lwe,
+          .code = models::regs::Scheme::ring_lwe,
           .operations = {{"keygen"}, {"encrypt", true}, {"decrypt", true}},
           .noise = lwe_noise,
-          .refusal = [](regs::Partition) { return std::optional<std::string>(); },
+          .refusal = [](models::regs::Partition) { return std::optional<std::string>(); },
           .needs = ring_needs,
           .sizes = ring_sizes,
           .log2_failure_per_bit = lwe_failure,
@@ -94,11 +95,11 @@ SchemeDescriptor describe_matrix_lwe() {
   SchemeDescriptor scheme = describe_ring_lwe();
   scheme.name = "matrix-lwe";
   scheme.title = "LWE-Matrix";
-  scheme.code = regs::Scheme::matrix_lwe;
+  scheme.code = models::regs::Scheme::matrix_lwe;
   scheme.refusal = matrix_refusal;
   scheme.sizes = matrix_sizes;
   scheme.security = lwe_security;
   return scheme;
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

@@ -2,29 +2,29 @@
 #include "platform/design/analysis/failure.h"
 #include "platform/design/schemes/scheme.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 namespace {
 
 constexpr const char* kRankKey = "scheme.rank";
 
-MlKemParameters standard_of(const KeyValues& values) {
+MlKemParameters standard_of(const models::KeyValues& values) {
   return MlKemParameters::of_rank(values.number(kRankKey));
 }
 
-Fixed settled(std::optional<Value> value = std::nullopt) {
+models::Fixed settled(std::optional<models::Value> value = std::nullopt) {
   return {"FIPS 203 settles it for ML-KEM", std::move(value)};
 }
 
-Noise ml_kem_secret_noise(const KeyValues& values) {
-  return {NoiseKind::binomial, std::sqrt(standard_of(values).eta1 / 2.0), 2};
+models::Noise ml_kem_secret_noise(const models::KeyValues& values) {
+  return {models::NoiseKind::binomial, std::sqrt(standard_of(values).eta1 / 2.0), 2};
 }
 
-std::optional<std::string> ml_kem_refusal(regs::Partition partition) {
-  if (partition != regs::Partition::offload) return std::nullopt;
+std::optional<std::string> ml_kem_refusal(models::regs::Partition partition) {
+  if (partition != models::regs::Partition::offload) return std::nullopt;
   return "the controller cannot run ML-KEM: set scheme.partition to assisted or software";
 }
 
-BlockNeeds ml_kem_needs(const Parameters& parameters) {
+models::BlockNeeds ml_kem_needs(const models::Parameters& parameters) {
   return {.blocks = {"multiplier", "sampler"},
           .wide_slots = 2 * standard_of(parameters.keys).rank + 4,
           .separate_transforms = true,
@@ -32,21 +32,21 @@ BlockNeeds ml_kem_needs(const Parameters& parameters) {
           .samples_from_stream = true};
 }
 
-SchemeDescriptor::Sizes ml_kem_sizes(const Parameters& parameters) {
+SchemeDescriptor::Sizes ml_kem_sizes(const models::Parameters& parameters) {
   constexpr unsigned kSeedBytes = 32;
   const MlKemParameters standard = standard_of(parameters.keys);
-  const Ring ring = parameters.ring;
+  const models::Ring ring = parameters.ring;
   const unsigned vector_bytes = ring.packed_bytes(standard.rank * ring.n);
   const unsigned public_bytes = vector_bytes + kSeedBytes;
   return {ring.n, public_bytes, vector_bytes + public_bytes + 2 * kSeedBytes,
           ring.n * (standard.du * standard.rank + standard.dv) / 8};
 }
 
-double ml_kem_failure(const Parameters& parameters) {
+double ml_kem_failure(const models::Parameters& parameters) {
   return log2_ml_kem_failure(standard_of(parameters.keys));
 }
 
-SchemeDescriptor::Security ml_kem_security(const Parameters& parameters) {
+SchemeDescriptor::Security ml_kem_security(const models::Parameters& parameters) {
   return {.notion = "CCA", .secret_size = standard_of(parameters.keys).rank * parameters.ring.n};
 }
 
@@ -55,10 +55,10 @@ SchemeDescriptor::Security ml_kem_security(const Parameters& parameters) {
 SchemeDescriptor describe_ml_kem() {
   return {.name = "ml-kem",
           .title = "ML-KEM",
-          .code = regs::Scheme::ml_kem,
+          .code = models::regs::Scheme::ml_kem,
           .operations = {{"keygen"}, {"encrypt", true}, {"decrypt", true}},
           .keys = {{.name = kRankKey,
-                    .type = Key::Type::integer,
+                    .type = models::Key::Type::integer,
                     .help = "ML-KEM's k: 2, 3 and 4 are ML-KEM-512, -768 and -1024.",
                     .fallback = 3,
                     .min = 2,
@@ -79,4 +79,4 @@ SchemeDescriptor describe_ml_kem() {
           .security = ml_kem_security};
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

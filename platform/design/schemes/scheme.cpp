@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <set>
 
-namespace ringvp {
+namespace ringvp::platform {
 
 // Each is defined in this folder.
 SchemeDescriptor describe_ring_lwe();
@@ -32,4 +32,4 @@ std::vector<std::string> operation_names() {
   return {names.begin(), names.end()};
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

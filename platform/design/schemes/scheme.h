@@ -6,7 +6,7 @@
 #include <vector>
 #include "models/block/parameters.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 
 // All that the rest of the product knows of a cryptographic scheme.
 struct SchemeDescriptor {
@@ -33,22 +33,22 @@ struct SchemeDescriptor {
     std::vector<std::string> warnings;       // and these come in any case.
   };
 
-  std::string name;   // as `scheme.kind` takes it
-  std::string title;  // as people write it
-  regs::Scheme code;  // as firmware reads it
+  std::string name;           // as `scheme.kind` takes it
+  std::string title;          // as people write it
+  models::regs::Scheme code;  // as firmware reads it
   std::vector<Operation> operations;
-  std::vector<Key> keys;  // They have no meaning in any other scheme.
-  std::map<std::string, Fixed, std::less<>> fixed_keys;
+  std::vector<models::Key> keys;  // They have no meaning in any other scheme.
+  std::map<std::string, models::Fixed, std::less<>> fixed_keys;
 
-  Noise (*noise)(const KeyValues&);
+  models::Noise (*noise)(const models::KeyValues&);
   // Says why the scheme cannot run in that partition, and what would work.
-  std::optional<std::string> (*refusal)(regs::Partition);
+  std::optional<std::string> (*refusal)(models::regs::Partition);
   // This is not asked in the software partition.
-  BlockNeeds (*needs)(const Parameters&);
-  Sizes (*sizes)(const Parameters&);
+  models::BlockNeeds (*needs)(const models::Parameters&);
+  Sizes (*sizes)(const models::Parameters&);
   // Gives minus infinity if no bit can fail.
-  double (*log2_failure_per_bit)(const Parameters&);
-  Security (*security)(const Parameters&);
+  double (*log2_failure_per_bit)(const models::Parameters&);
+  Security (*security)(const models::Parameters&);
 
   // Gives null if the scheme has no operation of that name.
   [[nodiscard]] const Operation* operation(std::string_view region) const;
@@ -63,4 +63,4 @@ const SchemeDescriptor& scheme_named(std::string_view name);
 // Those of all schemes, in alphabetical order.
 std::vector<std::string> operation_names();
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

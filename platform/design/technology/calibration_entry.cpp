@@ -10,7 +10,7 @@
 #include "platform/base/suggestions.h"
 #include "platform/design/technology/figures.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 namespace {
 
 constexpr std::size_t kMostDatapathKeys = 1024;
@@ -70,4 +70,4 @@ Calibration read_calibration(const toml::table& table) {
   return calibration;
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

@@ -5,16 +5,16 @@
 #include "platform/base/strings.h"
 #include "platform/design/technology/interpolation.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 namespace {
 
 constexpr double kMultiplexerGe = 2;  // two inputs, one bit
 
 // One weight for every wire.
-LogicCost flat_cost(const Technology& technology, const std::vector<Signal>& signals,
+LogicCost flat_cost(const Technology& technology, const std::vector<traces::Signal>& signals,
                     double toggle_pj, double clock_pj, double area_ge) {
   LogicCost cost{{}, clock_pj, area_ge, area_ge * technology.cells.gate_leakage_nw / 1000};
-  for (const Signal& signal : signals)
+  for (const traces::Signal& signal : signals)
     cost.toggle_pj.push_back(signal.is_of_memory() ? 0 : toggle_pj);
   return cost;
 }
@@ -60,25 +60,25 @@ std::string_view name_of(Basis basis) {
   return kNames[static_cast<std::size_t>(basis)];
 }
 
-LogicCost cpu_cost(const Technology& technology, const std::vector<Signal>& signals) {
+LogicCost cpu_cost(const Technology& technology, const std::vector<traces::Signal>& signals) {
   const auto& cpu = technology.cpu;
   return flat_cost(technology, signals, cpu.toggle_pj, cpu.clock_pj, cpu.area_ge);
 }
 
-LogicCost wire_cost(const Technology& technology, const std::vector<Signal>& signals) {
+LogicCost wire_cost(const Technology& technology, const std::vector<traces::Signal>& signals) {
   double wires = 0;
-  for (const Signal& signal : signals) wires += signal.width * signal.copies;
+  for (const traces::Signal& signal : signals) wires += signal.width * signal.copies;
   return flat_cost(technology, signals, technology.bus.toggle_pj, 0,
                    wires * technology.bus.wire_ge);
 }
 
 // The technology's figures are for a controller with one address and one data word. A wider bus
 // and masking add to that.
-LogicCost control_cost(const Technology& technology, const std::vector<Signal>& signals) {
+LogicCost control_cost(const Technology& technology, const std::vector<traces::Signal>& signals) {
   auto controller = technology.controller;
   for (std::size_t i = 2; i < signals.size(); ++i) {
-    const Signal& signal = signals[i];
-    const double flops = signal.kind == SignalKind::flop ? signal.width : 0;
+    const traces::Signal& signal = signals[i];
+    const double flops = signal.kind == traces::SignalKind::flop ? signal.width : 0;
     controller.clock_pj += flops * technology.cells.flop_clock_pj;
     controller.area_ge += flops * technology.cells.flop_ge + signal.width * kLogicGePerBit;
   }
@@ -86,7 +86,7 @@ LogicCost control_cost(const Technology& technology, const std::vector<Signal>& 
                    controller.area_ge);
 }
 
-LogicCost datapath_cost(const Technology& technology, const Declaration& declaration) {
+LogicCost datapath_cost(const Technology& technology, const models::Declaration& declaration) {
   const auto [twin, basis] =
       interpolate(technology, declaration)
           .value_or(Interpolation{estimate(technology, declaration), Basis::estimated});
@@ -97,7 +97,7 @@ LogicCost datapath_cost(const Technology& technology, const Declaration& declara
                  // No netlist has the wiring between an array's twins.
                  .basis = declaration.instances > 1 ? std::max(basis, Basis::interpolated) : basis};
   if (twin.fmax_mhz > 0) cost.fmax_mhz = twin.fmax_mhz;
-  for (const Signal& signal : declaration.signals) {
+  for (const traces::Signal& signal : declaration.signals) {
     const auto found = twin.signals.find(lower_case(signal.name));
     cost.toggle_pj.push_back(found == twin.signals.end() ? 0 : found->second.toggle_pj);
   }
@@ -111,10 +111,12 @@ MemoryCost memory_cost(const Technology& technology, Memory memory) {
   return of_flops ? flops_cost(technology, memory) : sram_cost(technology, memory);
 }
 
-double memory_signal_pj(const Technology& technology, const Signal& signal, Memory memory) {
+double memory_signal_pj(const Technology& technology, const traces::Signal& signal, Memory memory) {
   memory.bits = signal.width;
-  if (signal.kind == SignalKind::memory_pins) return memory_cost(technology, memory).pin_toggle_pj;
-  return signal.kind == SignalKind::accesses ? memory_cost(technology, memory).access_pj : 0;
+  if (signal.kind == traces::SignalKind::memory_pins)
+    return memory_cost(technology, memory).pin_toggle_pj;
+  return signal.kind == traces::SignalKind::accesses ? memory_cost(technology, memory).access_pj
+                                                     : 0;
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

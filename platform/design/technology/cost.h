@@ -8,7 +8,7 @@
 #include "platform/design/technology/technology.h"
 
 // What hardware costs in a technology.
-namespace ringvp {
+namespace ringvp::platform {
 
 // From the most to the least trustworthy: a sum has the greatest basis of its parts.
 enum class Basis { calibrated, interpolated, scaled, estimated };
@@ -23,12 +23,12 @@ struct LogicCost {
   Basis basis = Basis::estimated;
 };
 
-LogicCost datapath_cost(const Technology& technology, const Declaration& declaration);
+LogicCost datapath_cost(const Technology& technology, const models::Declaration& declaration);
 
 // The technology gives these three one weight for all of their signals.
-LogicCost cpu_cost(const Technology& technology, const std::vector<Signal>& signals);
-LogicCost wire_cost(const Technology& technology, const std::vector<Signal>& signals);
-LogicCost control_cost(const Technology& technology, const std::vector<Signal>& signals);
+LogicCost cpu_cost(const Technology& technology, const std::vector<traces::Signal>& signals);
+LogicCost wire_cost(const Technology& technology, const std::vector<traces::Signal>& signals);
+LogicCost control_cost(const Technology& technology, const std::vector<traces::Signal>& signals);
 
 // One polynomial, or the bank of main RAM.
 struct Memory {
@@ -52,6 +52,6 @@ MemoryCost memory_cost(const Technology& technology, Memory memory);
 
 // For each count of a `memory_pins` or `accesses` signal, whose own width replaces the memory's;
 // 0 for any other. Add it to LogicCost::toggle_pj.
-double memory_signal_pj(const Technology& technology, const Signal& signal, Memory memory);
+double memory_signal_pj(const Technology& technology, const traces::Signal& signal, Memory memory);
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

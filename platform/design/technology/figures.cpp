@@ -7,7 +7,7 @@
 #include "platform/base/strings.h"
 #include "platform/base/suggestions.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 
 NamedFigures figures_of(Technology& technology) {
   return {{"cells.gate_toggle_pj", &technology.cells.gate_toggle_pj},
@@ -76,4 +76,4 @@ void require_all(const NamedFigures& figures, const std::vector<TomlEntry>& entr
   }
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

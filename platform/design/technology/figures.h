@@ -6,7 +6,7 @@
 #include "platform/base/toml_file.h"
 #include "platform/design/technology/technology.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 
 // The numbers of a technology file, each with its key. Reading, scaling and writing go by these.
 using NamedFigures = std::vector<std::pair<std::string, double*>>;
@@ -26,4 +26,4 @@ void assign(const NamedFigures& figures, const TomlEntry& entry,
 void require_all(const NamedFigures& figures, const std::vector<TomlEntry>& entries,
                  const std::string& where, std::string_view advice);
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

@@ -8,21 +8,21 @@
 
 #include "platform/base/strings.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 namespace {
 
 using Numbers = std::vector<double>;
 
 // The factors are round figures near the means of the calibrated twins.
-Calibration estimate_for(const Technology& technology, const Declaration& declaration,
+Calibration estimate_for(const Technology& technology, const models::Declaration& declaration,
                          Calibration sizes) {
   constexpr double kFlopsPerDeclared = 1.2;  // control state goes undeclared
   const auto& cells = technology.cells;
   sizes.clock_pj = sizes.area_ge = 0;
-  for (const Signal& signal : declaration.signals) {
+  for (const traces::Signal& signal : declaration.signals) {
     if (signal.is_of_memory()) continue;
     auto& [bits, toggle_pj] = sizes.signals.at(lower_case(signal.name));
-    if (signal.kind == SignalKind::flop) {
+    if (signal.kind == traces::SignalKind::flop) {
       toggle_pj = cells.flop_toggle_pj + 3 * cells.gate_toggle_pj;
       sizes.clock_pj += bits * kFlopsPerDeclared * cells.flop_clock_pj;
       sizes.area_ge += bits * kFlopsPerDeclared * (cells.flop_ge + 3);
@@ -136,12 +136,12 @@ double full_swing_pj(const Calibration& calibration) {
 
 }  // namespace
 
-Calibration blank_calibration(const Declaration& declaration) {
+Calibration blank_calibration(const models::Declaration& declaration) {
   Calibration blank{lower_case(declaration.name)};
   for (const auto& [name, value] : declaration.parameters) {
     blank.parameters[lower_case(name)] = value;
   }
-  for (const Signal& signal : declaration.signals) {
+  for (const traces::Signal& signal : declaration.signals) {
     if (signal.is_of_memory()) continue;
     const unsigned copies = signal.copies / declaration.instances;
     blank.signals[lower_case(signal.name)].bits = signal.width * copies;
@@ -149,13 +149,13 @@ Calibration blank_calibration(const Declaration& declaration) {
   return blank;
 }
 
-Calibration estimate(const Technology& technology, const Declaration& declaration) {
+Calibration estimate(const Technology& technology, const models::Declaration& declaration) {
   return estimate_for(technology, declaration, blank_calibration(declaration));
 }
 
 // The estimate follows the sizes; what is interpolated is by how much calibration corrects it.
 std::optional<Interpolation> interpolate(const Technology& technology,
-                                         const Declaration& declaration) {
+                                         const models::Declaration& declaration) {
   const Calibration guess = estimate(technology, declaration);
   std::vector<const Calibration*> family;
   std::vector<Calibration> guesses;
@@ -211,7 +211,8 @@ std::optional<Interpolation> interpolate(const Technology& technology,
   return result;
 }
 
-std::optional<std::string> misfit(const Technology& technology, const Declaration& declaration) {
+std::optional<std::string> misfit(const Technology& technology,
+                                  const models::Declaration& declaration) {
   const Calibration blank = blank_calibration(declaration);
   const std::string unused = "the technology has a datapath " + blank.twin + " that is not used: ";
   const std::string parameters = names_in(blank.parameters);
@@ -227,4 +228,4 @@ std::optional<std::string> misfit(const Technology& technology, const Declaratio
   return std::nullopt;
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

@@ -4,13 +4,13 @@
 
 #include "platform/design/technology/cost.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 
 // The entry that calibrating a datapath would make, with every cost still 0.
-Calibration blank_calibration(const Declaration& declaration);
+Calibration blank_calibration(const models::Declaration& declaration);
 
 // One twin's costs from the declaration and the cells alone.
-Calibration estimate(const Technology& technology, const Declaration& declaration);
+Calibration estimate(const Technology& technology, const models::Declaration& declaration);
 
 struct Interpolation {
   Calibration calibration;  // of one twin
@@ -20,9 +20,10 @@ struct Interpolation {
 // From the calibrations of the same circuit: the same twin and signals, and the same parameters
 // at 0. Nothing if there are none.
 std::optional<Interpolation> interpolate(const Technology& technology,
-                                         const Declaration& declaration);
+                                         const models::Declaration& declaration);
 
 // A warning if an entry is meant for this datapath's twin, but has names that it does not have.
-std::optional<std::string> misfit(const Technology& technology, const Declaration& declaration);
+std::optional<std::string> misfit(const Technology& technology,
+                                  const models::Declaration& declaration);
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-namespace ringvp {
+namespace ringvp::platform {
 
 // The logic that goes with each bit of a signal, where no netlist says.
 inline constexpr double kLogicGePerBit = 8;
@@ -51,4 +51,4 @@ Technology read_technology(const std::string& name_or_path);
 // A technology file that stands alone.
 std::string to_toml(const Technology& technology);
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

@@ -12,7 +12,7 @@
 #include "platform/design/technology/calibration_entry.h"
 #include "platform/design/technology/figures.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 namespace {
 
 constexpr std::size_t kMostDatapaths = 4096;
@@ -118,4 +118,4 @@ Technology read_technology(const std::string& name_or_path) {
   return technology;
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

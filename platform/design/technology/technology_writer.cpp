@@ -2,7 +2,7 @@
 #include <cmath>
 #include "platform/design/technology/figures.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 namespace {
 
 // No calibration is good to more than five digits.
@@ -51,4 +51,4 @@ std::string to_toml(const Technology& technology) {
   return '\n' + toml_text(file) + '\n';
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

@@ -8,7 +8,7 @@
 #include "platform/base/assets.h"
 #include "platform/base/text_file.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 namespace {
 
 namespace json = boost::json;
@@ -142,4 +142,4 @@ void HtmlReport::write_json(const json::value& value) {
   file_.write(safe);
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

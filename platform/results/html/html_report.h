@@ -8,7 +8,7 @@
 #include "platform/base/output_file.h"
 #include "platform/results/html/row_cells.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 
 // One offline page of rows of `compare` or `study`. Rows are written as they come.
 class HtmlReport {
@@ -42,4 +42,4 @@ class HtmlReport {
   std::unordered_map<std::string, std::size_t> text_indices_;
 };
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

@@ -5,7 +5,7 @@
 #include <boost/json/value.hpp>
 #include <cmath>
 
-namespace ringvp {
+namespace ringvp::platform {
 namespace {
 
 using Kind = Cell::Kind;
@@ -69,4 +69,4 @@ std::string tiny_rate_text(double log10_rate) {
   return std::isinf(log10_rate) ? "0" : fmt::format("1e{:.0f}", log10_rate);
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-namespace ringvp {
+namespace ringvp::platform {
 
 // One number, word or flag of a row of `compare` or `study`. It refers into the row.
 struct Cell {
@@ -30,4 +30,4 @@ std::optional<double> log10_rate_in(const std::vector<Cell>& cells, std::string_
 // "1e-407", or "0".
 std::string tiny_rate_text(double log10_rate);
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

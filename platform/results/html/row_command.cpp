@@ -4,7 +4,7 @@
 
 #include "platform/base/quoting.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 
 std::string row_command(const std::string& design, const Settings& settings,
                         const Workload& workload, std::optional<double> period_s) {
@@ -38,4 +38,4 @@ std::string row_command(const std::string& design, const Settings& settings,
   return printable(command);
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

@@ -6,10 +6,10 @@
 #include "platform/design/setting.h"
 #include "platform/simulation/run/workload.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 
 // The shell command that gives a row's figures again. `design` is a bundled name or a path.
 std::string row_command(const std::string& design, const Settings& settings,
                         const Workload& workload, std::optional<double> period_s);
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

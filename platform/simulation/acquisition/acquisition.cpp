@@ -6,7 +6,7 @@
 #include "platform/base/input_error.h"
 #include "platform/simulation/acquisition/selection.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 namespace {
 
 constexpr Cycles kAcquisitionQuantum = 8192;
@@ -30,7 +30,7 @@ Acquisition::Acquisition(Simulation& simulation, AcquisitionPlan plan)
       recording_(simulation, plan_.region, kAcquisitionQuantum) {
   if (plan_.sampling.to != kNever) check_length(kNever);
   // No totals are reported, and for a datapath they cost almost as much as its samples.
-  for (const Tariff::OfProbe& priced : simulation.costs().tariff.probes) {
+  for (const traces::Tariff::OfProbe& priced : simulation.costs().tariff.probes) {
     if (priced.is_datapath) priced.probe->set_counting(false);
   }
   meter_.connect(digitiser_);
@@ -79,7 +79,7 @@ void Acquisition::attached(const std::string& region, const std::string& name,
   }
 }
 
-void Acquisition::region_ended(const std::string& name, const Activity& spent) {
+void Acquisition::region_ended(const std::string& name, const traces::Activity& spent) {
   if (name != plan_.region) {
     const bool bundled = simulation_.workload().elf.empty();
     if (!has_begun_ && bundled && ++others_ == kOthersInBundledFirmware) {
@@ -109,7 +109,7 @@ void Acquisition::region_ended(const std::string& name, const Activity& spent) {
 void Acquisition::tick() {
   if (piloting_ && recording_.is_open()) check_length(simulation_.now() - recording_.opened_at());
   if (has_begun_) return;
-  Core& core = simulation_.core();
+  models::Core& core = simulation_.core();
   core.count_clock(simulation_.now());
   if (core.probe().clocked_cycles() >= kPatience) {
     give_up(fmt::format("{} cycles awake; --max-cycles sets another limit", kPatience));
@@ -139,9 +139,9 @@ void Acquisition::end_pilot() {
 
 void Acquisition::deliver(Execution& execution) {
   if (refusal_) return;
-  Trace& trace = execution.trace;
+  traces::Trace& trace = execution.trace;
   trace.total.resize(tally_.samples);
-  for (Samples& part : trace.parts) part.resize(tally_.samples);
+  for (traces::Samples& part : trace.parts) part.resize(tally_.samples);
   if (tally_.count == 0) sink_->prepare(execution);
   if (const std::optional<std::string> objection = sink_->objection(execution)) {
     const std::string why =
@@ -164,4 +164,4 @@ void Acquisition::deliver(Execution& execution) {
   taking_ = std::async(std::launch::async, [this] { sink_->take(handed_); });
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

@@ -7,14 +7,14 @@
 #include "platform/simulation/acquisition/region_recording.h"
 #include "traces/power/digitiser.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 
 // One finished execution of a region.
 struct Execution {
   Cycles cycles = 0;
   Cycles interrupt_cycles = 0;
   std::map<std::string, std::vector<std::uint8_t>> attachments;
-  Trace trace;
+  traces::Trace trace;
 };
 
 // Takes executions whose traces have one length, in order, though perhaps on another thread.
@@ -33,9 +33,9 @@ class ExecutionSink {
 struct AcquisitionPlan {
   std::string region;
   std::uint64_t count = 1;
-  ComponentSet components;  // none if no power is measured
-  Meter::Split split = Meter::Split::none;
-  DigitiserSettings sampling;
+  traces::ComponentSet components;  // none if no power is measured
+  traces::Meter::Split split = traces::Meter::Split::none;
+  traces::DigitiserSettings sampling;
   std::uint64_t most_samples = 0;
   bool second_thread = false;
   std::function<void()> on_execution;
@@ -66,7 +66,7 @@ class Acquisition : public RunObserver {
   [[nodiscard]] double scale_pj() const { return digitiser_.scale_pj(); }
 
   void region_began(const std::string& name) override;
-  void region_ended(const std::string& name, const Activity& spent) override;
+  void region_ended(const std::string& name, const traces::Activity& spent) override;
   void attached(const std::string& region, const std::string& name,
                 std::span<const std::uint8_t> data) override;
   void tick() override;
@@ -80,8 +80,8 @@ class Acquisition : public RunObserver {
 
   Simulation& simulation_;
   AcquisitionPlan plan_;
-  Meter meter_;
-  Digitiser digitiser_;
+  traces::Meter meter_;
+  traces::Digitiser digitiser_;
   RegionRecording recording_;
   ExecutionSink* sink_ = nullptr;
   Tally tally_;
@@ -96,4 +96,4 @@ class Acquisition : public RunObserver {
   std::future<void> taking_;
 };
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

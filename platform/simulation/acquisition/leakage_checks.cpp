@@ -7,7 +7,7 @@
 #include "platform/chip/components.h"
 #include "traces/leakage/threshold.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 namespace {
 
 constexpr std::size_t kMostInstructions = 1 << 26;  // 512 MiB of addresses
@@ -34,7 +34,7 @@ void LeakageChecks::region_began(const std::string& name) {
   follow(checks_.flow || maps_execution_);
 }
 
-void LeakageChecks::region_ended(const std::string& name, const Activity& /*spent*/) {
+void LeakageChecks::region_ended(const std::string& name, const traces::Activity& /*spent*/) {
   if (name != plan_.region) return;
   follow(false);
   flow_.end();
@@ -48,7 +48,7 @@ void LeakageChecks::region_dropped(const std::string& name) {
   if (maps_execution_) landmarks_.clear();
 }
 
-void LeakageChecks::retired(const Retired& retired) {
+void LeakageChecks::retired(const models::Retired& retired) {
   if (!following_) return;
   const Cycles cycle = retired.start - began_;
   if (maps_execution_ && cycle + retired.cycles > plan_.sampling.from &&
@@ -96,7 +96,7 @@ std::optional<std::uint32_t> LeakageChecks::pc_at(Cycles cycle) const {
 
 PowerVerdict LeakageChecks::power() const {
   PowerVerdict verdict{total_.t()};
-  verdict.threshold = t_threshold(verdict.t.size(), group_sizes_[0] + group_sizes_[1]);
+  verdict.threshold = traces::t_threshold(verdict.t.size(), group_sizes_[0] + group_sizes_[1]);
   verdict.max_t_cycle = plan_.sampling.from;
   std::vector<PowerVerdict::Source>& sources = verdict.sources;
   for (const std::size_t index : plan_.components)
@@ -110,7 +110,7 @@ PowerVerdict LeakageChecks::power() const {
     };
     note(verdict);
     if (t <= verdict.threshold) continue;
-    const auto culprit = std::ranges::max_element(parts_, {}, [&](const GroupMeans& part) {
+    const auto culprit = std::ranges::max_element(parts_, {}, [&](const traces::GroupMeans& part) {
       return part.difference(sample) * verdict.t[sample];
     });
     PowerVerdict::Source& source = sources[culprit - parts_.begin()];
@@ -126,4 +126,4 @@ PowerVerdict LeakageChecks::power() const {
   return verdict;
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

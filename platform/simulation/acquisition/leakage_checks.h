@@ -5,7 +5,7 @@
 #include "traces/leakage/timing.h"
 #include "traces/leakage/welch.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 
 struct Checks {
   bool timing = false;
@@ -39,15 +39,15 @@ class LeakageChecks : public RunObserver, public ExecutionSink {
 
   [[nodiscard]] const std::array<std::uint64_t, 2>& group_sizes() const { return group_sizes_; }
   [[nodiscard]] Checks checks() const { return checks_; }
-  [[nodiscard]] const FlowTest& flow() const { return flow_; }
+  [[nodiscard]] const traces::FlowTest& flow() const { return flow_; }
   // These two need two executions in each group.
-  [[nodiscard]] TimingTest::Verdict timing() const { return timing_.verdict(); }
+  [[nodiscard]] traces::TimingTest::Verdict timing() const { return timing_.verdict(); }
   [[nodiscard]] PowerVerdict power() const;
 
   void region_began(const std::string& name) override;
-  void region_ended(const std::string& name, const Activity& spent) override;
+  void region_ended(const std::string& name, const traces::Activity& spent) override;
   void region_dropped(const std::string& name) override;
-  void retired(const Retired& retired) override;
+  void retired(const models::Retired& retired) override;
 
   [[nodiscard]] std::optional<std::string> objection(const Execution& next) const override;
   void take(const Execution& execution) override;
@@ -65,14 +65,14 @@ class LeakageChecks : public RunObserver, public ExecutionSink {
   const AcquisitionPlan& plan_;
   Checks checks_;
   std::array<std::uint64_t, 2> group_sizes_{};
-  TimingTest timing_;
-  FlowTest flow_;
-  WelchTest total_;
-  std::vector<GroupMeans> parts_;
+  traces::TimingTest timing_;
+  traces::FlowTest flow_;
+  traces::WelchTest total_;
+  std::vector<traces::GroupMeans> parts_;
   std::vector<Landmark> landmarks_;  // of the first execution
   bool maps_execution_;
   bool following_ = false;
   Cycles began_ = 0;
 };
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace ringvp {
+namespace ringvp::platform {
 
 RegionRecording::RegionRecording(Simulation& simulation, std::string region, Cycles quantum)
     : simulation_(simulation),
@@ -20,7 +20,7 @@ void RegionRecording::region_began(const std::string& name) {
   if (name == region_) open();
 }
 
-void RegionRecording::region_ended(const std::string& name, const Activity& /*spent*/) {
+void RegionRecording::region_ended(const std::string& name, const traces::Activity& /*spent*/) {
   if (name == region_) close();
 }
 
@@ -47,4 +47,4 @@ void RegionRecording::close() {
   if (is_open()) instruments_.close(simulation_.now());
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

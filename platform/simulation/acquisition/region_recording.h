@@ -5,7 +5,7 @@
 #include "platform/simulation/run/simulation.h"
 #include "traces/recording/instrument_set.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 
 // Has instruments record in each execution of a region, or for the whole run if the name is empty.
 class RegionRecording : public RunObserver {
@@ -13,14 +13,14 @@ class RegionRecording : public RunObserver {
   // The instruments hold about `quantum` cycles.
   RegionRecording(Simulation& simulation, std::string region, Cycles quantum);
 
-  void add(Instrument& instrument) { instruments_.add(instrument); }
+  void add(traces::Instrument& instrument) { instruments_.add(instrument); }
   // After the last `add`, and before the run.
   void start();
   [[nodiscard]] bool is_open() const { return instruments_.is_open(); }
   [[nodiscard]] Cycles opened_at() const { return opened_at_; }
 
   void region_began(const std::string& name) override;
-  void region_ended(const std::string& name, const Activity& spent) override;
+  void region_ended(const std::string& name, const traces::Activity& spent) override;
   void region_dropped(const std::string& name) override;
   void tick() override;
   void finished(const Outcome& outcome) override;
@@ -32,9 +32,9 @@ class RegionRecording : public RunObserver {
   Simulation& simulation_;
   std::string region_;
   Cycles quantum_;
-  InstrumentSet instruments_;
+  traces::InstrumentSet instruments_;
   Cycles opened_at_ = 0;
   Cycles settled_at_ = 0;
 };
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

@@ -9,7 +9,7 @@
 #include "platform/base/suggestions.h"
 #include "platform/simulation/host/function_names.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 
 std::vector<std::string> words_of(const std::string& list) {
   std::vector<std::string> words;
@@ -21,15 +21,15 @@ std::vector<std::string> words_of(const std::string& list) {
   return words;
 }
 
-ComponentSet select_components(const Tariff& tariff, const std::string& list) {
-  ComponentSet all;
+traces::ComponentSet select_components(const traces::Tariff& tariff, const std::string& list) {
+  traces::ComponentSet all;
   for (std::size_t i = 0; i < tariff.components.size(); ++i) all.insert(i);
   if (list.empty()) return all;
   const auto refusal = [&](const std::string& word) {
     return InputError("--components cannot have '{}'; with this design it takes any of {}", word,
                       alternatives(names_of(tariff, all)));
   };
-  ComponentSet chosen;
+  traces::ComponentSet chosen;
   for (const std::string& word : words_of(list)) {
     const std::optional<std::size_t> index = tariff.find(word);
     if (!index) throw refusal(word);
@@ -39,7 +39,8 @@ ComponentSet select_components(const Tariff& tariff, const std::string& list) {
   return chosen;
 }
 
-std::vector<std::string> names_of(const Tariff& tariff, const ComponentSet& components) {
+std::vector<std::string> names_of(const traces::Tariff& tariff,
+                                  const traces::ComponentSet& components) {
   std::vector<std::string> names;
   names.reserve(components.size());
   for (const std::size_t index : components) names.push_back(tariff.components[index].name);
@@ -71,4 +72,4 @@ void refuse_missing_region(const std::string& region, const Outcome& outcome,
   throw InputError("region '{}' never finished{}; {}", printable(region), why, advice);
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

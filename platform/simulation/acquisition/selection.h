@@ -8,14 +8,15 @@
 #include "traces/energy.h"
 
 // The user's choice of what to record. These throw InputError.
-namespace ringvp {
+namespace ringvp::platform {
 
 // The words of a list with commas, in lower case.
 std::vector<std::string> words_of(const std::string& list);
 
 // All that the chip has, if the list is empty.
-ComponentSet select_components(const Tariff& tariff, const std::string& list);
-std::vector<std::string> names_of(const Tariff& tariff, const ComponentSet& components);
+traces::ComponentSet select_components(const traces::Tariff& tariff, const std::string& list);
+std::vector<std::string> names_of(const traces::Tariff& tariff,
+                                  const traces::ComponentSet& components);
 
 // In lower case, with its dot.
 std::string extension_of(const std::string& path);
@@ -24,4 +25,4 @@ std::string extension_of(const std::string& path);
 [[noreturn]] void refuse_missing_region(const std::string& region, const Outcome& outcome,
                                         DebugInfo& debug_info);
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

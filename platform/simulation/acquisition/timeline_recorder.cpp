@@ -4,10 +4,10 @@
 #include "platform/chip/chip.h"
 #include "platform/chip/components.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 
-TimelineRecorder::TimelineRecorder(Simulation& simulation, const ComponentSet& components,
-                                   Write write)
+TimelineRecorder::TimelineRecorder(Simulation& simulation, const traces::ComponentSet& components,
+                                   traces::Write write)
     : simulation_(simulation),
       components_(components),
       timeline_(simulation.design().name, simulation.design().clock_mhz, std::move(write)) {
@@ -19,20 +19,20 @@ bool TimelineRecorder::records(std::string_view component) const {
   return index && components_.contains(*index);
 }
 
-void TimelineRecorder::region_ended(const std::string& name, const Activity& spent) {
+void TimelineRecorder::region_ended(const std::string& name, const traces::Activity& spent) {
   if (!open_) return;
-  const double energy_nj = price(simulation_.costs().tariff, spent).total.energy_nj();
+  const double energy_nj = traces::price(simulation_.costs().tariff, spent).total.energy_nj();
   timeline_.slice(
       "region", name, name, simulation_.now() - spent.cycles, spent.cycles,
       fmt::format(R"("instructions":{},"energy_nj":{:.7g})", spent.instructions, energy_nj));
 }
 
-void TimelineRecorder::completed(const Operation& operation) {
+void TimelineRecorder::completed(const models::Operation& operation) {
   if (!open_ || !records(operation.block)) return;
   timeline_.slice("operation", operation.block, operation.name, operation.first, operation.cycles);
 }
 
-void TimelineRecorder::transferred(std::string_view initiator, const Transfer& transfer,
+void TimelineRecorder::transferred(std::string_view initiator, const models::Transfer& transfer,
                                    Cycles cycles, bool succeeded) {
   if (!open_ || lines_ == nullptr) return;
   timeline_.slice("bus", initiator, transfer.write ? "write" : "read", transfer.first_cycle, cycles,
@@ -40,7 +40,7 @@ void TimelineRecorder::transferred(std::string_view initiator, const Transfer& t
                               transfer.bytes.size(), succeeded ? "" : R"(,"fault":true)"));
 }
 
-bool TimelineRecorder::wants(const Probe& probe) const { return &probe == lines_; }
+bool TimelineRecorder::wants(const traces::Probe& probe) const { return &probe == lines_; }
 
 void TimelineRecorder::open(Cycles first) {
   open_ = true;
@@ -54,7 +54,7 @@ void TimelineRecorder::close(Cycles end) {
   while (!raised_.empty()) end_request(raised_.begin()->first, end);
 }
 
-void TimelineRecorder::change(const Probe& /*probe*/, std::size_t signal, Cycles at,
+void TimelineRecorder::change(const traces::Probe& /*probe*/, std::size_t signal, Cycles at,
                               std::uint32_t value, unsigned /*amount*/) {
   if (value == 0) return end_request(signal, at);
   raised_[signal] = at;
@@ -62,8 +62,9 @@ void TimelineRecorder::change(const Probe& /*probe*/, std::size_t signal, Cycles
 
 void TimelineRecorder::end_request(std::size_t line, Cycles at) {
   const Cycles first = raised_.extract(line).mapped();
-  const std::string name = lines_->signals()[line].name.substr(InterruptWires::kPrefix.size());
+  const std::string name =
+      lines_->signals()[line].name.substr(models::InterruptWires::kPrefix.size());
   timeline_.slice("interrupt", name, name, first, at - std::min(at, first));
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

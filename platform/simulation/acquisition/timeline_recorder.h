@@ -6,40 +6,41 @@
 #include "traces/formats/timeline.h"
 #include "traces/recording/instrument.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 
 // Puts on a timeline the regions, operations, bus transfers and interrupt requests that end while
 // a stretch is open. It must hear of a region's end before the stretch closes.
-class TimelineRecorder : public RunObserver, public Instrument {
+class TimelineRecorder : public RunObserver, public traces::Instrument {
  public:
-  TimelineRecorder(Simulation& simulation, const ComponentSet& components, Write write);
+  TimelineRecorder(Simulation& simulation, const traces::ComponentSet& components,
+                   traces::Write write);
 
   void finish() { timeline_.finish(); }
 
-  void region_ended(const std::string& name, const Activity& spent) override;
-  void completed(const Operation& operation) override;
-  void transferred(std::string_view initiator, const Transfer& transfer, Cycles cycles,
+  void region_ended(const std::string& name, const traces::Activity& spent) override;
+  void completed(const models::Operation& operation) override;
+  void transferred(std::string_view initiator, const models::Transfer& transfer, Cycles cycles,
                    bool succeeded) override;
 
-  [[nodiscard]] bool wants(const Probe& probe) const override;
+  [[nodiscard]] bool wants(const traces::Probe& probe) const override;
   void open(Cycles first) override;
   void settle(Cycles /*before*/) override {}
   void close(Cycles end) override;
-  void chunk(const Probe& /*probe*/, Cycles /*first*/, std::size_t /*count*/) override {}
-  void change(const Probe& probe, std::size_t signal, Cycles at, std::uint32_t value,
+  void chunk(const traces::Probe& /*probe*/, Cycles /*first*/, std::size_t /*count*/) override {}
+  void change(const traces::Probe& probe, std::size_t signal, Cycles at, std::uint32_t value,
               unsigned amount) override;
-  void clocked(const Probe& /*probe*/, Cycles /*first*/, Cycles /*count*/) override {}
+  void clocked(const traces::Probe& /*probe*/, Cycles /*first*/, Cycles /*count*/) override {}
 
  private:
   [[nodiscard]] bool records(std::string_view component) const;
   void end_request(std::size_t line, Cycles at);
 
   Simulation& simulation_;
-  ComponentSet components_;
-  Timeline timeline_;
-  const Probe* lines_ = nullptr;  // This is null unless the bus is recorded.
+  traces::ComponentSet components_;
+  traces::Timeline timeline_;
+  const traces::Probe* lines_ = nullptr;  // This is null unless the bus is recorded.
   std::map<std::size_t, Cycles> raised_;
   bool open_ = false;
 };
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

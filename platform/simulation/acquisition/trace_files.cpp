@@ -9,16 +9,16 @@
 #include "platform/simulation/acquisition/selection.h"
 #include "traces/formats/waves.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 namespace {
 
 constexpr Cycles kTraceQuantum = 4096;
 
-Meter::Split split_for(const std::vector<std::string>& paths) {
+traces::Meter::Split split_for(const std::vector<std::string>& paths) {
   const bool needed = std::ranges::any_of(paths, [](const std::string& path) {
     return extension_of(path) == ".csv" || extension_of(path) == ".svg";
   });
-  return needed ? Meter::Split::by_component : Meter::Split::none;
+  return needed ? traces::Meter::Split::by_component : traces::Meter::Split::none;
 }
 
 }  // namespace
@@ -29,7 +29,7 @@ TraceFiles::TraceFiles(Simulation& simulation, const TraceRequest& request)
       recording_(simulation, request.region, kTraceQuantum),
       meter_(simulation.costs().tariff, request.components, split_for(request.paths)),
       rows_(meter_, simulation.design().clock_mhz, request.window,
-            [this](const PowerRow& row) { take(row); }),
+            [this](const traces::PowerRow& row) { take(row); }),
       waveform_(simulation.costs().tariff, request.components) {
   for (const std::string& path : request.paths) add_file(path);
   meter_.connect(rows_);
@@ -47,15 +47,15 @@ void TraceFiles::add_file(const std::string& path) {
                      alternatives(formats));
   }
   OutputFile& file = files_.emplace_back(path);
-  const Write write = [&file](std::string_view bytes) { file.write(bytes); };
+  const traces::Write write = [&file](std::string_view bytes) { file.write(bytes); };
   const double clock_mhz = simulation_.design().clock_mhz;
   if (format == ".vcd") {
-    add_waves(make_vcd_writer(waveform_.layout(), write));
+    add_waves(traces::make_vcd_writer(waveform_.layout(), write));
   } else if (format == ".saif") {
-    add_waves(make_saif_writer(waveform_.layout(), write));
+    add_waves(traces::make_saif_writer(waveform_.layout(), write));
   } else if (format == ".fst") {
     if (file.draft_path() == path) throw InputError("--trace {}: FST needs an ordinary file", path);
-    add_waves(make_fst_writer(waveform_.layout(), file.draft_path(), path));
+    add_waves(traces::make_fst_writer(waveform_.layout(), file.draft_path(), path));
   } else if (format == ".csv") {
     tables_.emplace_back(meter_, clock_mhz, write);
   } else if (format == ".svg") {
@@ -67,25 +67,25 @@ void TraceFiles::add_file(const std::string& path) {
   }
 }
 
-void TraceFiles::add_waves(std::unique_ptr<WaveWriter> writer) {
+void TraceFiles::add_waves(std::unique_ptr<traces::WaveWriter> writer) {
   if (waveform_.layout().variables.empty()) {
     throw InputError("--components leaves no wire for a waveform");
   }
   waveform_.add(*wave_writers_.emplace_back(std::move(writer)));
 }
 
-void TraceFiles::take(const PowerRow& row) {
+void TraceFiles::take(const traces::PowerRow& row) {
   power_.cycles += row.cycles;
   power_.mw_cycles += row.total_mw * static_cast<double>(row.cycles);
   if (row.total_mw > power_.peak_mw) {
     power_.peak_mw = row.total_mw;
     power_.peak_cycle = row.first;
   }
-  for (PowerCsv& table : tables_) table.add(row);
+  for (traces::PowerCsv& table : tables_) table.add(row);
   if (plot_) plot_->add(row);
 }
 
-void TraceFiles::region_ended(const std::string& name, const Activity& spent) {
+void TraceFiles::region_ended(const std::string& name, const traces::Activity& spent) {
   if (plot_ && recording_.is_open())
     plot_->mark(name, simulation_.now() - spent.cycles, simulation_.now());
 }
@@ -96,7 +96,7 @@ std::vector<std::string> TraceFiles::commit(const Outcome& outcome) {
     refuse_missing_region(request_.region, outcome, simulation_.debug_info());
   }
   for (const auto& writer : wave_writers_) writer->finish();
-  for (PowerCsv& table : tables_) table.finish();
+  for (traces::PowerCsv& table : tables_) table.finish();
   for (TimelineRecorder& timeline : timelines_) timeline.finish();
   for (OutputFile& file : files_) {
     if (extension_of(file.path()) != ".svg") continue;
@@ -117,4 +117,4 @@ std::vector<std::string> TraceFiles::commit(const Outcome& outcome) {
   return kept;
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

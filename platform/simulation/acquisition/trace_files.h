@@ -11,12 +11,12 @@
 #include "traces/formats/power_plot.h"
 #include "traces/recording/waveform.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 
 struct TraceRequest {
   std::vector<std::string> paths;  // the extension picks the format
   std::string region;              // empty for the whole run
-  ComponentSet components;
+  traces::ComponentSet components;
   Cycles window = 1;
 };
 
@@ -38,25 +38,25 @@ class TraceFiles : public RunObserver {
   // Throws InputError if nothing was traced.
   std::vector<std::string> commit(const Outcome& outcome);
 
-  void region_ended(const std::string& name, const Activity& spent) override;
+  void region_ended(const std::string& name, const traces::Activity& spent) override;
 
  private:
   void add_file(const std::string& path);
-  void add_waves(std::unique_ptr<WaveWriter> writer);
-  void take(const PowerRow& row);
+  void add_waves(std::unique_ptr<traces::WaveWriter> writer);
+  void take(const traces::PowerRow& row);
 
   Simulation& simulation_;
   TraceRequest request_;
   std::list<OutputFile> files_;
   RegionRecording recording_;
-  Meter meter_;
-  PowerRows rows_;
-  Waveform waveform_;
-  std::vector<std::unique_ptr<WaveWriter>> wave_writers_;
-  std::list<PowerCsv> tables_;
+  traces::Meter meter_;
+  traces::PowerRows rows_;
+  traces::Waveform waveform_;
+  std::vector<std::unique_ptr<traces::WaveWriter>> wave_writers_;
+  std::list<traces::PowerCsv> tables_;
   std::list<TimelineRecorder> timelines_;
-  std::optional<PowerPlot> plot_;
+  std::optional<traces::PowerPlot> plot_;
   Power power_;
 };
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

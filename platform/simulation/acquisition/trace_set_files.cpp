@@ -8,7 +8,7 @@
 #include "platform/base/input_error.h"
 #include "platform/simulation/acquisition/selection.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 namespace {
 
 // Firmware chooses the name, so all that could mean something in a path is written as %XX.
@@ -56,9 +56,9 @@ void TraceSetFiles::prepare(const Execution& first) {
       attachment.file = &files_.emplace_back(stem_ + "." + file_name_part(name) + ".npy");
     if (!data.empty()) trs_.parameters.push_back({name, data.size()});
   }
-  if (!is_npy_ && attached_bytes > TrsLayout::kMostParameterBytes) {
+  if (!is_npy_ && attached_bytes > traces::TrsLayout::kMostParameterBytes) {
     throw InputError("an execution has {} bytes of attachments, and TRS holds at most {}; use .npy",
-                     attached_bytes, TrsLayout::kMostParameterBytes);
+                     attached_bytes, traces::TrsLayout::kMostParameterBytes);
   }
   const AcquisitionPlan& plan = acquisition_.plan();
   trs_.samples = first.trace.total.size();
@@ -85,9 +85,9 @@ void TraceSetFiles::check_room(std::uint64_t bytes) const {
 
 void TraceSetFiles::write_headers(std::uint64_t traces) {
   if (!is_npy_) return files_.front().write(trs_.header(traces));
-  files_.front().write(npy_header(kNpySamples, traces, trs_.samples));
+  files_.front().write(traces::npy_header(traces::kNpySamples, traces, trs_.samples));
   for (const Attachment& attachment : attachments_) {
-    attachment.file->write(npy_header(kNpyBytes, traces, attachment.bytes));
+    attachment.file->write(traces::npy_header(traces::kNpyBytes, traces, attachment.bytes));
   }
 }
 
@@ -160,4 +160,4 @@ std::vector<std::string> TraceSetFiles::leftovers() const {
   return found;
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

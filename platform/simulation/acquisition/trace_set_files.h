@@ -6,7 +6,7 @@
 #include "platform/simulation/acquisition/acquisition.h"
 #include "traces/formats/trace_set.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 
 // A trace set on disk: one .trs file, or STEM.npy with STEM.NAME.npy for each attachment.
 class TraceSetFiles : public ExecutionSink {
@@ -48,10 +48,10 @@ class TraceSetFiles : public ExecutionSink {
   std::string stem_;
   std::list<OutputFile> files_;  // the samples' first
   std::vector<Attachment> attachments_;
-  TrsLayout trs_{};
+  traces::TrsLayout trs_{};
 };
 
 // "1.32 GB".
 std::string size_text(std::uint64_t bytes);
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

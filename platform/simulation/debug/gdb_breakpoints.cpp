@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-namespace ringvp {
+namespace ringvp::platform {
 
 bool GdbBreakpoints::insert(Type type, std::uint32_t address, std::uint32_t length) {
   constexpr std::size_t kMostPoints = 1024;
@@ -21,7 +21,7 @@ bool GdbBreakpoints::stops_at(std::uint32_t pc) const {
   return points_.contains({Type::software, pc, 0}) || points_.contains({Type::hardware, pc, 0});
 }
 
-std::optional<std::string> GdbBreakpoints::hit_by(const MemoryAccess& access) const {
+std::optional<std::string> GdbBreakpoints::hit_by(const models::MemoryAccess& access) const {
   for (const auto& [type, address, length] : points_) {
     if (type != Type::access && type != (access.write ? Type::write : Type::read)) continue;
     if (access.address - address >= length && address - access.address >= access.size) continue;
@@ -31,12 +31,12 @@ std::optional<std::string> GdbBreakpoints::hit_by(const MemoryAccess& access) co
   return std::nullopt;
 }
 
-AddressRange GdbBreakpoints::watched() const {
-  AddressCover cover;
+models::AddressRange GdbBreakpoints::watched() const {
+  models::AddressCover cover;
   for (const auto& [type, address, length] : points_) {
     if (type >= Type::write) cover.add({address, length});
   }
   return cover.range();
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

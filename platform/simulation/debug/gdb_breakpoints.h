@@ -9,7 +9,7 @@
 #include "models/cpu/address_range.h"
 #include "models/cpu/environment.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 
 // GDB's breakpoints and watchpoints. None is written to memory.
 class GdbBreakpoints {
@@ -22,9 +22,9 @@ class GdbBreakpoints {
 
   [[nodiscard]] bool stops_at(std::uint32_t pc) const;
   // The reply that reports a watchpoint which this access touches.
-  [[nodiscard]] std::optional<std::string> hit_by(const MemoryAccess& access) const;
+  [[nodiscard]] std::optional<std::string> hit_by(const models::MemoryAccess& access) const;
   // Covers every watchpoint.
-  [[nodiscard]] AddressRange watched() const;
+  [[nodiscard]] models::AddressRange watched() const;
 
  private:
   using Point = std::tuple<Type, std::uint32_t, std::uint32_t>;
@@ -35,4 +35,4 @@ class GdbBreakpoints {
   std::set<Point> points_;
 };
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

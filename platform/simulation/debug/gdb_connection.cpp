@@ -12,7 +12,7 @@
 #include "platform/base/interruption.h"
 #include "platform/simulation/host/loopback_port.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 namespace {
 
 std::string checksum_of(std::string_view packet) {
@@ -98,4 +98,4 @@ std::optional<std::string> from_hex(std::string_view digits) {
   return bytes;
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

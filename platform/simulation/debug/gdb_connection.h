@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-namespace ringvp {
+namespace ringvp::platform {
 
 // The packets of GDB's remote protocol.
 class GdbConnection {
@@ -47,4 +47,4 @@ std::string to_hex(std::string_view bytes);
 // Empty unless all of it is pairs of digits.
 std::optional<std::string> from_hex(std::string_view digits);
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

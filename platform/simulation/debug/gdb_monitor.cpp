@@ -7,11 +7,11 @@
 #include "platform/chip/chip.h"
 #include "platform/simulation/run/diagnosis.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 namespace {
 
 std::string cycles_text(Simulation& simulation) {
-  const Activity activity = simulation.activity();
+  const traces::Activity activity = simulation.activity();
   return fmt::format("cycles {}\ninstructions {}\ntime {} us\n", activity.cycles,
                      activity.instructions,
                      figure(static_cast<double>(activity.cycles) / simulation.design().clock_mhz));
@@ -19,8 +19,8 @@ std::string cycles_text(Simulation& simulation) {
 
 std::string energy_text(Simulation& simulation) {
   if (!simulation.workload().activity) return "energy is not counted (--activity off)\n";
-  const Tariff& tariff = simulation.costs().tariff;
-  const Energy energy = price(tariff, simulation.activity());
+  const traces::Tariff& tariff = simulation.costs().tariff;
+  const traces::Energy energy = traces::price(tariff, simulation.activity());
   std::string text = fmt::format("energy {} nJ\n", figure(energy.total.energy_nj()));
   for (std::size_t i = 0; i < tariff.components.size(); ++i) {
     text += fmt::format("  {:<11}{} nJ\n", tariff.components[i].name,
@@ -30,10 +30,11 @@ std::string energy_text(Simulation& simulation) {
 }
 
 std::string accelerators_text(Simulation& simulation) {
-  const Subsystem& subsystem = simulation.chip().subsystem();
+  const models::Subsystem& subsystem = simulation.chip().subsystem();
   if (subsystem.blocks().empty()) return "this design has no accelerators\n";
   std::string text;
-  for (const Accelerator* block : subsystem.blocks_by_address()) text += describe(*block) + '\n';
+  for (const models::Accelerator* block : subsystem.blocks_by_address())
+    text += describe(*block) + '\n';
   return text;
 }
 
@@ -50,4 +51,4 @@ std::string monitor_text(Simulation& simulation, std::string_view command) {
   return "monitor takes cycles, energy, accelerators, status (all three) or reset\n";
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

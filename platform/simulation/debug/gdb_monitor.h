@@ -5,9 +5,9 @@
 
 #include "platform/simulation/run/simulation.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 
 // The answer to GDB's `monitor COMMAND`.
 std::string monitor_text(Simulation& simulation, std::string_view command);
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

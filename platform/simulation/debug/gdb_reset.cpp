@@ -4,7 +4,7 @@
 
 #include "platform/chip/chip.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 
 using gdb_target::MemoryWrite;
 
@@ -35,4 +35,4 @@ void GdbReset::reset() {
   if (entry_) simulation_.core().set_pc(*entry_);
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

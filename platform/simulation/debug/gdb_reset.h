@@ -5,7 +5,7 @@
 
 #include "platform/simulation/debug/gdb_target.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 
 // `monitor reset`. IDEs reset after they load, so what GDB has loaded must outlast a reset, as it
 // would in flash. A variable that GDB has set must not.
@@ -25,4 +25,4 @@ class GdbReset {
   std::optional<std::uint32_t> entry_;
 };
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

@@ -13,7 +13,7 @@
 #include "platform/simulation/debug/gdb_monitor.h"
 #include "platform/simulation/debug/gdb_target.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 namespace {
 
 constexpr Cycles kPollCycles = 1 << 18;
@@ -22,12 +22,12 @@ constexpr const char* kTrapSignal = "T05";
 
 const char* signal_for(const Exit& exit) {
   if (exit.reason != Exit::Reason::trap) return kTrapSignal;
-  switch (static_cast<Exception>(exit.cause)) {
-    case Exception::illegal_instruction:
+  switch (static_cast<models::Exception>(exit.cause)) {
+    case models::Exception::illegal_instruction:
       return "T04";
-    case Exception::fetch_fault:
-    case Exception::load_fault:
-    case Exception::store_fault:
+    case models::Exception::fetch_fault:
+    case models::Exception::load_fault:
+    case models::Exception::store_fault:
       return "T0b";
     default:
       return kTrapSignal;
@@ -75,14 +75,15 @@ std::optional<std::string> GdbServer::watchpoint_ahead(std::uint32_t pc) {
   if (breakpoints_.watched().size == 0) return std::nullopt;
   std::uint32_t bits = 0;
   simulation_.peek(pc, bytes_of(bits));
-  const auto [op, rd, rs1, rs2, offset] = decode(bits);
-  if (!accesses_memory(op)) return std::nullopt;
-  return breakpoints_.hit_by({simulation_.core().x(rs1) + offset, spec_of(op).bytes, is_store(op)});
+  const auto [op, rd, rs1, rs2, offset] = models::decode(bits);
+  if (!models::accesses_memory(op)) return std::nullopt;
+  return breakpoints_.hit_by(
+      {simulation_.core().x(rs1) + offset, models::spec_of(op).bytes, models::is_store(op)});
 }
 
-void GdbServer::transferred(std::string_view initiator, const Transfer& transfer, Cycles /*cycles*/,
-                            bool succeeded) {
-  if (initiator == Cpu::kName || !succeeded) return;
+void GdbServer::transferred(std::string_view initiator, const models::Transfer& transfer,
+                            Cycles /*cycles*/, bool succeeded) {
+  if (initiator == models::Cpu::kName || !succeeded) return;
   const auto size = static_cast<unsigned>(transfer.bytes.size());
   if (auto hit = breakpoints_.hit_by({transfer.address, size, transfer.write})) {
     halt_at_next_instruction(std::move(hit));
@@ -94,7 +95,7 @@ void GdbServer::tick() {
   polled_at_ = simulation_.now();
   if (!connection_.wants_attention()) {
     if (!connection_.is_open()) detach();
-  } else if (simulation_.core().state() == Core::State::asleep) {
+  } else if (simulation_.core().state() == models::Core::State::asleep) {
     halt_between_instructions(kInterruptSignal);
   } else {
     halt_at_next_instruction(kInterruptSignal);
@@ -247,9 +248,9 @@ bool GdbServer::change_breakpoint(std::string_view request, bool insert) {
   } else if (Type{*type} < Type::write) {
     simulation_.core().add_stop(*address);
   }
-  const AddressRange watched = breakpoints_.watched();
+  const models::AddressRange watched = breakpoints_.watched();
   simulation_.watch(*this, watched.first, watched.size);
   return true;
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

@@ -9,7 +9,7 @@
 #include "platform/simulation/debug/gdb_reset.h"
 #include "platform/simulation/run/simulation.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 
 // Lets GDB control a simulation, from before its first instruction. Time stands still at a halt,
 // and breakpoints are not written to memory, so debugging changes no figure.
@@ -22,7 +22,7 @@ class GdbServer : public RunObserver {
   ~GdbServer() override;
 
   void reached(std::uint32_t pc) override;
-  void transferred(std::string_view initiator, const Transfer& transfer, Cycles cycles,
+  void transferred(std::string_view initiator, const models::Transfer& transfer, Cycles cycles,
                    bool succeeded) override;
   void tick() override;
   bool rescues(const Exit& exit) override;
@@ -56,4 +56,4 @@ class GdbServer : public RunObserver {
   Cycles polled_at_ = 0;
 };
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

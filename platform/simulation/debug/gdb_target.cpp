@@ -8,7 +8,7 @@
 #include "platform/simulation/debug/disassemble.h"
 #include "platform/simulation/debug/gdb_connection.h"
 
-namespace ringvp::gdb_target {
+namespace ringvp::platform::gdb_target {
 namespace {
 
 constexpr std::uint32_t kPcRegister = 32;
@@ -31,13 +31,13 @@ std::string target_description() {
   for (unsigned i = 0; i < kPcRegister; ++i) xml += describe(register_name(i), i, "int");
   xml += describe("pc", kPcRegister, "code_ptr");
   xml += R"(</feature><feature name="org.gnu.gdb.riscv.csr">)";
-  for (const CsrName& csr : csr_names())
+  for (const models::CsrName& csr : models::csr_names())
     xml += describe(csr.name, kFirstCsrRegister + csr.number, "int");
   return xml + "</feature></target>";
 }
 
 std::string read_register(Simulation& simulation, std::uint32_t number) {
-  const Core& core = simulation.core();
+  const models::Core& core = simulation.core();
   const std::optional<std::uint32_t> value = number < kPcRegister ? core.x(number)
                                              : number == kPcRegister
                                                  ? core.pc()
@@ -50,15 +50,15 @@ bool write_register(Simulation& simulation, std::uint32_t number, std::string_vi
   std::uint32_t value = 0;
   if (!bytes || bytes->size() != sizeof value) return false;
   std::memcpy(&value, bytes->data(), sizeof value);
-  Core& core = simulation.core();
+  models::Core& core = simulation.core();
   if (number < kPcRegister) {
     core.set_x(number, value);
   } else if (number == kPcRegister) {
-    if (value != core.pc() && core.state() == Core::State::asleep) core.wake();
+    if (value != core.pc() && core.state() == models::Core::State::asleep) core.wake();
     core.set_pc(value);
   } else {
     const std::uint32_t csr = number - kFirstCsrRegister;
-    const Elapsed now{core.now(), core.instructions()};
+    const models::Elapsed now{core.now(), core.instructions()};
     return core.read_csr(csr) && core.csrs().write(csr, value, now, now);
   }
   return true;
@@ -102,4 +102,4 @@ bool write_memory(Simulation& simulation, MemoryWrite write) {
   return simulation.poke(write.address, span_of(write.bytes));
 }
 
-}  // namespace ringvp::gdb_target
+}  // namespace ringvp::platform::gdb_target

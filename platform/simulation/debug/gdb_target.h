@@ -6,7 +6,7 @@
 #include "platform/simulation/run/simulation.h"
 
 // The chip's registers and memory, in the encodings of GDB's packets.
-namespace ringvp::gdb_target {
+namespace ringvp::platform::gdb_target {
 
 std::string target_description();
 
@@ -26,4 +26,4 @@ struct MemoryWrite {
 std::optional<MemoryWrite> parse_write(std::string_view request, bool binary);
 bool write_memory(Simulation& simulation, MemoryWrite write);
 
-}  // namespace ringvp::gdb_target
+}  // namespace ringvp::platform::gdb_target

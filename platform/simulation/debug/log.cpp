@@ -10,7 +10,7 @@
 #include "platform/simulation/debug/disassemble.h"
 #include "platform/simulation/run/diagnosis.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 namespace {
 
 void log_line(Cycles at, std::string text) {
@@ -30,7 +30,7 @@ Log::Log(Simulation& simulation, bool instructions, bool bus)
   if (instructions) simulation.observe_instructions(true);
 }
 
-void Log::retired(const Retired& retired) {
+void Log::retired(const models::Retired& retired) {
   if (!instructions_) return;
   const Program::Function* function = simulation_.program().function_at(retired.pc);
   std::string effects;
@@ -47,18 +47,18 @@ void Log::retired(const Retired& retired) {
                        function == nullptr
                            ? ""
                            : fmt::format("{}+{}", function->name, retired.pc - function->address),
-                       fmt::format("{:0{}x}", retired.bits, 2 * length_of(retired.bits)),
+                       fmt::format("{:0{}x}", retired.bits, 2 * models::length_of(retired.bits)),
                        disassemble(retired.bits, retired.pc), effects));
 }
 
-void Log::trapped(const Trap& trap) {
+void Log::trapped(const models::Trap& trap) {
   if (!instructions_) return;
   log_line(simulation_.now(),
            fmt::format("{:08x}  trap: {}", trap.pc, name_cause(simulation_, trap)));
 }
 
-void Log::transferred(std::string_view initiator, const Transfer& transfer, Cycles /*cycles*/,
-                      bool succeeded) {
+void Log::transferred(std::string_view initiator, const models::Transfer& transfer,
+                      Cycles /*cycles*/, bool succeeded) {
   if (!bus_) return;
   std::string data = fmt::format("{} bytes", transfer.bytes.size());
   if (std::uint32_t word = 0; transfer.bytes.size() <= sizeof word) {
@@ -71,4 +71,4 @@ void Log::transferred(std::string_view initiator, const Transfer& transfer, Cycl
                   transfer.address, names_.name_of(transfer.address), succeeded ? data : "fault"));
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

@@ -5,16 +5,16 @@
 #include "platform/simulation/run/address_names.h"
 #include "platform/simulation/run/simulation.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 
 // A line on standard error for each instruction, each transfer on the bus, or both.
 class Log : public RunObserver {
  public:
   Log(Simulation& simulation, bool instructions, bool bus);
 
-  void retired(const Retired& retired) override;
-  void trapped(const Trap& trap) override;
-  void transferred(std::string_view initiator, const Transfer& transfer, Cycles cycles,
+  void retired(const models::Retired& retired) override;
+  void trapped(const models::Trap& trap) override;
+  void transferred(std::string_view initiator, const models::Transfer& transfer, Cycles cycles,
                    bool succeeded) override;
 
  private:
@@ -24,4 +24,4 @@ class Log : public RunObserver {
   bool bus_;
 };
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

@@ -9,7 +9,7 @@
 #include "platform/base/quoting.h"
 #include "platform/base/table.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 namespace {
 
 constexpr std::size_t kDeepestStack = 1024;
@@ -30,21 +30,21 @@ Profile::Profile(Simulation& simulation) : simulation_(simulation) {
   simulation.observe_instructions(true);
 }
 
-void Profile::retired(const Retired& retired) {
-  const Instruction& instruction = retired.instruction;
-  const std::uint32_t following = retired.pc + length_of(retired.bits);
+void Profile::retired(const models::Retired& retired) {
+  const models::Instruction& instruction = retired.instruction;
+  const std::uint32_t following = retired.pc + models::length_of(retired.bits);
   const Function function = stack_.back().function;
-  if (effect_of(instruction.op) == Effect::jump && is_link(instruction.rd)) {
+  if (models::effect_of(instruction.op) == models::Effect::jump && is_link(instruction.rd)) {
     move_ = {.link = following};
-  } else if (instruction.op == Op::mret ||
-             (instruction.op == Op::jalr && is_link(instruction.rs1))) {
+  } else if (instruction.op == models::Op::mret ||
+             (instruction.op == models::Op::jalr && is_link(instruction.rs1))) {
     move_ = {.returns = true};
   } else if (function == nullptr || retired.next_pc - function->address >= function->size) {
     move_ = Move{};
   }
 }
 
-void Profile::trapped(const Trap& trap) {
+void Profile::trapped(const models::Trap& trap) {
   if (move_) reached(trap.pc);
   move_ = {.link = trap.pc};
 }
@@ -73,8 +73,8 @@ void Profile::reached(std::uint32_t pc) {
 }
 
 void Profile::book() {
-  const Activity activity = simulation_.activity();
-  const double nanojoules = price(simulation_.costs().tariff, activity).total.energy_nj();
+  const traces::Activity activity = simulation_.activity();
+  const double nanojoules = traces::price(simulation_.costs().tariff, activity).total.energy_nj();
   const Cost now{activity.cycles, activity.instructions,
                  static_cast<std::uint64_t>(std::llround(nanojoules * 1000))};
   accounts_[stack_.back().function].own.add_difference(now, total_);
@@ -173,4 +173,4 @@ std::string Profile::top_functions() const {
   return table.text();
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

@@ -7,7 +7,7 @@
 
 #include "platform/simulation/run/simulation.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 
 // Charges all that the chip does to the function that the CPU is in, and to the calls above it.
 class Profile : public RunObserver {
@@ -20,8 +20,8 @@ class Profile : public RunObserver {
   [[nodiscard]] std::string top_functions() const;
 
   void reached(std::uint32_t pc) override;
-  void retired(const Retired& retired) override;
-  void trapped(const Trap& trap) override;
+  void retired(const models::Retired& retired) override;
+  void trapped(const models::Trap& trap) override;
   void was_reset() override;
   void finished(const Outcome& outcome) override;
 
@@ -68,4 +68,4 @@ class Profile : public RunObserver {
   Cost total_;
 };
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

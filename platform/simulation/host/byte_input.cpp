@@ -7,7 +7,7 @@
 
 #include "platform/base/interruption.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 
 std::optional<char> ByteInput::read() {
   if (taken_ == bytes_.size()) {
@@ -25,4 +25,4 @@ bool ByteInput::is_ready(int milliseconds) const {
   return taken_ < bytes_.size() || descriptor_ < 0 || poll(&input, 1, milliseconds) > 0;
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-namespace ringvp {
+namespace ringvp::platform {
 
 // The bytes of a descriptor, one at a time. A negative descriptor has none.
 class ByteInput {
@@ -21,4 +21,4 @@ class ByteInput {
   std::size_t taken_ = 0;
 };
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

@@ -9,7 +9,7 @@
 #include "platform/base/input_error.h"
 #include "platform/base/interruption.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 
 Console::Console(std::FILE* output, bool live)
     : output_(output), live_(live || isatty(STDIN_FILENO) != 0), input_(STDIN_FILENO) {}
@@ -55,4 +55,4 @@ bool Console::has_input(int milliseconds) {
   return milliseconds != 0 && input_.is_ready(milliseconds);
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

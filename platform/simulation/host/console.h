@@ -8,7 +8,7 @@
 
 #include "platform/simulation/host/byte_input.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 
 // The firmware's standard streams, which the UART, semihosting and HTIF share.
 class Console {
@@ -43,4 +43,4 @@ class Console {
   ByteInput input_{-1};
 };
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

@@ -7,7 +7,7 @@
 #include "platform/base/quoting.h"
 #include "platform/simulation/host/dwarf_tables.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 namespace {
 
 constexpr unsigned kReturnAddress = 1;
@@ -148,4 +148,4 @@ std::vector<SourcePlace> DebugInfo::backtrace(std::uint32_t pc, Registers regist
   return trace;
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

@@ -10,7 +10,7 @@
 
 #include "platform/simulation/host/program.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 
 class DwarfTables;
 
@@ -54,4 +54,4 @@ class DebugInfo {
   std::unique_ptr<DwarfTables> tables_;
 };
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

@@ -4,7 +4,7 @@
 
 #include <vector>
 
-namespace ringvp {
+namespace ringvp::platform {
 
 void DwarfTables::Index::add(Dwarf_Die* entry) {
   Dwarf_Addr base = 0;
@@ -69,4 +69,4 @@ DwarfTables::Frame DwarfTables::frame_at(std::uint32_t pc) {
   return Frame(frame);
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

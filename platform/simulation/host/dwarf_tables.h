@@ -8,7 +8,7 @@
 #include <memory>
 #include <utility>
 
-namespace ringvp {
+namespace ringvp::platform {
 
 // Finds an address in an ELF file's DWARF. Each look-up gives null if there is nothing.
 class DwarfTables {
@@ -46,4 +46,4 @@ class DwarfTables {
   std::map<const void*, Index> functions_;  // of each unit that has been asked about
 };
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

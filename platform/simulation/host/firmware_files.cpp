@@ -8,7 +8,7 @@
 #include <random>
 #include <tuple>
 
-namespace ringvp {
+namespace ringvp::platform {
 namespace {
 
 // Messages name a file as the user would. The dot keeps a file called "-" a file.
@@ -80,4 +80,4 @@ int FirmwareFiles::rename(const std::string& from, const std::string& to) {
   return 0;
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

@@ -7,7 +7,7 @@
 #include "platform/base/output_file.h"
 #include "platform/simulation/host/sandbox.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 
 // The host's files as firmware sees them. Two kinds of name stand for files that are private to the
 // run and vanish with it, so that runs may share a folder while firmware sees the same names:
@@ -42,4 +42,4 @@ class FirmwareFiles {
   std::map<std::string, std::string> temporaries_;  // the host's name for each
 };
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

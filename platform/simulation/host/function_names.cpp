@@ -10,7 +10,7 @@
 #include "platform/base/quoting.h"
 #include "platform/base/suggestions.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 namespace {
 
 using Function = Program::Function;
@@ -175,4 +175,4 @@ NamedFunction find_function(DebugInfo& debug_info, const std::string& name) {
   return named;
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

@@ -6,7 +6,7 @@
 
 #include "platform/simulation/host/debug_info.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 
 // What a name that a user has typed stands for. Both are empty if it names nothing.
 struct NamedFunction {
@@ -20,4 +20,4 @@ struct NamedFunction {
 // function's address.
 NamedFunction find_function(DebugInfo& debug_info, const std::string& name);
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

@@ -12,7 +12,7 @@
 #include "platform/base/input_error.h"
 #include "platform/base/interruption.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 namespace {
 
 void turn_on(int socket, int level, int option) {
@@ -59,4 +59,4 @@ bool send_all(int socket, std::string_view bytes) {
   return true;
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-namespace ringvp {
+namespace ringvp::platform {
 
 // A TCP port of the loopback interface, for one client.
 class LoopbackPort {
@@ -24,4 +24,4 @@ class LoopbackPort {
 // False if the client has gone, or after Ctrl-C.
 bool send_all(int socket, std::string_view bytes);
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

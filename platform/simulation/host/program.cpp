@@ -11,7 +11,7 @@
 #include "platform/base/quoting.h"
 #include "platform/base/text_file.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 namespace {
 
 constexpr const char* kBuildHint = "build with -march=rv32imc -mabi=ilp32";
@@ -172,4 +172,4 @@ bool Program::holds_text(const std::string& text) const {
   });
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

@@ -10,7 +10,7 @@
 
 struct Elf;
 
-namespace ringvp {
+namespace ringvp::platform {
 
 // A 32-bit RISC-V executable.
 class Program {
@@ -76,4 +76,4 @@ class Program {
 // are.
 std::string demangled(const std::string& symbol);
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

@@ -10,7 +10,7 @@
 
 #include "platform/base/input_error.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 namespace {
 
 int fail_with(int error) {
@@ -73,4 +73,4 @@ int Sandbox::rename(const std::string& from, const std::string& to) const {
   return destination.empty() ? -1 : std::rename(source.c_str(), destination.c_str());
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

@@ -2,7 +2,7 @@
 
 #include <string>
 
-namespace ringvp {
+namespace ringvp::platform {
 
 // The files under one folder, links resolved. Each call returns as the system call does, and
 // fails with EACCES for a path that leads out.
@@ -26,4 +26,4 @@ class Sandbox {
   std::string root_;
 };
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

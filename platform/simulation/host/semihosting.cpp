@@ -13,7 +13,7 @@
 #include "platform/base/quoting.h"
 #include "platform/simulation/host/start_up_code.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 namespace {
 
 // clang-format off
@@ -333,4 +333,4 @@ void Semihosting::write_command_line() {
   copy(argument_ + 4, &length, 4, true);
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

@@ -11,7 +11,7 @@
 #include "platform/simulation/host/console.h"
 #include "platform/simulation/host/firmware_files.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 
 // The chip, as a semihosting call sees it.
 class SemihostingTarget {
@@ -85,4 +85,4 @@ class Semihosting {
   int error_ = 0;
 };
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstring>
 
-namespace ringvp {
+namespace ringvp::platform {
 
 // Every picolibc holds the name. One that always invents it has stored it in argv[0] by now.
 bool expects_program_name(const Program& program, std::uint32_t line_capacity,
@@ -26,4 +26,4 @@ bool expects_program_name(const Program& program, std::uint32_t line_capacity,
   return true;
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

@@ -6,7 +6,7 @@
 
 #include "platform/simulation/host/program.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 
 // What picolibc gives as argv[0] when it has to invent one.
 inline constexpr const char* kPicolibcName = "program-name";
@@ -18,4 +18,4 @@ inline constexpr const char* kPicolibcName = "program-name";
 bool expects_program_name(const Program& program, std::uint32_t line_capacity,
                           const std::function<std::span<std::uint8_t>(std::uint32_t)>& ram_from);
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

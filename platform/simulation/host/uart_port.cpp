@@ -5,7 +5,7 @@
 
 #include <utility>
 
-namespace ringvp {
+namespace ringvp::platform {
 
 // Closing with input unread would reset the connection, and the client could lose the last output.
 UartPort::~UartPort() {
@@ -34,4 +34,4 @@ bool UartPort::has_input(int milliseconds) {
   return connected().is_ready(milliseconds);
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

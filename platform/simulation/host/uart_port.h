@@ -6,7 +6,7 @@
 #include "platform/simulation/host/byte_input.h"
 #include "platform/simulation/host/loopback_port.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 
 // The far end of the UART's line, as a loopback port. Its first use waits for the client, so that
 // no output is lost. Once the client has gone, input has ended and output goes nowhere.
@@ -32,4 +32,4 @@ class UartPort {
   std::string unsent_;
 };
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

@@ -4,7 +4,7 @@
 #include <vector>
 #include "platform/design/design.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 
 // Names the addresses of a design's devices, and of those that it lacks.
 class AddressNames {
@@ -15,8 +15,8 @@ class AddressNames {
   [[nodiscard]] std::string name_of(std::uint32_t address) const;
 
  private:
-  Ring ring_;
-  std::vector<regs::Device> devices_;
+  models::Ring ring_;
+  std::vector<models::regs::Device> devices_;
 };
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-namespace ringvp {
+namespace ringvp::platform {
 
 // Looks for a text in output that comes in pieces.
 class AwaitedOutput {
@@ -25,4 +25,4 @@ class AwaitedOutput {
   bool heard_ = false;
 };
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

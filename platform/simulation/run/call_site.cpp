@@ -5,7 +5,7 @@
 #include "platform/chip/chip.h"
 #include "platform/chip/memory_map.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 
 CallSite::CallSite(Chip& chip) : pc_(chip.cpu().core().pc()) {
   for (unsigned i = 0; i < registers_.size(); ++i) registers_[i] = chip.cpu().core().x(i);
@@ -30,4 +30,4 @@ std::vector<SourcePlace> CallSite::backtrace(DebugInfo& debug_info) const {
   });
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

@@ -5,7 +5,7 @@
 
 #include "platform/simulation/host/debug_info.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 
 class Chip;
 
@@ -29,4 +29,4 @@ class CallSite {
   std::vector<std::uint8_t> kept_;
 };
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

@@ -7,7 +7,7 @@
 #include "platform/chip/memory_map.h"
 #include "platform/simulation/run/address_names.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 namespace {
 
 std::string explain_address(Simulation& simulation, std::uint32_t address) {
@@ -26,7 +26,7 @@ std::string explain_address(Simulation& simulation, std::uint32_t address) {
 
 std::string explain_external(Chip& chip) {
   std::vector<std::string> facts;
-  for (const Accelerator* block : chip.subsystem().blocks_by_address()) {
+  for (const models::Accelerator* block : chip.subsystem().blocks_by_address()) {
     const char* obstacle = chip.plic().obstacle(block->device().interrupt_line);
     if (!block->done()) {
       facts.push_back(describe(*block));
@@ -52,7 +52,7 @@ std::string explain_stack(Simulation& simulation) {
 
 }  // namespace
 
-std::string describe(const Accelerator& block) {
+std::string describe(const models::Accelerator& block) {
   std::string text = fmt::format("the {} is ", block.basename());
   text += block.busy()
               ? fmt::format("busy with {} since cycle {}", block.operation(), block.started())
@@ -61,31 +61,32 @@ std::string describe(const Accelerator& block) {
   return block.errors() == 0 ? text : fmt::format("{} with error bits {:#x}", text, block.errors());
 }
 
-std::string name_cause(Simulation& simulation, const Trap& trap) {
-  if ((trap.cause & Trap::kInterruptBit) != 0) {
-    const auto interrupt = static_cast<Interrupt>(trap.cause & ~Trap::kInterruptBit);
-    return interrupt == Interrupt::timer      ? "timer interrupt"
-           : interrupt == Interrupt::external ? "external interrupt"
-                                              : "software interrupt";
+std::string name_cause(Simulation& simulation, const models::Trap& trap) {
+  if ((trap.cause & models::Trap::kInterruptBit) != 0) {
+    const auto interrupt =
+        static_cast<models::Interrupt>(trap.cause & ~models::Trap::kInterruptBit);
+    return interrupt == models::Interrupt::timer      ? "timer interrupt"
+           : interrupt == models::Interrupt::external ? "external interrupt"
+                                                      : "software interrupt";
   }
-  switch (static_cast<Exception>(trap.cause)) {
-    case Exception::fetch_fault:
+  switch (static_cast<models::Exception>(trap.cause)) {
+    case models::Exception::fetch_fault:
       return fmt::format("instruction access fault: {:#010x} is not in RAM", trap.value);
-    case Exception::illegal_instruction:
+    case models::Exception::illegal_instruction:
       return fmt::format("illegal instruction {:#010x}", trap.value);
-    case Exception::breakpoint:
+    case models::Exception::breakpoint:
       return "breakpoint (ebreak)";
-    case Exception::load_fault:
+    case models::Exception::load_fault:
       return "load access fault at " + explain_address(simulation, trap.value);
-    case Exception::store_fault:
+    case models::Exception::store_fault:
       return "store access fault at " + explain_address(simulation, trap.value);
     default:
       return "environment call (ecall)";
   }
 }
 
-std::string explain_trap(Simulation& simulation, const Trap& trap) {
-  const Csrs& csrs = simulation.core().csrs();
+std::string explain_trap(Simulation& simulation, const models::Trap& trap) {
+  const models::Csrs& csrs = simulation.core().csrs();
   const std::string function = simulation.debug_info().place_of(trap.pc).function;
   return fmt::format(
       "unhandled trap: {}; pc {:#010x}{}, cycle {}{}{}", name_cause(simulation, trap), trap.pc,
@@ -98,13 +99,14 @@ std::string explain_trap(Simulation& simulation, const Trap& trap) {
 
 std::string explain_sleep(Simulation& simulation) {
   const std::uint32_t enabled = simulation.core().csrs().enabled();
-  const auto awaits = [enabled](Interrupt interrupt) {
+  const auto awaits = [enabled](models::Interrupt interrupt) {
     return (enabled >> static_cast<unsigned>(interrupt) & 1) != 0;
   };
   std::vector<std::string> awaited;
-  if (awaits(Interrupt::external)) awaited.push_back(explain_external(simulation.chip()));
-  if (awaits(Interrupt::timer)) awaited.emplace_back("the timer, whose deadline is out of reach");
-  if (awaits(Interrupt::software))
+  if (awaits(models::Interrupt::external)) awaited.push_back(explain_external(simulation.chip()));
+  if (awaits(models::Interrupt::timer))
+    awaited.emplace_back("the timer, whose deadline is out of reach");
+  if (awaits(models::Interrupt::software))
     awaited.emplace_back("a software interrupt, which only it can raise");
   return fmt::format("nothing can end the CPU's sleep (wfi) at cycle {}: {}", simulation.now(),
                      awaited.empty() ? "mie enables no interrupt"
@@ -119,4 +121,4 @@ std::string explain_missing_region(const Program& program, const std::string& na
                                    : "it may be inlined. The nearest is " + nearest(name, names));
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

@@ -5,15 +5,18 @@
 #include "platform/simulation/run/simulation.h"
 
 // Why a run cannot go on, in the firmware engineer's terms.
-namespace ringvp {
+namespace ringvp::models {
+class Accelerator;
+}  // namespace ringvp::models
 
-std::string name_cause(Simulation& simulation, const Trap& trap);
-std::string explain_trap(Simulation& simulation, const Trap& trap);
+namespace ringvp::platform {
+
+std::string name_cause(Simulation& simulation, const models::Trap& trap);
+std::string explain_trap(Simulation& simulation, const models::Trap& trap);
 std::string explain_sleep(Simulation& simulation);
 std::string explain_missing_region(const Program& program, const std::string& name);
 
 // One line on a block: idle, busy or done, and its errors.
-class Accelerator;
-std::string describe(const Accelerator& block);
+std::string describe(const models::Accelerator& block);
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

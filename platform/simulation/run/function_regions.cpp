@@ -2,7 +2,7 @@
 
 #include "models/cpu/core.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 
 void FunctionRegions::add(const std::string& name, const std::vector<std::uint32_t>& entries) {
   for (const std::uint32_t entry : entries) {
@@ -16,7 +16,7 @@ void FunctionRegions::was_reset() {
 }
 
 void FunctionRegions::reached(std::uint32_t pc) {
-  Core& core = simulation_.core();
+  models::Core& core = simulation_.core();
   const Call here{core.x(1), core.x(2)};
   for (auto& [name, function] : functions_) {
     if (function.call && pc == function.call->return_address &&
@@ -33,4 +33,4 @@ void FunctionRegions::reached(std::uint32_t pc) {
   }
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

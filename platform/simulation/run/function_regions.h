@@ -7,7 +7,7 @@
 
 #include "platform/simulation/run/regions.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 
 // Makes regions of functions: from the first instruction until the outermost call has returned.
 class FunctionRegions : public RunObserver {
@@ -41,4 +41,4 @@ class FunctionRegions : public RunObserver {
   std::map<std::string, Watched> functions_;
 };
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

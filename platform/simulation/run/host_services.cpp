@@ -3,7 +3,7 @@
 #include "platform/chip/chip.h"
 #include "platform/simulation/host/start_up_code.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 
 HostServices::HostServices(Simulation& simulation, const Workload& workload, Console& console)
     : serial(simulation, workload, console),
@@ -25,7 +25,7 @@ Cycles HostServices::semihost() {
   constexpr unsigned kA1 = 11;
   // Since long transfers take time, a cycle limit also bounds the host's work.
   constexpr std::size_t kBytesPerCycle = 64;
-  Core& core = simulation_.core();
+  models::Core& core = simulation_.core();
   const Semihosting::Answer answer = semihosting_.call(core.x(kA0), core.x(kA1));
   core.set_x(kA0, answer.value);
   core.set_x(kA1, answer.argument);
@@ -66,10 +66,11 @@ double HostServices::seconds() {
 }
 
 bool HostServices::expects_program_name(std::uint32_t line_capacity) {
-  return ringvp::expects_program_name(simulation_.program(), line_capacity,
-                                      [this](std::uint32_t address) { return ram_from(address); });
+  return ringvp::platform::expects_program_name(
+      simulation_.program(), line_capacity,
+      [this](std::uint32_t address) { return ram_from(address); });
 }
 
 void HostServices::refused(const std::string& message) { simulation_.warn("refused", message); }
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

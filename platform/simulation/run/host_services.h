@@ -5,7 +5,7 @@
 #include "platform/simulation/run/htif.h"
 #include "platform/simulation/run/serial_host.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 
 // The ways in which firmware reaches the host: semihosting, the UART's line and HTIF.
 class HostServices : public RunObserver, private SemihostingTarget {
@@ -43,4 +43,4 @@ class HostServices : public RunObserver, private SemihostingTarget {
   Cycles flushed_at_ = 0;
 };
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

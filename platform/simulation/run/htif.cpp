@@ -7,7 +7,7 @@
 
 #include "platform/chip/chip.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 namespace {
 
 constexpr std::uint64_t kConsoleOutput = 0x0101;  // device 1, command 1
@@ -30,7 +30,7 @@ void Htif::set_stored_halves(unsigned halves) {
   stored_halves_ = halves;
 }
 
-void Htif::accessed(const MemoryAccess& access) {
+void Htif::accessed(const models::MemoryAccess& access) {
   const std::uint32_t offset = access.address - tohost_;
   if (!access.write || offset >= bytes_) return;
   stored_in_interrupt_ = simulation_.core().in_interrupt();
@@ -40,14 +40,14 @@ void Htif::accessed(const MemoryAccess& access) {
 
 // This core stores a command in two halves, in either order, and may leave out one that is zero.
 // The second has been left out if the straight run of instructions ends without it.
-void Htif::retired(const Retired& retired) {
+void Htif::retired(const models::Retired& retired) {
   if (stored_halves_ == 0 || retired.in_interrupt != stored_in_interrupt_) return;
-  if (retired.next_pc != retired.pc + length_of(retired.bits)) serve();
+  if (retired.next_pc != retired.pc + models::length_of(retired.bits)) serve();
 }
 
 bool Htif::rescues(const Exit& /*exit*/) {
   if (stored_halves_ != 0) serve();
-  return simulation_.core().state() == Core::State::stopped;
+  return simulation_.core().state() == models::Core::State::stopped;
 }
 
 void Htif::serve() {
@@ -111,4 +111,4 @@ void Htif::answer(std::uint64_t value) {
   }
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

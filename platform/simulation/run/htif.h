@@ -4,7 +4,7 @@
 
 #include "platform/simulation/run/simulation.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 
 // Spike's host interface: commands in the 64-bit variable `tohost`, and answers in `fromhost`.
 class Htif : public RunObserver {
@@ -14,8 +14,8 @@ class Htif : public RunObserver {
   // Once the program is loaded.
   void connect();
 
-  void accessed(const MemoryAccess& access) override;
-  void retired(const Retired& retired) override;
+  void accessed(const models::MemoryAccess& access) override;
+  void retired(const models::Retired& retired) override;
   bool rescues(const Exit& exit) override;
   void was_reset() override { set_stored_halves(0); }
 
@@ -34,4 +34,4 @@ class Htif : public RunObserver {
   bool stored_in_interrupt_ = false;
 };
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

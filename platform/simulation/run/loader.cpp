@@ -6,7 +6,7 @@
 #include "platform/chip/chip.h"
 #include "platform/chip/memory_map.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 
 void load_program(const Program& program, Chip& chip) {
   for (const auto& [address, size, bytes, run_address] : program.segments()) {
@@ -39,4 +39,4 @@ void reload_program(const Program& program, Chip& chip) {
   load_program(program, chip);
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

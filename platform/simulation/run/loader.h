@@ -2,7 +2,7 @@
 
 #include "platform/simulation/host/program.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 
 class Chip;
 
@@ -11,4 +11,4 @@ void load_program(const Program& program, Chip& chip);
 // The same after a reset, when RAM no longer starts as zeros.
 void reload_program(const Program& program, Chip& chip);
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

@@ -4,19 +4,19 @@
 
 #include "platform/chip/chip.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 
-void OperandGuard::guard(std::string_view block, std::span<const DmaBuffer> buffers) {
+void OperandGuard::guard(std::string_view block, std::span<const models::DmaBuffer> buffers) {
   std::erase_if(guarded_, [&](const Guarded& guarded) { return guarded.block == block; });
-  for (const DmaBuffer& buffer : buffers) {
+  for (const models::DmaBuffer& buffer : buffers) {
     if (simulation_.chip().in_ram(buffer.address, buffer.size)) guarded_.push_back({block, buffer});
   }
-  AddressCover cover;
+  models::AddressCover cover;
   for (const Guarded& guarded : guarded_) cover.add({guarded.buffer.address, guarded.buffer.size});
   simulation_.watch(*this, cover.range().first, cover.range().size);
 }
 
-void OperandGuard::accessed(const MemoryAccess& access) {
+void OperandGuard::accessed(const models::MemoryAccess& access) {
   for (const auto& [block, buffer] : guarded_) {
     const auto [name, address, size, written] = buffer;
     if (access.address - address >= size && address - access.address >= access.size) continue;
@@ -32,4 +32,4 @@ void OperandGuard::accessed(const MemoryAccess& access) {
   }
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

@@ -4,7 +4,7 @@
 #include <vector>
 #include "platform/simulation/run/simulation.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 
 // Warns when the CPU touches what a block is working on in RAM.
 class OperandGuard : public RunObserver {
@@ -12,18 +12,18 @@ class OperandGuard : public RunObserver {
   explicit OperandGuard(Simulation& simulation) : simulation_(simulation) {}
 
   // These take the place of the block's earlier buffers.
-  void guard(std::string_view block, std::span<const DmaBuffer> buffers);
+  void guard(std::string_view block, std::span<const models::DmaBuffer> buffers);
 
-  void accessed(const MemoryAccess& access) override;
+  void accessed(const models::MemoryAccess& access) override;
 
  private:
   struct Guarded {
     std::string_view block;
-    DmaBuffer buffer;
+    models::DmaBuffer buffer;
   };
 
   Simulation& simulation_;
   std::vector<Guarded> guarded_;
 };
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

@@ -9,7 +9,7 @@
 #include "platform/simulation/host/debug_info.h"
 #include "traces/energy.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 
 struct Exit {
   enum class Reason { exit, until, limit, trap, deadlock, interrupted };
@@ -44,15 +44,15 @@ struct RegionTotals {
   std::uint64_t count = 0;
   Cycles min_cycles = kNever;
   Cycles max_cycles = 0;
-  Activity activity;
+  traces::Activity activity;
 };
 
 struct Outcome {
   Exit exit;
-  Activity activity;
+  traces::Activity activity;
   std::vector<RegionTotals> regions;  // in the order of their first beginning
   std::vector<Warning> warnings;
   bool translated = false;
 };
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

@@ -8,7 +8,7 @@
 #include "platform/base/quoting.h"
 #include "platform/chip/chip.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 
 Until parse_until(const std::string& text) {
   const std::size_t colon = text.rfind(':');
@@ -44,8 +44,8 @@ Regions::Region* Regions::find(const std::string& name) {
   return order_.emplace_back(&(regions_[name] = {.totals = {.name = name}}));
 }
 
-void Regions::marker(Marker marker, std::uint32_t address) {
-  if (marker == Marker::attach) return attach(address);
+void Regions::marker(models::Marker marker, std::uint32_t address) {
+  if (marker == models::Marker::attach) return attach(address);
   const std::optional<std::string> name = name_at(address);
   if (!name) return;
   Region& region = *find(*name);
@@ -53,7 +53,7 @@ void Regions::marker(Marker marker, std::uint32_t address) {
     drop(region);
     region = {.totals = {.name = *name}, .marked = true};
   }
-  if (marker == Marker::begin) {
+  if (marker == models::Marker::begin) {
     if (region.depth++ == 0) begin(region);
   } else if (region.depth == 0) {
     simulation_.warn("not begun", fmt::format("region '{}' ends, but has not begun", *name));
@@ -83,7 +83,7 @@ void Regions::begin(Region& region) {
 }
 
 void Regions::end(Region& region) {
-  Activity spent = simulation_.activity();
+  traces::Activity spent = simulation_.activity();
   spent -= region.at_begin;
   RegionTotals& totals = region.totals;
   totals.activity += spent;
@@ -143,4 +143,4 @@ std::vector<RegionTotals> Regions::finish() {
   return finished;
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

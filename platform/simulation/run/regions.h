@@ -7,7 +7,7 @@
 #include "models/cpu/instruction.h"
 #include "platform/simulation/run/simulation.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 
 // Measures each execution of each region, and tells the observers of their edges.
 class Regions {
@@ -19,7 +19,7 @@ class Regions {
   Regions(Simulation& simulation, const std::vector<RunObserver*>& observers)
       : simulation_(simulation), observers_(observers) {}
 
-  void marker(Marker marker, std::uint32_t address);
+  void marker(models::Marker marker, std::uint32_t address);
   // For a function's outermost call. They do nothing once a marker has had that name.
   void enter_function(const std::string& name);
   void leave_function(const std::string& name);
@@ -32,7 +32,7 @@ class Regions {
     RegionTotals totals;
     bool marked = false;
     std::uint64_t depth = 0;
-    Activity at_begin;
+    traces::Activity at_begin;
   };
 
   std::optional<std::string> name_at(std::uint32_t address);
@@ -48,4 +48,4 @@ class Regions {
   std::vector<Region*> order_;
 };
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

@@ -8,7 +8,7 @@
 #include "models/cpu/environment.h"
 #include "platform/simulation/run/outcome.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 
 // Watches a simulation without changing its results. An InputError thrown here ends the run.
 class RunObserver {
@@ -18,7 +18,7 @@ class RunObserver {
   // At a region's edge all activity before `Simulation::now` has reached the probes, and none
   // after.
   virtual void region_began(const std::string& /*name*/) {}
-  virtual void region_ended(const std::string& /*name*/, const Activity& /*spent*/) {}
+  virtual void region_ended(const std::string& /*name*/, const traces::Activity& /*spent*/) {}
   virtual void region_dropped(const std::string& /*name*/) {}  // it began, and will not end
   virtual void attached(const std::string& /*region*/, const std::string& /*name*/,
                         std::span<const std::uint8_t> /*data*/) {}
@@ -26,11 +26,11 @@ class RunObserver {
   // These are as in CpuEnvironment and DeviceListener. The core reports only what someone has asked
   // it for.
   virtual void reached(std::uint32_t /*pc*/) {}
-  virtual void accessed(const MemoryAccess& /*access*/) {}
-  virtual void retired(const Retired& /*retired*/) {}
-  virtual void trapped(const Trap& /*trap*/) {}
-  virtual void completed(const Operation& /*operation*/) {}
-  virtual void transferred(std::string_view /*initiator*/, const Transfer& /*transfer*/,
+  virtual void accessed(const models::MemoryAccess& /*access*/) {}
+  virtual void retired(const models::Retired& /*retired*/) {}
+  virtual void trapped(const models::Trap& /*trap*/) {}
+  virtual void completed(const models::Operation& /*operation*/) {}
+  virtual void transferred(std::string_view /*initiator*/, const models::Transfer& /*transfer*/,
                            Cycles /*cycles*/, bool /*succeeded*/) {}
   virtual void warned(const Warning& /*warning*/) {}
 
@@ -44,4 +44,4 @@ class RunObserver {
   virtual void finished(const Outcome& /*outcome*/) {}
 };
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

@@ -3,11 +3,11 @@
 #include "models/cpu/core.h"
 #include "platform/base/interruption.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 namespace {
 
 int byte_or_end(std::optional<char> byte) {
-  return byte ? static_cast<std::uint8_t>(*byte) : SerialLine::kEnd;
+  return byte ? static_cast<std::uint8_t>(*byte) : models::SerialLine::kEnd;
 }
 
 }  // namespace
@@ -31,7 +31,7 @@ void SerialHost::transmit(std::uint8_t byte) {
 int SerialHost::receive() {
   constexpr int kSilenceMs = 2000;
   // A sleeping chip waits a little, so that the host does not spin.
-  const int wait_ms = simulation_.core().state() == Core::State::asleep ? 1 : 0;
+  const int wait_ms = simulation_.core().state() == models::Core::State::asleep ? 1 : 0;
   if (port_) return port_->has_input(wait_ms) ? byte_or_end(port_->read()) : kNotYet;
   if (console_.is_live() && !console_.has_input(wait_ms)) return kNotYet;
   if (!explained_the_wait_ && !console_.has_input(kSilenceMs) && !interrupted()) {
@@ -48,4 +48,4 @@ void SerialHost::polled_in_vain() {
   console_.hint("the firmware keeps polling the UART, whose input has ended");
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

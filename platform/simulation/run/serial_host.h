@@ -6,10 +6,10 @@
 #include "platform/simulation/host/uart_port.h"
 #include "platform/simulation/run/simulation.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 
 // The host's end of the UART's line: the console, or else a loopback port.
-class SerialHost : public SerialLine {
+class SerialHost : public models::SerialLine {
  public:
   SerialHost(Simulation& simulation, const Workload& workload, Console& console);
 
@@ -26,4 +26,4 @@ class SerialHost : public SerialLine {
   bool explained_the_wait_ = false;
 };
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

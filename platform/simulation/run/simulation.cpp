@@ -18,7 +18,7 @@
 #include "platform/simulation/run/operand_guard.h"
 #include "platform/simulation/run/warnings.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 namespace {
 
 constexpr int kLimitStatus = 124;
@@ -27,7 +27,7 @@ constexpr int kStuckStatus = 125;
 }  // namespace
 
 // Passes on to the observers what the CPU and the devices report.
-class Simulation::State : public CpuEnvironment, public DeviceListener {
+class Simulation::State : public models::CpuEnvironment, public models::DeviceListener {
  public:
   State(Simulation& simulation, const Design& design, const Workload& workload, Console& console)
       : simulation(simulation),
@@ -51,7 +51,7 @@ class Simulation::State : public CpuEnvironment, public DeviceListener {
 
   void reached(std::uint32_t pc) override { tell(&RunObserver::reached, pc); }
   // The host may take long over these two, so an interruption cannot wait for the next tick.
-  void marker(Marker marker, std::uint32_t address) override {
+  void marker(models::Marker marker, std::uint32_t address) override {
     regions.marker(marker, address);
     simulation.stop_if_interrupted();
   }
@@ -60,10 +60,12 @@ class Simulation::State : public CpuEnvironment, public DeviceListener {
     simulation.stop_if_interrupted();
     return cycles;
   }
-  void accessed(const MemoryAccess& access) override { tell(&RunObserver::accessed, access); }
-  void retired(const Retired& retired) override { tell(&RunObserver::retired, retired); }
-  void trapped(const Trap& trap) override { tell(&RunObserver::trapped, trap); }
-  void unhandled(const Trap& trap) override {
+  void accessed(const models::MemoryAccess& access) override {
+    tell(&RunObserver::accessed, access);
+  }
+  void retired(const models::Retired& retired) override { tell(&RunObserver::retired, retired); }
+  void trapped(const models::Trap& trap) override { tell(&RunObserver::trapped, trap); }
+  void unhandled(const models::Trap& trap) override {
     give_up(Exit::Reason::trap, explain_trap(simulation, trap), trap.cause);
   }
   void nothing_to_wake() override { give_up(Exit::Reason::deadlock, explain_sleep(simulation)); }
@@ -82,13 +84,15 @@ class Simulation::State : public CpuEnvironment, public DeviceListener {
     warnings.misuse(at, kind, message, CallSite(chip));
   }
   // What a block does wrong with its buffers is blamed on the line that gave it its command.
-  void uses_buffers(std::string_view block, std::span<const DmaBuffer> buffers) override {
+  void uses_buffers(std::string_view block, std::span<const models::DmaBuffer> buffers) override {
     guard.guard(block, buffers);
     if (!buffers.empty())
       last_commands.insert_or_assign(block, CallSite(chip)).first->second.keep_stack();
   }
-  void completed(const Operation& operation) override { tell(&RunObserver::completed, operation); }
-  void transferred(std::string_view initiator, const Transfer& transfer, Cycles cycles,
+  void completed(const models::Operation& operation) override {
+    tell(&RunObserver::completed, operation);
+  }
+  void transferred(std::string_view initiator, const models::Transfer& transfer, Cycles cycles,
                    bool succeeded) override {
     tell(&RunObserver::transferred, initiator, transfer, cycles, succeeded);
   }
@@ -158,7 +162,7 @@ class Simulation::State : public CpuEnvironment, public DeviceListener {
   Warnings warnings;
   std::map<std::string_view, CallSite> last_commands;  // by block
   std::set<std::string> expected;
-  std::map<const RunObserver*, AddressRange> watches;
+  std::map<const RunObserver*, models::AddressRange> watches;
   unsigned instruction_observers = 0;
   std::optional<Exit> exit;
 };
@@ -217,13 +221,13 @@ const Program& Simulation::program() const { return state_->program; }
 const Costs& Simulation::costs() const { return state_->costs; }
 DebugInfo& Simulation::debug_info() { return state_->debug_info; }
 Chip& Simulation::chip() { return state_->chip; }
-Core& Simulation::core() { return chip().cpu().core(); }
+models::Core& Simulation::core() { return chip().cpu().core(); }
 Cycles Simulation::now() const { return state_->chip.cpu().now(); }
 
-Activity Simulation::activity() {
+traces::Activity Simulation::activity() {
   chip().catch_up();
-  Activity activity{now(), chip().subsystem().schedule().core_cycles(now()),
-                    core().interrupt_cycles(), core().instructions()};
+  traces::Activity activity{now(), chip().subsystem().schedule().core_cycles(now()),
+                            core().interrupt_cycles(), core().instructions()};
   activity.read_counts(costs().tariff);
   return activity;
 }
@@ -237,7 +241,7 @@ bool Simulation::peek(std::uint32_t address, std::span<std::uint8_t> bytes) {
 }
 
 bool Simulation::poke(std::uint32_t address, std::span<std::uint8_t> bytes) {
-  Cpu& cpu = chip().cpu();
+  models::Cpu& cpu = chip().cpu();
   return cpu.bus.debug(address, bytes, true) || cpu.write_register(address, bytes);
 }
 
@@ -254,9 +258,9 @@ void Simulation::observe_instructions(bool on) {
 void Simulation::watch(const RunObserver& observer, std::uint32_t first, std::uint32_t size) {
   state_->watches.erase(&observer);
   if (size != 0) state_->watches[&observer] = {first, size};
-  AddressCover cover;
+  models::AddressCover cover;
   for (const auto& [watcher, range] : state_->watches) cover.add(range);
-  const AddressRange all = cover.range();
+  const models::AddressRange all = cover.range();
   core().watch(all.first, all.size);
 }
 
@@ -286,4 +290,4 @@ void Simulation::stop_if_interrupted() {
   stop({Exit::Reason::interrupted, kInterruptedStatus, "interrupted", backtrace()});
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

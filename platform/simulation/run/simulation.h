@@ -11,9 +11,11 @@
 #include "platform/simulation/run/run_observer.h"
 #include "platform/simulation/run/workload.h"
 
-namespace ringvp {
-
+namespace ringvp::models {
 class Core;
+}  // namespace ringvp::models
+
+namespace ringvp::platform {
 
 // One run of firmware on a chip. SystemC elaborates once, so a process makes only one.
 class Simulation {
@@ -38,12 +40,12 @@ class Simulation {
   [[nodiscard]] const Costs& costs() const;  // its tariff lists every probe
   [[nodiscard]] DebugInfo& debug_info();
   [[nodiscard]] Chip& chip();
-  [[nodiscard]] Core& core();
+  [[nodiscard]] models::Core& core();
 
   // For observers.
   [[nodiscard]] Cycles now() const;
   // Since reset. Lets the chip catch up, so it is for a region's edge, `reached` and `tick`.
-  Activity activity();
+  traces::Activity activity();
   std::vector<SourcePlace> backtrace();
   // Any address. False unless every byte moved. Only a write to a register has side effects.
   bool peek(std::uint32_t address, std::span<std::uint8_t> bytes);
@@ -78,4 +80,4 @@ std::span<std::uint8_t> bytes_of(Value& value) {
   return {reinterpret_cast<std::uint8_t*>(&value), sizeof value};
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-namespace ringvp {
+namespace ringvp::platform {
 
 void Warnings::add(const Warning& warning) {
   warnings_.push_back(warning);
@@ -35,4 +35,4 @@ std::vector<Warning> Warnings::finish() {
   return warnings_;
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

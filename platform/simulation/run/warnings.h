@@ -8,7 +8,7 @@
 #include "platform/simulation/run/call_site.h"
 #include "platform/simulation/run/run_observer.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 
 // A run's warnings. Each is told once; repeats of one kind at one place in the source are counted.
 class Warnings {
@@ -35,4 +35,4 @@ class Warnings {
   std::map<std::string, std::size_t> by_source_;
 };
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

@@ -7,7 +7,7 @@
 
 #include "traces/signal.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 
 // Stop after this many executions of a region.
 struct Until {
@@ -36,4 +36,4 @@ struct Workload {
   Cycles quantum = 1 << 22;
 };
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

@@ -15,7 +15,7 @@
 #include "platform/base/interruption.h"
 #include "platform/base/quoting.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 namespace {
 
 namespace fs = std::filesystem;
@@ -114,4 +114,4 @@ void CalibrationFolder::run(const std::vector<std::string>& command) const {
   if (status != 0) throw InputError("{} failed:{}", command[0], last_lines(path("log")));
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

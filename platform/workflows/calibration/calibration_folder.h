@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-namespace ringvp {
+namespace ringvp::platform {
 
 // Throws InputError, saying what to install, unless Yosys and Icarus Verilog are on the PATH.
 void require_gate_level_tools();
@@ -28,4 +28,4 @@ class CalibrationFolder {
   std::filesystem::path folder_;
 };
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

@@ -10,27 +10,28 @@
 #include "platform/workflows/calibration/fit.h"
 #include "platform/workflows/calibration/gate_simulation.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 namespace {
 
 // The measured cycles of each trial. Memory's signals are left out: it pays for them by itself.
-std::vector<FitSamples> measure(const CalibrationCase& tested, const std::vector<Trial>& trials,
-                                const Netlist& netlist, const Circuit& circuit,
-                                const CalibrationFolder& folder) {
-  std::vector<const Frame*> frames;
-  for (const Trial& trial : trials) {
-    for (const Frame& frame : trial.frames) frames.push_back(&frame);
+std::vector<FitSamples> measure(const models::CalibrationCase& tested,
+                                const std::vector<models::Trial>& trials, const Netlist& netlist,
+                                const Circuit& circuit, const CalibrationFolder& folder) {
+  std::vector<const models::Frame*> frames;
+  for (const models::Trial& trial : trials) {
+    for (const models::Frame& frame : trial.frames) frames.push_back(&frame);
   }
   const std::vector<double> energies = simulate_energy(netlist, circuit, frames, folder);
   auto energy = energies.begin();
   std::vector<FitSamples> samples;
-  for (const Trial& trial : trials) {
+  for (const models::Trial& trial : trials) {
     samples.emplace_back();
-    for (const Frame& frame : trial.frames) {
+    for (const models::Frame& frame : trial.frames) {
       Sample sample{frame.toggles, *energy++};
       if (sample.toggles.empty()) continue;
       for (std::size_t i = 0; i < sample.toggles.size(); ++i) {
-        if (tested.declaration.signals[i].kind == SignalKind::memory_pins) sample.toggles[i] = 0;
+        if (tested.declaration.signals[i].kind == traces::SignalKind::memory_pins)
+          sample.toggles[i] = 0;
       }
       samples.back().push_back(std::move(sample));
     }
@@ -38,13 +39,13 @@ std::vector<FitSamples> measure(const CalibrationCase& tested, const std::vector
   return samples;
 }
 
-Accuracy judge(const LinearModel& model, const std::vector<Trial>& trials,
+Accuracy judge(const LinearModel& model, const std::vector<models::Trial>& trials,
                const std::vector<FitSamples>& samples) {
   Accuracy accuracy;
   double cycles = 0;
   for (std::size_t i = 0; i < trials.size(); ++i) {
-    const Trial& trial = trials[i];
-    if (trial.operands == Operands::training) continue;
+    const models::Trial& trial = trials[i];
+    if (trial.operands == models::Operands::training) continue;
     if (accuracy.totals.empty() || accuracy.totals.back().name != trial.name) {
       accuracy.totals.push_back({trial.name, trial.operands, 0, 0});
       cycles = 0;
@@ -54,7 +55,7 @@ Accuracy judge(const LinearModel& model, const std::vector<Trial>& trials,
       ++cycles;
       total.gate_level_pj += (sample.energy_pj - total.gate_level_pj) / cycles;
       total.model_pj += (model.predict(sample) - total.model_pj) / cycles;
-      if (trial.operands != Operands::realistic) continue;
+      if (trial.operands != models::Operands::realistic) continue;
       accuracy.gate_level_pj.push_back(sample.energy_pj);
       accuracy.model_pj.push_back(model.predict(sample));
     }
@@ -62,16 +63,16 @@ Accuracy judge(const LinearModel& model, const std::vector<Trial>& trials,
   return accuracy;
 }
 
-Finding calibrate_one(const CalibrationCase& tested, const CellLibrary& library,
+Finding calibrate_one(const models::CalibrationCase& tested, const CellLibrary& library,
                       const Technology* other, const CalibrationFolder& folder) {
-  const Declaration& declaration = tested.declaration;
+  const models::Declaration& declaration = tested.declaration;
   const Netlist netlist = synthesise(tested, library, folder);
   const Circuit circuit = analyse_circuit(netlist, library);
-  const std::vector<Trial> trials = tested.trials();
+  const std::vector<models::Trial> trials = tested.trials();
   const std::vector<FitSamples> samples = measure(tested, trials, netlist, circuit, folder);
   std::vector<FitSamples> training;
   for (std::size_t i = 0; i < trials.size(); ++i) {
-    if (trials[i].operands == Operands::training) training.push_back(samples[i]);
+    if (trials[i].operands == models::Operands::training) training.push_back(samples[i]);
   }
   const LinearModel model = fit_weights(training, circuit.clock_pj);
 
@@ -96,7 +97,7 @@ Finding calibrate_one(const CalibrationCase& tested, const CellLibrary& library,
 
 }  // namespace
 
-double Accuracy::worst(Operands operands) const {
+double Accuracy::worst(models::Operands operands) const {
   double worst = 0;
   for (const Total& total : totals) {
     if (total.operands == operands && std::abs(total.error()) > std::abs(worst))
@@ -105,9 +106,11 @@ double Accuracy::worst(Operands operands) const {
   return worst;
 }
 
-double Accuracy::correlation() const { return ringvp::correlation(gate_level_pj, model_pj); }
+double Accuracy::correlation() const {
+  return ringvp::platform::correlation(gate_level_pj, model_pj);
+}
 
-std::vector<Finding> calibrate(const std::vector<CalibrationCase>& cases,
+std::vector<Finding> calibrate(const std::vector<models::CalibrationCase>& cases,
                                const CellLibrary& library, const Technology* other, unsigned jobs,
                                const std::function<void()>& progress) {
   const CalibrationFolder shared;
@@ -139,4 +142,4 @@ std::vector<Finding> calibrate(const std::vector<CalibrationCase>& cases,
   return findings;
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

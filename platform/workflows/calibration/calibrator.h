@@ -9,13 +9,13 @@
 #include "platform/design/technology/cost.h"
 #include "platform/workflows/calibration/cell_library.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 
 // How a set of weights does on operands that it was not fitted to.
 struct Accuracy {
   struct Total {
     std::string name;
-    Operands operands;
+    models::Operands operands;
     double gate_level_pj, model_pj;  // means of a cycle
 
     [[nodiscard]] double error() const { return model_pj / gate_level_pj - 1; }
@@ -25,7 +25,7 @@ struct Accuracy {
   std::vector<double> gate_level_pj, model_pj;  // in each cycle with realistic operands
 
   // The error that is furthest from 0.
-  [[nodiscard]] double worst(Operands operands) const;
+  [[nodiscard]] double worst(models::Operands operands) const;
   [[nodiscard]] double correlation() const;
 };
 
@@ -42,8 +42,8 @@ struct Finding {
 
 // Synthesises, simulates and fits each case, `jobs` at a time. `progress` is called after
 // each, from any thread but never from two at once.
-std::vector<Finding> calibrate(const std::vector<CalibrationCase>& cases,
+std::vector<Finding> calibrate(const std::vector<models::CalibrationCase>& cases,
                                const CellLibrary& library, const Technology* other, unsigned jobs,
                                const std::function<void()>& progress);
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

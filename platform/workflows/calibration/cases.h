@@ -4,12 +4,12 @@
 #include "models/block/calibration_case.h"
 #include "platform/design/design.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 
 // The datapaths of a design's blocks.
-std::vector<CalibrationCase> cases_of(const Design& design);
+std::vector<models::CalibrationCase> cases_of(const Design& design);
 
 // All that a technology file is made of.
-std::vector<CalibrationCase> calibration_grid();
+std::vector<models::CalibrationCase> calibration_grid();
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

@@ -8,7 +8,7 @@
 #include "platform/base/text_file.h"
 #include "platform/workflows/calibration/liberty_tables.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 namespace {
 
 constexpr std::size_t kLargestMib = 256;
@@ -232,4 +232,4 @@ CellLibrary read_cell_library(const std::string& path) {
   return library;
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

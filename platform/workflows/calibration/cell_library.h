@@ -9,7 +9,7 @@
 #include "platform/workflows/calibration/truth_table.h"
 
 // What calibration needs of a Liberty file, in ns, pF, pJ and nW whatever its own units are.
-namespace ringvp {
+namespace ringvp::platform {
 
 enum Edge : std::size_t { kRise, kFall };
 template <typename Value>
@@ -82,4 +82,4 @@ struct CellLibrary {
 // Throws InputError if the file is no Liberty file, or lacks what calibration needs.
 CellLibrary read_cell_library(const std::string& path);
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace ringvp {
+namespace ringvp::platform {
 namespace {
 
 constexpr std::array kEdges = {kRise, kFall};
@@ -113,4 +113,4 @@ Circuit analyse_circuit(const Netlist& netlist, const CellLibrary& library) {
   return Analysis(netlist, library).run();
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

@@ -4,7 +4,7 @@
 
 #include "platform/workflows/calibration/netlist.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 
 // What a netlist costs, from its library's tables at each net's own load and slew. Loads are pins
 // alone: there is no layout, and so no wire and no clock tree.
@@ -19,4 +19,4 @@ struct Circuit {
 
 Circuit analyse_circuit(const Netlist& netlist, const CellLibrary& library);
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

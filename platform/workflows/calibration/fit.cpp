@@ -4,7 +4,7 @@
 #include <cmath>
 #include <numeric>
 
-namespace ringvp {
+namespace ringvp::platform {
 namespace {
 
 // Of weighted least squares. The last unknown is the constant.
@@ -97,4 +97,4 @@ double correlation(const std::vector<double>& a, const std::vector<double>& b) {
   return spread > 0 ? covariance(a, b) / spread : 0;
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-namespace ringvp {
+namespace ringvp::platform {
 
 // One cycle: what the model counted, and what the netlist spent.
 struct Sample {
@@ -26,4 +26,4 @@ LinearModel fit_weights(const std::vector<FitSamples>& trials, double least_cons
 // Pearson's; 0 if either is constant.
 double correlation(const std::vector<double>& a, const std::vector<double>& b);
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

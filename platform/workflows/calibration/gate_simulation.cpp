@@ -8,7 +8,7 @@
 
 #include "platform/base/input_error.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 namespace {
 
 // Time is in ticks. A cycle has room for twice the critical path, so every net settles.
@@ -114,14 +114,14 @@ endmodule
   long input_delay_ = kPathTicks / 4;
 };
 
-bool bit_of(const Frame& frame, const std::string& name, std::size_t bit) {
+bool bit_of(const models::Frame& frame, const std::string& name, std::size_t bit) {
   const auto found = frame.nets.find(name);
   return found != frame.nets.end() && bit < found->second.size() && found->second[bit];
 }
 
-std::string stimulus_of(const Netlist& netlist, const std::vector<const Frame*>& frames) {
+std::string stimulus_of(const Netlist& netlist, const std::vector<const models::Frame*>& frames) {
   std::string text;
-  for (const Frame* frame : frames) {
+  for (const models::Frame* frame : frames) {
     for (const auto& [name, nets] : netlist.inputs) {
       for (std::size_t bit = 0; bit < nets.size(); ++bit) text += "01"[bit_of(*frame, name, bit)];
     }
@@ -150,7 +150,7 @@ std::vector<std::vector<Net>> read_header(std::istream& dump) {
   return nets;
 }
 
-void check_outputs(const Netlist& netlist, const Frame& frame, const std::string& values) {
+void check_outputs(const Netlist& netlist, const models::Frame& frame, const std::string& values) {
   for (const auto& [name, nets] : netlist.outputs) {
     if (!frame.nets.contains(name)) continue;
     for (std::size_t bit = 0; bit < nets.size(); ++bit) {
@@ -163,7 +163,7 @@ void check_outputs(const Netlist& netlist, const Frame& frame, const std::string
 }  // namespace
 
 std::vector<double> simulate_energy(const Netlist& netlist, const Circuit& circuit,
-                                    const std::vector<const Frame*>& frames,
+                                    const std::vector<const models::Frame*>& frames,
                                     const CalibrationFolder& folder) {
   folder.write("bench.v", Bench(netlist, circuit).verilog(frames.size()));
   folder.write("stimulus.txt", stimulus_of(netlist, frames));
@@ -193,4 +193,4 @@ std::vector<double> simulate_energy(const Netlist& netlist, const Circuit& circu
   return {energy.begin() + 1, energy.end() - 1};
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

@@ -4,7 +4,7 @@
 
 #include "platform/base/input_error.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 namespace {
 
 class Parser {
@@ -132,4 +132,4 @@ LibertyGroup parse_liberty(std::string_view text, const std::string& path) {
   return Parser(text, path).library();
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-namespace ringvp {
+namespace ringvp::platform {
 
 // `type (arguments) { ... }` in a Liberty file. Quotes are gone from every value.
 struct LibertyGroup {
@@ -26,4 +26,4 @@ struct LibertyGroup {
 // The `library` group. Throws InputError, with `path` and the line.
 LibertyGroup parse_liberty(std::string_view text, const std::string& path);
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

@@ -7,7 +7,7 @@
 #include "platform/base/quoting.h"
 #include "platform/base/strings.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 namespace {
 
 // The two entries of an axis to interpolate between, and how far along the value lies.
@@ -142,4 +142,4 @@ LookupTable LibertyTables::table(const LibertyGroup& group, std::string_view typ
   return table;
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

@@ -5,7 +5,7 @@
 #include "platform/workflows/calibration/cell_library.h"
 #include "platform/workflows/calibration/liberty_syntax.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 
 // Reads a library's numbers, and turns its units into ours. Throws InputError.
 class LibertyTables {
@@ -31,4 +31,4 @@ class LibertyTables {
   std::map<std::string, const LibertyGroup*> templates_;
 };
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

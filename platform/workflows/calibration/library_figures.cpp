@@ -2,7 +2,7 @@
 
 #include "platform/workflows/calibration/circuit.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 namespace {
 
 // A NAND toggling in the process of the figures below: osu018's, divided by 32.
@@ -52,4 +52,4 @@ Technology library_figures(const CellLibrary& library) {
   return technology;
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

@@ -6,7 +6,7 @@
 #include "platform/base/input_error.h"
 #include "platform/base/text_file.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 namespace {
 
 namespace fs = std::filesystem;
@@ -105,9 +105,9 @@ Netlist read_netlist(const json::value& module, const CellLibrary& library) {
 
 }  // namespace
 
-Netlist synthesise(const CalibrationCase& tested, const CellLibrary& library,
+Netlist synthesise(const models::CalibrationCase& tested, const CellLibrary& library,
                    const CalibrationFolder& folder) {
-  const Declaration& declaration = tested.declaration;
+  const models::Declaration& declaration = tested.declaration;
   fs::create_directory_symlink(fs::absolute(asset_path("rtl/" + tested.block)), folder.path("rtl"));
   std::string parameters;
   for (const auto& [name, value] : declaration.parameters) {
@@ -123,4 +123,4 @@ Netlist synthesise(const CalibrationCase& tested, const CellLibrary& library,
   return read_netlist(design.at("modules").as_object().begin()->value(), library);
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

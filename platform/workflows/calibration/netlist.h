@@ -8,7 +8,7 @@
 #include "platform/workflows/calibration/calibration_folder.h"
 #include "platform/workflows/calibration/cell_library.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 
 // Nets 0 and 1 are those constants.
 using Net = std::size_t;
@@ -26,7 +26,7 @@ struct Netlist {
 };
 
 // Maps a datapath's twin to the library, which must be `cells.lib` in the folder's parent.
-Netlist synthesise(const CalibrationCase& tested, const CellLibrary& library,
+Netlist synthesise(const models::CalibrationCase& tested, const CellLibrary& library,
                    const CalibrationFolder& folder);
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

@@ -8,17 +8,18 @@
 #include "platform/base/json.h"
 #include "platform/base/table.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 namespace {
 
 // One character for every 2%.
 std::string gauge_of(const Accuracy& accuracy) {
   std::string gauge = "[         |         ]";
-  for (const Operands operands : {Operands::degenerate, Operands::realistic}) {
+  for (const models::Operands operands :
+       {models::Operands::degenerate, models::Operands::realistic}) {
     for (const Accuracy::Total& total : accuracy.totals) {
       if (total.operands != operands) continue;
       const long place = std::lround(std::clamp(total.error() * 50, -10.0, 10.0));
-      gauge[10 + place] = operands == Operands::realistic ? '*' : 'o';
+      gauge[10 + place] = operands == models::Operands::realistic ? '*' : 'o';
     }
   }
   return gauge;
@@ -26,15 +27,15 @@ std::string gauge_of(const Accuracy& accuracy) {
 
 std::vector<std::string> cells_of(std::string label, double area_ge, std::optional<double> fmax_mhz,
                                   const Accuracy& accuracy) {
-  const auto percent = [&](Operands operands) {
+  const auto percent = [&](models::Operands operands) {
     return fmt::format("{:+.1f}%", 100 * accuracy.worst(operands));
   };
   return {std::move(label),
           figure(std::round(area_ge)),
           fmax_mhz ? figure(std::round(*fmax_mhz)) : "-",
           figure(accuracy.totals[0].gate_level_pj),
-          percent(Operands::realistic),
-          percent(Operands::degenerate),
+          percent(models::Operands::realistic),
+          percent(models::Operands::degenerate),
           fmt::format("{:.2f}", accuracy.correlation()),
           gauge_of(accuracy)};
 }
@@ -43,7 +44,7 @@ json::object json_of(const LogicCost& cost, const Accuracy& accuracy) {
   json::array trials;
   for (const Accuracy::Total& total : accuracy.totals) {
     trials.push_back({{"operands", total.name},
-                      {"realistic", total.operands == Operands::realistic},
+                      {"realistic", total.operands == models::Operands::realistic},
                       {"gate_level_pj", total.gate_level_pj},
                       {"model_pj", total.model_pj},
                       {"error", total.error()}});
@@ -93,4 +94,4 @@ std::string findings_json(const std::vector<Finding>& findings) {
   return json_report({{"rows", rows}});
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

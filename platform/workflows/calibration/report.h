@@ -6,7 +6,7 @@
 #include "platform/workflows/calibration/calibrator.h"
 
 // What a calibration tells its user. Every error is on operands that the fit did not see.
-namespace ringvp {
+namespace ringvp::platform {
 
 // Such as "butterfly montgomery=0 q=7681".
 std::string label_of(const Calibration& calibration);
@@ -16,4 +16,4 @@ std::string findings_json(const std::vector<Finding>& findings);
 // Every error against its energy, and the first datapath's cycles.
 std::string findings_svg(const std::vector<Finding>& findings);
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace ringvp {
+namespace ringvp::platform {
 namespace {
 
 // Liberty binds inversion tightest, then XOR, then AND (which may be a space), then OR.
@@ -83,4 +83,4 @@ std::optional<TruthTable> truth_table_of(std::string_view expression, const Vari
   return Expression(expression, variables).evaluate();
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-namespace ringvp {
+namespace ringvp::platform {
 
 // A function of up to six inputs: bit r is its value where input i is bit i of r.
 using TruthTable = std::uint64_t;
@@ -20,4 +20,4 @@ using Variables = std::map<std::string, TruthTable, std::less<>>;
 // Of a Liberty expression; nothing if it is malformed or names something else.
 std::optional<TruthTable> truth_table_of(std::string_view expression, const Variables& variables);
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

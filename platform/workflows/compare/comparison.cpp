@@ -8,7 +8,7 @@
 #include "platform/results/html/row_command.h"
 #include "platform/results/records.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 namespace {
 
 // A design that was asked for by name must be possible. Of the whole list, one is enough.
@@ -65,4 +65,4 @@ void Comparison::write_page(OutputFile& page, const json::array& rows) const {
   page.commit();
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

@@ -6,7 +6,7 @@
 #include "platform/base/output_file.h"
 #include "platform/results/rows.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 
 // One workload on several designs. All of this throws InputError.
 class Comparison {
@@ -28,4 +28,4 @@ class Comparison {
   std::optional<double> period_s_;
 };
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

@@ -5,7 +5,7 @@
 #include "platform/base/input_error.h"
 #include "platform/base/toml_file.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 namespace {
 
 // A case, backed by its group.
@@ -97,4 +97,4 @@ json::object figure_record(const PublishedFigure& published, double ours) {
           {"corrected", or_null(published.corrected)}};
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

@@ -7,7 +7,7 @@
 #include "platform/base/json.h"
 #include "platform/design/setting.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 
 // One case of figures.toml, whose first lines explain the fields.
 struct PublishedFigure {
@@ -43,4 +43,4 @@ std::vector<PublishedFigure> read_figures(const std::string& path);
 // This is a row of `reproduce`'s report.
 json::object figure_record(const PublishedFigure& published, double ours);
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

@@ -14,24 +14,24 @@
 #include "platform/results/records.h"
 #include "platform/results/rows.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 namespace {
 
 constexpr const char* kAcceptanceSamples = "200000";
 
 // Equation (1) of Goettert et al., for the inputs c and delta: the s whose errors stay below delta.
-double widest_s(Ring ring, double c, double delta) {
+double widest_s(models::Ring ring, double c, double delta) {
   const unsigned threshold = ring.q / 4;
   return std::sqrt(std::numbers::sqrt2 * std::numbers::pi / c * threshold /
                    std::sqrt(2 * ring.n * std::log(2 / delta)));
 }
 
 double multiplier_flops(const Design& design) {
-  const auto multiplier =
-      multiplier_kind(design.keys.word("multiplier.kind")).make(multiplier_config(design));
+  const auto multiplier = models::multiplier_kind(design.keys.word("multiplier.kind"))
+                              .make(models::multiplier_config(design));
   double flops = 0;
-  for (const Signal& signal : multiplier->declaration().signals) {
-    if (signal.kind == SignalKind::flop) flops += signal.width * signal.copies;
+  for (const traces::Signal& signal : multiplier->declaration().signals) {
+    if (signal.kind == traces::SignalKind::flop) flops += signal.width * signal.copies;
   }
   return flops;
 }
@@ -64,11 +64,11 @@ std::optional<double> measure_design(const Design& design, const PublishedFigure
                                      const Workload& workload) {
   const std::string& measure = figure.measure;
   if (measure == "widest_s") return widest_s(design.ring, figure.inputs.at(0), figure.inputs.at(1));
-  if (measure == "binomial_k") return binomial_k(design.noise.sigma);
+  if (measure == "binomial_k") return models::binomial_k(design.noise.sigma);
   if (measure == "multiplier_flops") return multiplier_flops(design);
   if (measure == "acceptance") return acceptance(design, workload);
   if (measure == "table_addresses") {
-    const Distribution noise = distribution_of(design.noise);
+    const models::Distribution noise = models::distribution_of(design.noise);
     return 1024 * noise.probabilities.at(std::lround(figure.inputs.at(0)) - noise.min);
   }
   if (measure == "log2_failure_per_message") return std::log2(*analyze(design).failure_per_message);
@@ -147,4 +147,4 @@ std::vector<double> recompute(const std::vector<PublishedFigure>& figures, const
   return values;
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

@@ -13,7 +13,7 @@
 #include "platform/base/text_file.h"
 #include "platform/workflows/study/slurm.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 namespace {
 
 constexpr const char* kBatchVariable = "RINGVP_STUDY_BATCH";
@@ -97,4 +97,4 @@ std::optional<std::vector<Task>> batch_of_this_job(const Study& study) {
   return tasks;
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

@@ -11,7 +11,7 @@
 #include "platform/results/records.h"
 #include "platform/simulation/host/function_names.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 namespace {
 
 using Names = std::vector<std::string>;
@@ -21,7 +21,7 @@ Names row_fields() {
   for (const auto& field : analysis_record({})) {
     if (!field.value().is_string()) names.emplace_back(field.key());
   }
-  for (const Key& key : design_keys()) {
+  for (const models::Key& key : design_keys()) {
     if (key.max != 0) names.push_back(key.name);
   }
   return names;
@@ -108,4 +108,4 @@ std::vector<std::string> FieldChecker::likely_regions() const {
   return names;
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

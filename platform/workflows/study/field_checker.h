@@ -7,7 +7,7 @@
 #include "platform/simulation/host/debug_info.h"
 #include "platform/simulation/run/workload.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 
 // Knows, before anything runs, which numbers the rows of a workload can have.
 class FieldChecker {
@@ -41,4 +41,4 @@ class FieldChecker {
   std::map<std::string, std::string> ambiguities_;
 };
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

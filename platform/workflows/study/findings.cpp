@@ -13,7 +13,7 @@
 #include "platform/workflows/study/pareto.h"
 #include "platform/workflows/study/study_folder.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 namespace {
 
 constexpr std::size_t kFrontRowsShown = 25;
@@ -218,4 +218,4 @@ std::string Findings::summary() const {
   return text + ":\n\n" + front_table();
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

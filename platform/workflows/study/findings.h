@@ -10,7 +10,7 @@
 #include "platform/workflows/study/results_csv.h"
 #include "platform/workflows/study/study_run.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 
 // Which points are feasible and which are on the front. Rows are read from the journal one at a
 // time, once to judge them and once to write them, so memory does not grow with their size.
@@ -55,4 +55,4 @@ class Findings {
   ResultsCsv csv_;
 };
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

@@ -8,7 +8,7 @@
 #include "platform/base/text_file.h"
 #include "platform/design/technology/technology.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 namespace {
 
 constexpr std::size_t kLargestInputMib = 1024;
@@ -72,4 +72,4 @@ std::string Fingerprint::watched_digest(const std::string& path) {
   return file_digest(path);
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

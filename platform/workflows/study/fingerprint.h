@@ -7,7 +7,7 @@
 
 #include "platform/results/rows.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 
 std::string digest_of(std::string_view bytes);
 
@@ -30,4 +30,4 @@ class Fingerprint {
   std::map<std::string, std::filesystem::file_time_type> watched_;
 };
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

@@ -10,7 +10,7 @@
 
 #include "platform/base/input_error.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 namespace {
 
 constexpr std::size_t kChecksumLength = 9;  // with its space
@@ -71,4 +71,4 @@ void Journal::append(const std::string& key, std::string_view text) {
   }
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

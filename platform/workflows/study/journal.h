@@ -7,7 +7,7 @@
 #include <string_view>
 #include <unordered_map>
 
-namespace ringvp {
+namespace ringvp::platform {
 
 // Finished results by key, in a folder. Each process appends to a file of its own, so that many
 // can write at once on any file system. A line is "CHECKSUM KEY TEXT"; a damaged one is ignored.
@@ -38,4 +38,4 @@ class Journal {
   int own_file_ = -1;
 };
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

@@ -5,7 +5,7 @@
 #include <functional>
 #include <numeric>
 
-namespace ringvp {
+namespace ringvp::platform {
 namespace {
 
 // Gives values that are nearly equal one value. A tolerance in each comparison would let points
@@ -48,4 +48,4 @@ std::vector<std::size_t> pareto_front(std::vector<Scores> points) {
   return front;
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-namespace ringvp {
+namespace ringvp::platform {
 
 // A point's value of each objective, signed so that less is better. A missing value is infinity.
 using Scores = std::vector<double>;
@@ -15,4 +15,4 @@ inline constexpr double kParetoTolerance = 1e-9;
 // their scores.
 std::vector<std::size_t> pareto_front(std::vector<Scores> points);
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

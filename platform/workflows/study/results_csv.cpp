@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <boost/json/serialize.hpp>
 
-namespace ringvp {
+namespace ringvp::platform {
 namespace {
 
 bool is_ascii(std::string_view text) {
@@ -59,4 +59,4 @@ std::string ResultsCsv::line(const boost::json::object& row) const {
   return fmt::format("{}\r\n", fmt::join(fields, ","));
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

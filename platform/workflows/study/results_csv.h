@@ -6,7 +6,7 @@
 
 #include "platform/results/html/row_cells.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 
 // Rows as RFC 4180 text. Every row is surveyed before any is written, since their columns differ.
 class ResultsCsv {
@@ -21,4 +21,4 @@ class ResultsCsv {
   bool only_ascii_ = true;
 };
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

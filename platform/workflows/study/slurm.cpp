@@ -13,7 +13,7 @@
 #include "platform/base/quoting.h"
 #include "platform/base/strings.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 namespace {
 
 constexpr int kCommandNotFound = 127;
@@ -114,4 +114,4 @@ std::vector<std::string> SlurmArray::about_my_jobs(const char* program) const {
   return words;
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-namespace ringvp {
+namespace ringvp::platform {
 
 // One job array, through Slurm's own commands. Destroying it cancels what is left of it.
 class SlurmArray {
@@ -36,4 +36,4 @@ class SlurmArray {
   bool released_ = false;
 };
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

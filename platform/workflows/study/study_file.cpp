@@ -14,7 +14,7 @@
 #include "platform/workflows/study/field_checker.h"
 #include "platform/workflows/study/sweep.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 namespace {
 
 constexpr std::array<std::string_view, 8> kStudyKeys = {
@@ -249,4 +249,4 @@ Study read_study(const std::string& name_or_path, const Settings& overrides,
   return study;
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

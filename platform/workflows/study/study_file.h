@@ -7,7 +7,7 @@
 
 #include "platform/results/rows.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 
 struct Objective {
   std::string field;  // a row's field, or REGION.FIELD
@@ -58,4 +58,4 @@ std::vector<std::string> shipped_studies();
 Study read_study(const std::string& name_or_path, const Settings& overrides,
                  const Workload& workload);
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

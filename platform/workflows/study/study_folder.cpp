@@ -10,7 +10,7 @@
 #include "platform/base/strings.h"
 #include "platform/base/text_file.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 namespace {
 
 namespace fs = std::filesystem;
@@ -90,4 +90,4 @@ void StudyFolder::check_format() const {
   format.commit();
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <string>
 
-namespace ringvp {
+namespace ringvp::platform {
 
 // The folder of `--out`, locked against other studies for as long as this lives. All that a study
 // keeps between runs is in one hidden folder there, whose file `format` gives its version.
@@ -36,4 +36,4 @@ class StudyFolder {
   int lock_ = -1;
 };
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

@@ -7,7 +7,7 @@
 #include "platform/base/progress.h"
 #include "platform/results/records.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 namespace {
 
 // The host, not the design, may be to blame for a killed process or a lack of memory.
@@ -75,4 +75,4 @@ json::object StudyRun::row(std::size_t index) const {
   return row;
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

@@ -8,7 +8,7 @@
 #include "platform/workflows/study/journal.h"
 #include "platform/workflows/study/study_file.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 
 // A point to simulate, and the key of its result.
 struct Task {
@@ -49,4 +49,4 @@ class StudyRun {
 // Throws InputError after Ctrl-C.
 void stop_if_interrupted();
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

@@ -9,7 +9,7 @@
 #include "platform/design/design_file.h"
 #include "platform/design/keys.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 namespace {
 
 constexpr double kMostPoints = 1e6;
@@ -32,7 +32,7 @@ struct Range {
   std::string origin;
 };
 
-Range range_of(const Key& key, const Parts& parts) {
+Range range_of(const models::Key& key, const Parts& parts) {
   const std::string origin = location_of(*parts.begin()->second);
   const auto number = [&](const std::string& part, std::optional<double> value = std::nullopt) {
     if (parts.contains(part)) value = parts.at(part)->value<double>();
@@ -42,7 +42,8 @@ Range range_of(const Key& key, const Parts& parts) {
   };
   const double from = number("from");
   const double to = number("to");
-  const double step = key.type == Key::Type::real ? number("step") : number("step", key.step);
+  const double step =
+      key.type == models::Key::Type::real ? number("step") : number("step", key.step);
   // The slack keeps the last value of 0.1, 0.2, 0.3 from being lost to rounding.
   const double steps = from == to ? 0 : std::floor((to - from) / step + 1e-9);
   if (step == 0 || steps < 0) {
@@ -51,7 +52,7 @@ Range range_of(const Key& key, const Parts& parts) {
   return {from, step, steps + 1, origin};
 }
 
-Settings ranged(const Key& key, const Range& range) {
+Settings ranged(const models::Key& key, const Range& range) {
   Settings values;
   for (std::size_t i = 0; i < static_cast<std::size_t>(range.count); ++i) {
     const std::string text = fmt::format("{:.12g}", range.from + i * range.step);
@@ -61,10 +62,10 @@ Settings ranged(const Key& key, const Range& range) {
 }
 
 // Counted before any value is made, so that a huge sweep is refused at once.
-void check_size(const std::map<const Key*, Parts>& given, const std::vector<const Key*>& keys,
-                std::size_t designs) {
+void check_size(const std::map<const models::Key*, Parts>& given,
+                const std::vector<const models::Key*>& keys, std::size_t designs) {
   auto points = static_cast<double>(designs);
-  for (const Key* key : keys) {
+  for (const models::Key* key : keys) {
     const Parts& parts = given.at(key);
     const toml::node& node = *parts.begin()->second;
     if (!parts.contains("")) {
@@ -82,11 +83,11 @@ void check_size(const std::map<const Key*, Parts>& given, const std::vector<cons
 }  // namespace
 
 std::vector<Settings> read_sweep(const std::vector<TomlEntry>& entries, std::size_t designs) {
-  std::vector<const Key*> keys;
-  std::map<const Key*, Parts> given;
+  std::vector<const models::Key*> keys;
+  std::map<const models::Key*, Parts> given;
   for (const auto& [name, node] : entries) {
     const std::size_t dot = name.find('.', name.find('.') + 1);
-    const Key& key = find_key(name.substr(0, dot), location_of(*node));
+    const models::Key& key = find_key(name.substr(0, dot), location_of(*node));
     const std::string part = dot == std::string::npos ? "" : name.substr(dot + 1);
     if (!part.empty() && part != "from" && part != "to" && part != "step") {
       throw InputError("{}: a range has from, to and step, but no '{}'", location_of(*node), part);
@@ -100,11 +101,11 @@ std::vector<Settings> read_sweep(const std::vector<TomlEntry>& entries, std::siz
   check_size(given, keys, designs);
 
   std::vector<Settings> sweep;
-  for (const Key* key : keys) {
+  for (const models::Key* key : keys) {
     const Parts& parts = given[key];
     Settings values =
         parts.contains("") ? listed(key->name, *parts.at("")) : ranged(*key, range_of(*key, parts));
-    std::set<Value> seen;
+    std::set<models::Value> seen;
     Settings& distinct = sweep.emplace_back();
     for (Setting& setting : values) {
       if (seen.insert(setting.value).second) distinct.push_back(std::move(setting));
@@ -113,4 +114,4 @@ std::vector<Settings> read_sweep(const std::vector<TomlEntry>& entries, std::siz
   return sweep;
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::platform

@@ -10,7 +10,7 @@
 #include "Vtraced.h"
 #include "tests/models/accelerators/multiplier/operands.h"
 
-namespace ringvp {
+namespace ringvp::models {
 namespace {
 
 constexpr Ring kRing{256, 7681};
@@ -127,9 +127,9 @@ void measure() {
 }
 
 }  // namespace
-}  // namespace ringvp
+}  // namespace ringvp::models
 
-int main() try { ringvp::measure(); } catch (const std::exception& error) {
+int main() try { ringvp::models::measure(); } catch (const std::exception& error) {
   std::fprintf(stderr, "%s\n", error.what());
   return 1;
 }

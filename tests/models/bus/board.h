@@ -8,7 +8,7 @@
 #include "models/bus/router.h"
 #include "tests/support/catch.h"
 
-namespace ringvp::test {
+namespace ringvp::models::test {
 
 // The far end of an interrupt line.
 struct Wire {
@@ -70,4 +70,4 @@ class Board : private DeviceListener {
   }
 };
 
-}  // namespace ringvp::test
+}  // namespace ringvp::models::test

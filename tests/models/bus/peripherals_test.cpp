@@ -3,7 +3,7 @@
 #include "tests/models/bus/board.h"
 #include "tests/support/catch.h"
 
-namespace ringvp::test {
+namespace ringvp::models::test {
 namespace {
 
 struct BoardWithClint : Board {
@@ -107,4 +107,4 @@ TEST_CASE_METHOD(BoardWithPlic, "Writes to read-only and reserved registers are 
                                              "write to reserved offset 0x3000 of plic is ignored"});
 }
 
-}  // namespace ringvp::test
+}  // namespace ringvp::models::test

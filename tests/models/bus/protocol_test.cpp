@@ -4,7 +4,7 @@
 #include "tests/models/bus/board.h"
 #include "tests/support/catch.h"
 
-namespace ringvp::test {
+namespace ringvp::models::test {
 namespace {
 
 constexpr std::uint32_t kRamBase = 0x4000;
@@ -127,4 +127,4 @@ TEST_CASE_METHOD(BoardWithRam, "Windows that overlap are refused") {
   CHECK_THROWS_WITH(router.map(kRamBase - 1, 2), "the windows at 0x4000 and 0x3fff overlap");
 }
 
-}  // namespace ringvp::test
+}  // namespace ringvp::models::test

@@ -3,7 +3,7 @@
 #include "tests/models/bus/board.h"
 #include "tests/support/catch.h"
 
-namespace ringvp::test {
+namespace ringvp::models::test {
 namespace {
 
 // The data sheet's names.
@@ -151,4 +151,4 @@ TEST_CASE_METHOD(BoardWithUart,
   });
 }
 
-}  // namespace ringvp::test
+}  // namespace ringvp::models::test

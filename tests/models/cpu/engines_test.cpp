@@ -5,7 +5,7 @@
 #include "tests/models/cpu/random_program.h"
 #include "tests/support/catch.h"
 
-namespace ringvp::test {
+namespace ringvp::models::test {
 namespace {
 
 enum class Engine { steps, interpreter, translator };
@@ -49,7 +49,7 @@ class Bench : private Devices, private CpuEnvironment {
     behaviour.insert(behaviour.end(),
                      {core_.now(), core_.instructions(), core_.pc(), core_.ram_accesses()});
     for (unsigned i = 0; i < 32; ++i) behaviour.push_back(core_.x(i));
-    for (const Probe* probe : {&core_.probe(), &core_.ram_probe()}) {
+    for (const traces::Probe* probe : {&core_.probe(), &core_.ram_probe()}) {
       activity.insert(activity.end(), probe->counts().begin(), probe->counts().end());
     }
   }
@@ -118,4 +118,4 @@ TEST_CASE("Translated code is executable, and no page is writable as well") {
 }
 #endif
 
-}  // namespace ringvp::test
+}  // namespace ringvp::models::test

@@ -6,7 +6,7 @@
 #include <random>
 #include <vector>
 
-namespace ringvp::test {
+namespace ringvp::models::test {
 
 // Random machine code that loops, faults, touches a device and rewrites itself. Its trap handler
 // goes on at an address that depends on the cycle count, so that any error in timing spreads.
@@ -115,4 +115,4 @@ class RandomProgram {
   std::vector<Word> starts_;
 };
 
-}  // namespace ringvp::test
+}  // namespace ringvp::models::test

@@ -8,7 +8,7 @@
 
 #include "tests/support/catch.h"
 
-namespace ringvp {
+namespace ringvp::models {
 namespace {
 
 using Bits = std::vector<bool>;
@@ -109,4 +109,4 @@ TEST_CASE("Trivium gives the eSTREAM vectors") {
 }
 
 }  // namespace
-}  // namespace ringvp
+}  // namespace ringvp::models

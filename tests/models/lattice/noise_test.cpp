@@ -6,7 +6,7 @@
 
 #include "tests/support/catch.h"
 
-namespace ringvp {
+namespace ringvp::models {
 namespace {
 
 double sigma_of(double s) { return s / std::sqrt(2 * std::numbers::pi); }
@@ -52,4 +52,4 @@ TEST_CASE("the CDT at the papers' width has five magnitude bits") {
 }
 
 }  // namespace
-}  // namespace ringvp
+}  // namespace ringvp::models

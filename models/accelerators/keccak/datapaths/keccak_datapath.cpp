@@ -5,7 +5,7 @@
 #include <span>
 #include <stdexcept>
 
-namespace ringvp {
+namespace ringvp::models {
 namespace {
 
 constexpr unsigned kRounds = 24;
@@ -76,10 +76,10 @@ Declaration declare(unsigned rounds) {
   return {.name = "keccak_core",
           .parameters = {{"ROUNDS", rounds}},
           .signals = {{"round", 5},
-                      {"state", 64, SignalKind::flop, 25},
-                      {"parity", 64, SignalKind::logic, 5 * rounds},
-                      {"theta", 64, SignalKind::logic, 25 * rounds},
-                      {"result", 64, SignalKind::logic, 25 * rounds}},
+                      {"state", 64, traces::SignalKind::flop, 25},
+                      {"parity", 64, traces::SignalKind::logic, 5 * rounds},
+                      {"theta", 64, traces::SignalKind::logic, 25 * rounds},
+                      {"result", 64, traces::SignalKind::logic, 25 * rounds}},
           .memory_ports = 0};
 }
 
@@ -162,4 +162,4 @@ std::unique_ptr<KeccakDatapath> make_keccak(unsigned rounds_per_cycle) {
   return std::make_unique<KeccakCore>(rounds_per_cycle);
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::models

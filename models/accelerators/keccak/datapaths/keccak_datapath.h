@@ -5,7 +5,7 @@
 
 #include "models/block/datapath.h"
 
-namespace ringvp {
+namespace ringvp::models {
 
 struct KeccakOperation {
   enum class Command { clear, absorb, permute };
@@ -28,4 +28,4 @@ class KeccakDatapath : public Datapath {
 // One or two rounds a cycle.
 std::unique_ptr<KeccakDatapath> make_keccak(unsigned rounds_per_cycle);
 
-}  // namespace ringvp
+}  // namespace ringvp::models

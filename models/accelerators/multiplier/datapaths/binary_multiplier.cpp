@@ -7,7 +7,7 @@
 #include "models/accelerators/multiplier/datapaths/serial_multiplier.h"
 #include "models/accelerators/multiplier/datapaths/shift_register.h"
 
-namespace ringvp {
+namespace ringvp::models {
 namespace {
 
 enum Net : std::size_t {
@@ -18,29 +18,30 @@ enum Net : std::size_t {
 };
 
 Declaration declare(Ring ring, bool rotates) {
-  using enum SignalKind;
+  using enum traces::SignalKind;
   const unsigned address = std::bit_width(ring.n - 1);
   const unsigned wide = ring.bits();
-  return {"binary_multiplier",
-          {{"N", ring.n}, {"Q", ring.q}, {"ROTATE", rotates ? 1 : 0}},
-          {{"d_address", address, memory_pins},
-           {"d_data", wide, memory_pins},
-           {"b_data", 1, memory_pins},
-           {"u_data", wide, memory_pins},
-           {"v_data", 1, memory_pins},
-           {"w_data", wide, memory_pins},
-           {"wide_accesses", wide, accesses},
-           {"small_accesses", 1, accesses},
-           {"step", address},
-           {.name = "b_ring", .width = ring.n, .tallied = true},
-           {"b", 1, logic},
-           {"negative", 1, logic},
-           {"term", wide, logic},
-           {"sum_next", wide, logic},
-           {.name = "sum", .width = wide, .follows = Signal::Source{sum_next}},
-           {"turning", 1, logic},
-           rotates ? Signal{.name = "d_ring", .width = wide, .copies = ring.n, .tallied = true}
-                   : Signal{.name = "sign_ring", .width = ring.n, .tallied = true}}};
+  return {
+      "binary_multiplier",
+      {{"N", ring.n}, {"Q", ring.q}, {"ROTATE", rotates ? 1 : 0}},
+      {{"d_address", address, memory_pins},
+       {"d_data", wide, memory_pins},
+       {"b_data", 1, memory_pins},
+       {"u_data", wide, memory_pins},
+       {"v_data", 1, memory_pins},
+       {"w_data", wide, memory_pins},
+       {"wide_accesses", wide, accesses},
+       {"small_accesses", 1, accesses},
+       {"step", address},
+       {.name = "b_ring", .width = ring.n, .tallied = true},
+       {"b", 1, logic},
+       {"negative", 1, logic},
+       {"term", wide, logic},
+       {"sum_next", wide, logic},
+       {.name = "sum", .width = wide, .follows = traces::Signal::Source{sum_next}},
+       {"turning", 1, logic},
+       rotates ? traces::Signal{.name = "d_ring", .width = wide, .copies = ring.n, .tallied = true}
+               : traces::Signal{.name = "sign_ring", .width = ring.n, .tallied = true}}};
 }
 
 // Here row 0 is the pass that loads, and row r + 1 sums.
@@ -97,7 +98,7 @@ class BinaryMultiplier final : public SerialMultiplier {
     }
   }
 
-  void copy_in_order_of_d(Column values, const Run& run, Net net) {
+  void copy_in_order_of_d(traces::Column values, const Run& run, Net net) {
     for_each_side(run, [&](const Run& side, unsigned index, bool /*wrapped*/) {
       (column(net) + side.at).copy_from(values + index, side.cycles);
     });
@@ -175,7 +176,7 @@ class BinaryMultiplier final : public SerialMultiplier {
           ring_.q, negates, rotates_ ? second_ring_.words() + index : column(d_data) + side.at,
           column(b) + side.at, column(term) + side.at, carried_ + (side.at - run.at), side.cycles);
     });
-    Column initial = column(sum) + run.at;
+    traces::Column initial = column(sum) + run.at;
     if (run.step == 0) {
       initial = addend_;
       initial.set(0, add_modulo(operation_.u.empty() ? 0 : column(u_data).get(run.at),
@@ -196,8 +197,8 @@ class BinaryMultiplier final : public SerialMultiplier {
 
   bool rotates_;
   ShiftRegister b_ring_, second_ring_;
-  ColumnBuffer carried_;  // With its carry, a term may equal q.
-  ColumnBuffer addend_{ring_.bits(), 1};
+  traces::ColumnBuffer carried_;  // With its carry, a term may equal q.
+  traces::ColumnBuffer addend_{ring_.bits(), 1};
 };
 
 }  // namespace
@@ -207,4 +208,4 @@ std::unique_ptr<MultiplierDatapath> build<struct Binary>(const MultiplierConfig&
   return std::make_unique<BinaryMultiplier>(config, config.kind == "binary-shift");
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::models

@@ -1,6 +1,6 @@
 #include "models/accelerators/multiplier/datapaths/butterfly_array.h"
 
-namespace ringvp {
+namespace ringvp::models {
 namespace {
 
 enum Net : std::size_t {
@@ -25,31 +25,32 @@ constexpr std::pair<Net, Net> kRegisters[] = {{x1, x_in},
                                               {difference, difference_next}};
 
 Declaration declare(const Reducer& reducer, unsigned copies, unsigned ports, unsigned scratch) {
-  using enum SignalKind;
+  using enum traces::SignalKind;
   const unsigned bits = reducer.bits;
-  const SignalKind input = scratch == 0 ? logic : memory_pins;
-  std::vector<Signal> signals = {{"x_in", bits, input, copies},
-                                 {"y_in", bits, input, copies},
-                                 {"twiddle_in", bits, input, copies},
-                                 {"x1", bits, flop, copies},
-                                 {"y", bits, flop, copies},
-                                 {"twiddle", bits, flop, copies},
-                                 {"partial_products", bits * bits, products, copies, y, twiddle},
-                                 {"product_next", 2 * bits, logic, copies},
-                                 {"x2", bits, flop, copies},
-                                 {"product", 2 * bits, flop, copies},
-                                 {"quotient", bits, logic, copies},
-                                 {"rest_next", reducer.rest_bits(), logic, copies},
-                                 {"x3", bits, flop, copies},
-                                 {"rest", reducer.rest_bits(), flop, copies},
-                                 {"residue_next", bits, logic, copies},
-                                 {"x4", bits, flop, copies},
-                                 {"residue", bits, flop, copies},
-                                 {"sum_next", bits, logic, copies},
-                                 {"difference_next", bits, logic, copies},
-                                 {"sum", bits, flop, copies},
-                                 {"difference", bits, flop, copies},
-                                 {"wide_accesses", bits, accesses}};
+  const traces::SignalKind input = scratch == 0 ? logic : memory_pins;
+  std::vector<traces::Signal> signals = {
+      {"x_in", bits, input, copies},
+      {"y_in", bits, input, copies},
+      {"twiddle_in", bits, input, copies},
+      {"x1", bits, flop, copies},
+      {"y", bits, flop, copies},
+      {"twiddle", bits, flop, copies},
+      {"partial_products", bits * bits, products, copies, y, twiddle},
+      {"product_next", 2 * bits, logic, copies},
+      {"x2", bits, flop, copies},
+      {"product", 2 * bits, flop, copies},
+      {"quotient", bits, logic, copies},
+      {"rest_next", reducer.rest_bits(), logic, copies},
+      {"x3", bits, flop, copies},
+      {"rest", reducer.rest_bits(), flop, copies},
+      {"residue_next", bits, logic, copies},
+      {"x4", bits, flop, copies},
+      {"residue", bits, flop, copies},
+      {"sum_next", bits, logic, copies},
+      {"difference_next", bits, logic, copies},
+      {"sum", bits, flop, copies},
+      {"difference", bits, flop, copies},
+      {"wide_accesses", bits, accesses}};
   if (scratch != 0) {
     signals.push_back({"sum_out", bits, memory_pins, copies});
     signals.push_back({"difference_out", bits, memory_pins, copies});
@@ -184,8 +185,8 @@ void ButterflyArray::retire(const Beat* beats, std::size_t first, std::size_t en
   const auto write = [this](Place place, Coefficient value) {
     targets_[static_cast<std::size_t>(place.bank)][place.index] = value;
   };
-  const Column sums = probe().values(sum);
-  const Column differences = probe().values(difference);
+  const traces::Column sums = probe().values(sum);
+  const traces::Column differences = probe().values(difference);
   for (std::size_t cycle = first; cycle < end; ++cycle) {
     std::size_t at = cycle * shape_.butterflies;
     for (const Job& job : beats[cycle].leaving) {
@@ -201,9 +202,9 @@ void ButterflyArray::issue(const Beat* beats, std::size_t first, std::size_t end
     return sources_[static_cast<std::size_t>(place.bank)][place.index];
   };
   const std::size_t width = shape_.butterflies;
-  const Column xs = probe().values(x_in);
-  const Column ys = probe().values(y_in);
-  const Column twiddles = probe().values(twiddle_in);
+  const traces::Column xs = probe().values(x_in);
+  const traces::Column ys = probe().values(y_in);
+  const traces::Column twiddles = probe().values(twiddle_in);
   std::uint16_t* accesses = probe().column(wide_accesses);
   for (std::size_t cycle = first; cycle < end; ++cycle) {
     accesses[cycle] = beats[cycle].accesses;
@@ -215,9 +216,9 @@ void ButterflyArray::issue(const Beat* beats, std::size_t first, std::size_t end
     }
     const std::size_t idle = (cycle + 1) * width - at;
     if (idle == 0) continue;
-    for (const Column inputs : {xs, ys, twiddles})
+    for (const traces::Column inputs : {xs, ys, twiddles})
       (inputs + at).copy_from(inputs + at - width, idle);
   }
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::models

@@ -6,7 +6,7 @@
 
 #include "models/accelerators/multiplier/datapaths/kernels.h"
 
-namespace ringvp {
+namespace ringvp::models {
 
 // Pipelined butterflies, each an rtl/butterfly.v, that work through a schedule. The `fft` and
 // `ntt` multipliers differ in their schedules, and in where values wait between two passes.
@@ -89,4 +89,4 @@ class ButterflyArray : public MultiplierDatapath {
   const Beat* next_beat_ = nullptr;
 };
 
-}  // namespace ringvp
+}  // namespace ringvp::models

@@ -3,7 +3,7 @@
 #include "models/accelerators/multiplier/datapaths/butterfly_array.h"
 #include "models/accelerators/multiplier/datapaths/roots.h"
 
-namespace ringvp {
+namespace ringvp::models {
 namespace {
 
 class FftMultiplier final : public ButterflyArray {
@@ -87,4 +87,4 @@ std::unique_ptr<MultiplierDatapath> build<struct Fft>(const MultiplierConfig& co
   return std::make_unique<FftMultiplier>(config.ring, kernels_for(config));
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::models

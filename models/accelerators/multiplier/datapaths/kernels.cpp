@@ -1,6 +1,6 @@
 #include "models/accelerators/multiplier/datapaths/kernels.h"
 
-namespace ringvp {
+namespace ringvp::models {
 namespace {
 
 void hold(std::uint16_t* column, std::size_t count, std::size_t lanes) {
@@ -51,8 +51,8 @@ void apply_signs(const SignColumns& columns, std::size_t count) {
   }
 }
 
-void accumulate(unsigned q, std::size_t lanes, Column initial, Column terms, Column sums,
-                std::size_t count) {
+void accumulate(unsigned q, std::size_t lanes, traces::Column initial, traces::Column terms,
+                traces::Column sums, std::size_t count) {
   for (std::size_t lane = 0; lane < lanes; ++lane) {
     Coefficient sum = initial.get(lane);
     for (std::size_t i = lane; i < count; i += lanes) {
@@ -62,8 +62,8 @@ void accumulate(unsigned q, std::size_t lanes, Column initial, Column terms, Col
   }
 }
 
-void gate(unsigned q, bool negative, Column d, Column b, Column term, Column carried,
-          std::size_t count) {
+void gate(unsigned q, bool negative, traces::Column d, traces::Column b, traces::Column term,
+          traces::Column carried, std::size_t count) {
   for (std::size_t i = 0; i < count; ++i) {
     const unsigned gated = (negative ? q - 1 - d.get(i) : d.get(i)) * b.get(i);
     term.set(i, gated);
@@ -71,8 +71,8 @@ void gate(unsigned q, bool negative, Column d, Column b, Column term, Column car
   }
 }
 
-void add_and_subtract(unsigned q, Column x, Column y, Column sum, Column difference,
-                      std::size_t count) {
+void add_and_subtract(unsigned q, traces::Column x, traces::Column y, traces::Column sum,
+                      traces::Column difference, std::size_t count) {
   for (std::size_t i = 0; i < count; ++i) {
     sum.set(i, add_modulo(x.get(i), y.get(i), q));
     difference.set(i, add_modulo(x.get(i), q - y.get(i), q));
@@ -86,4 +86,4 @@ Kernels kernels_for(const MultiplierConfig& config) {
   return {hold, spread, multiply, split_signs, apply_signs, accumulate, gate, add_and_subtract};
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::models

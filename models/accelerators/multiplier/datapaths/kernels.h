@@ -8,12 +8,12 @@
 
 // The multipliers' arithmetic, over a probe's columns. Lane k in cycle c is at c * lanes + k.
 // Registers follow their inputs, so only logic is computed here.
-namespace ringvp {
+namespace ringvp::models {
 
 // A multiplier and the rtl/reducer.v behind it. Without reduction, it ends at `product`.
 struct ProductColumns {
   Reducer reducer;
-  Column left, right, product_next, product, rest_next, rest, quotient, residue_next;
+  traces::Column left, right, product_next, product, rest_next, rest, quotient, residue_next;
 };
 
 // The MAC's signs, which travel beside its products.
@@ -21,7 +21,7 @@ struct SignColumns {
   Reducer reducer;
   std::size_t lanes;
   unsigned stages;  // from the operand registers to the one before `negative`
-  Column b_data, residue, b, term_next;
+  traces::Column b_data, residue, b, term_next;
   const std::uint16_t* flip;  // These products change sign whatever B's own sign is.
   std::uint16_t *signs, *negative;
   std::uint16_t* scratch;  // as long as a column, with room for `stages` cycles before it
@@ -41,25 +41,25 @@ struct Kernels {
   // Fills `negative` and `term_next`.
   void (*apply_signs)(const SignColumns& columns, std::size_t count);
   // Each lane's running sum of `terms` modulo q, starting from its `initial`.
-  void (*accumulate)(unsigned q, std::size_t lanes, Column initial, Column terms, Column sums,
-                     std::size_t count);
+  void (*accumulate)(unsigned q, std::size_t lanes, traces::Column initial, traces::Column terms,
+                     traces::Column sums, std::size_t count);
   // The AND gates of the binary multipliers. A negative term is the complement of D, and a carry
   // into the adder; `carried` includes that carry.
-  void (*gate)(unsigned q, bool negative, Column d, Column b, Column term, Column carried,
-               std::size_t count);
-  void (*add_and_subtract)(unsigned q, Column x, Column y, Column sum, Column difference,
-                           std::size_t count);
+  void (*gate)(unsigned q, bool negative, traces::Column d, traces::Column b, traces::Column term,
+               traces::Column carried, std::size_t count);
+  void (*add_and_subtract)(unsigned q, traces::Column x, traces::Column y, traces::Column sum,
+                           traces::Column difference, std::size_t count);
 
   // Values are moved a plane at a time.
-  void hold(Column column, std::size_t count, std::size_t lanes) const {
+  void hold(traces::Column column, std::size_t count, std::size_t lanes) const {
     for (unsigned i = 0; i < column.planes(); ++i) hold_plane(column.plane(i), count, lanes);
   }
-  void spread(Column line, Column column, std::size_t cycles, std::size_t lanes,
+  void spread(traces::Column line, traces::Column column, std::size_t cycles, std::size_t lanes,
               std::size_t skew) const {
     for (unsigned i = 0; i < column.planes(); ++i)
       spread_plane(line.plane(i), column.plane(i), cycles, lanes, skew);
   }
-  void fill(Column column, std::size_t count, Coefficient value) const {
+  void fill(traces::Column column, std::size_t count, Coefficient value) const {
     if (count == 0) return;
     column.set(0, value);
     hold(column + 1, count - 1, 1);
@@ -73,4 +73,4 @@ Kernels vector_kernels();
 // Gives the vector kernels where they serve, and otherwise the plain ones, which define them.
 Kernels kernels_for(const MultiplierConfig& config);
 
-}  // namespace ringvp
+}  // namespace ringvp::models

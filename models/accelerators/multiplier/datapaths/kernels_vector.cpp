@@ -10,7 +10,7 @@
 // Consecutive cycles share a vector. A pipeline stage is one loop over the chunk, since it needs
 // only what the stage before it held a cycle earlier.
 HWY_BEFORE_NAMESPACE();
-namespace ringvp::HWY_NAMESPACE {
+namespace ringvp::models::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
 using Tag = hn::CappedTag<std::uint16_t, 32>;
 using Vector = hn::Vec<Tag>;
@@ -18,8 +18,8 @@ using Vector = hn::Vec<Tag>;
 HWY_INLINE Vector load(const std::uint16_t* from) { return hn::LoadU(Tag(), from); }
 HWY_INLINE void store(Vector values, std::uint16_t* to) { hn::StoreU(values, Tag(), to); }
 // The signals that these two take have a single plane.
-HWY_INLINE Vector load(Column from) { return load(from.low); }
-HWY_INLINE void store(Vector values, Column to) { store(values, to.low); }
+HWY_INLINE Vector load(traces::Column from) { return load(from.low); }
+HWY_INLINE void store(Vector values, traces::Column to) { store(values, to.low); }
 HWY_INLINE Vector all(unsigned value) { return hn::Set(Tag(), static_cast<std::uint16_t>(value)); }
 
 // A value below the modulus wraps round to a larger one, and so stays.
@@ -168,8 +168,8 @@ void ApplySigns(const SignColumns& columns, std::size_t count) {
 
 // Doubling windows sum a whole vector's terms: first within its blocks of eight, which is as far as
 // 16-bit values can be shuffled, and then across them. One addition carries the running sum on.
-void Accumulate(unsigned modulus, std::size_t lanes, Column initial, Column terms, Column sums,
-                std::size_t count) {
+void Accumulate(unsigned modulus, std::size_t lanes, traces::Column initial, traces::Column terms,
+                traces::Column sums, std::size_t count) {
   const std::size_t step = hn::Lanes(Tag());
   const Vector q = all(modulus);
   const auto add = [q](Vector a, Vector b) HWY_ATTR { return take_away(hn::Add(a, b), q); };
@@ -216,8 +216,8 @@ void Accumulate(unsigned modulus, std::size_t lanes, Column initial, Column term
   }
 }
 
-void Gate(unsigned q, bool negative, Column d, Column b, Column term, Column carried,
-          std::size_t count) {
+void Gate(unsigned q, bool negative, traces::Column d, traces::Column b, traces::Column term,
+          traces::Column carried, std::size_t count) {
   const Vector largest = all(q - 1);
   for (std::size_t i = 0; i < count; i += hn::Lanes(Tag())) {
     const Vector bit = load(b + i);
@@ -227,8 +227,8 @@ void Gate(unsigned q, bool negative, Column d, Column b, Column term, Column car
   }
 }
 
-void AddAndSubtract(unsigned modulus, Column x, Column y, Column sum, Column difference,
-                    std::size_t count) {
+void AddAndSubtract(unsigned modulus, traces::Column x, traces::Column y, traces::Column sum,
+                    traces::Column difference, std::size_t count) {
   const Vector q = all(modulus);
   for (std::size_t i = 0; i < count; i += hn::Lanes(Tag())) {
     const Vector a = load(x + i);
@@ -242,13 +242,13 @@ Kernels Table() {
   return {Hold, Spread, Multiply, SplitSigns, ApplySigns, Accumulate, Gate, AddAndSubtract};
 }
 
-}  // namespace ringvp::HWY_NAMESPACE
+}  // namespace ringvp::models::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
-namespace ringvp {
+namespace ringvp::models {
 
 Kernels vector_kernels() { return RINGVP_DISPATCH(Table)(); }
 
-}  // namespace ringvp
+}  // namespace ringvp::models
 #endif

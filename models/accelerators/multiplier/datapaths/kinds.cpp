@@ -5,7 +5,7 @@
 #include "models/accelerators/multiplier/datapaths/multiplier_datapath.h"
 #include "models/accelerators/multiplier/datapaths/roots.h"
 
-namespace ringvp {
+namespace ringvp::models {
 namespace {
 
 using Refusal = std::optional<std::string>;
@@ -62,4 +62,4 @@ const MultiplierKind& multiplier_kind(std::string_view name) {
   throw std::invalid_argument("no multiplier is called " + std::string(name));
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::models

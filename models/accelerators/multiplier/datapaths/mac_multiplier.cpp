@@ -6,7 +6,7 @@
 
 #include "models/accelerators/multiplier/datapaths/serial_multiplier.h"
 
-namespace ringvp {
+namespace ringvp::models {
 namespace {
 
 // In the order of their declaration. The last five exist only where q needs reduction.
@@ -30,12 +30,12 @@ Reducer reducer_of(Ring ring, SmallFormat format) {
 unsigned sign_stages_of(Ring ring) { return std::has_single_bit(ring.q) ? 1 : 3; }
 
 Declaration declare(Ring ring, SmallFormat format, unsigned lanes) {
-  using enum SignalKind;
+  using enum traces::SignalKind;
   const Reducer reducer = reducer_of(ring, format);
   const unsigned address = std::bit_width(ring.n - 1);
   const unsigned wide = ring.bits();
   const unsigned small = format.bits(ring);
-  std::vector<Signal> signals = {
+  std::vector<traces::Signal> signals = {
       {"d_address", address, memory_pins},
       {"b_address", address, memory_pins, lanes},
       {"d_data", wide, memory_pins},
@@ -187,7 +187,7 @@ class MacMultiplier final : public SerialMultiplier {
   void accumulate(const Run& run) {
     if (!run.active) return hold({sum_next}, run.at, run.cycles);
     const std::size_t first = run.at * lanes_;
-    Column initial = column(sum_next) + first - lanes_;
+    traces::Column initial = column(sum_next) + first - lanes_;
     if (run.step == 0) {
       for (unsigned lane = 0; lane < lanes_; ++lane) {
         const unsigned u = operation_.u.empty() ? 0 : column(u_data).get(first + lane);
@@ -204,7 +204,7 @@ class MacMultiplier final : public SerialMultiplier {
     hold({w_data}, run.at, run.cycles);
     if (!ends_row(run)) return;
     const std::size_t last = run.at + run.cycles - 1;
-    const Column sums = column(sum) + last * lanes_;
+    const traces::Column sums = column(sum) + last * lanes_;
     (column(w_data) + last * lanes_).copy_from(sums, lanes_);
     for (unsigned lane = 0; lane < live_lanes(run); ++lane) {
       operation_.w[ring_.n - 1 - position(run) - lane] = sums.get(lane);
@@ -234,9 +234,9 @@ class MacMultiplier final : public SerialMultiplier {
   }
 
   // Gives each lane the line's entry for its position.
-  void slide(Column line, const Run& run, Column values) const {
-    const Column from = line + (position(run) + run.step);
-    const Column to = values + run.at * lanes_;
+  void slide(traces::Column line, const Run& run, traces::Column values) const {
+    const traces::Column from = line + (position(run) + run.step);
+    const traces::Column to = values + run.at * lanes_;
     if (lanes_ == 1) return to.copy_from(from, run.cycles);
     kernels_.spread(from, to, run.cycles, lanes_, 1);
   }
@@ -246,9 +246,9 @@ class MacMultiplier final : public SerialMultiplier {
   ProductColumns products_{};
   SignColumns signs_{};
   // Lines are indexed by position. Only the lanes that pad the last row go past 2n.
-  ColumnBuffer address_line_, b_line_, flip_line_;
+  traces::ColumnBuffer address_line_, b_line_, flip_line_;
   std::vector<Coefficient> b_seen_;
-  ColumnBuffer addends_, flips_, scratch_;
+  traces::ColumnBuffer addends_, flips_, scratch_;
 };
 
 }  // namespace
@@ -258,4 +258,4 @@ std::unique_ptr<MultiplierDatapath> build<struct Mac>(const MultiplierConfig& co
   return std::make_unique<MacMultiplier>(config, kernels_for(config));
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::models

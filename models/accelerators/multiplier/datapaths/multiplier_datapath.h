@@ -9,7 +9,7 @@
 #include "models/block/datapath.h"
 #include "models/lattice/ring.h"
 
-namespace ringvp {
+namespace ringvp::models {
 
 struct MultiplierConfig {
   Ring ring;
@@ -58,4 +58,4 @@ std::span<const MultiplierKind> multiplier_kinds();
 // The name must be that of a kind.
 const MultiplierKind& multiplier_kind(std::string_view name);
 
-}  // namespace ringvp
+}  // namespace ringvp::models

@@ -3,7 +3,7 @@
 #include "models/accelerators/multiplier/datapaths/butterfly_array.h"
 #include "models/accelerators/multiplier/datapaths/roots.h"
 
-namespace ringvp {
+namespace ringvp::models {
 namespace {
 
 class NttMultiplier final : public ButterflyArray {
@@ -131,4 +131,4 @@ std::unique_ptr<MultiplierDatapath> build<struct Ntt>(const MultiplierConfig& co
   return std::make_unique<NttMultiplier>(config);
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::models

@@ -5,7 +5,7 @@
 
 #include "models/lattice/ring.h"
 
-namespace ringvp {
+namespace ringvp::models {
 
 constexpr std::uint64_t low_bits(unsigned bits) { return (std::uint64_t{1} << bits) - 1; }
 
@@ -69,4 +69,4 @@ struct Reducer {
   }
 };
 
-}  // namespace ringvp
+}  // namespace ringvp::models

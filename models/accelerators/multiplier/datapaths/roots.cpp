@@ -1,7 +1,7 @@
 #include "models/accelerators/multiplier/datapaths/roots.h"
 #include <algorithm>
 
-namespace ringvp {
+namespace ringvp::models {
 namespace {
 
 bool is_prime(unsigned value) {
@@ -47,4 +47,4 @@ Coefficient Roots::untwist(unsigned j) const {
   return power(-static_cast<int>(j)) * inverse % q_;
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::models

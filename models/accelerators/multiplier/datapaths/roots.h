@@ -4,7 +4,7 @@
 
 #include "models/lattice/ring.h"
 
-namespace ringvp {
+namespace ringvp::models {
 
 // Whether x^n + 1 splits: n is a power of two, and q a prime that is 1 modulo 2n.
 bool has_transform(Ring ring);
@@ -36,4 +36,4 @@ constexpr unsigned reverse_bits(unsigned value, unsigned bits) {
   return reversed;
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::models

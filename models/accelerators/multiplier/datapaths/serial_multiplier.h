@@ -3,7 +3,7 @@
 #include "models/accelerators/multiplier/datapaths/kernels.h"
 #include "models/accelerators/multiplier/datapaths/multiplier_datapath.h"
 
-namespace ringvp {
+namespace ringvp::models {
 
 // A pipeline that works through rows of n steps, one step a cycle.
 class SerialMultiplier : public MultiplierDatapath {
@@ -47,7 +47,7 @@ class SerialMultiplier : public MultiplierDatapath {
     return run.active && run.step + run.cycles == ring_.n;
   }
 
-  Column column(std::size_t net) { return probe().values(net); }
+  traces::Column column(std::size_t net) { return probe().values(net); }
   void count_accesses(std::size_t net, std::size_t at, unsigned words) {
     probe().column(net)[at] += words;
   }
@@ -72,11 +72,11 @@ class SerialMultiplier : public MultiplierDatapath {
   Ring ring_;
   unsigned steps_;
   Kernels kernels_;
-  ColumnBuffer counting_up_;
-  ColumnBuffer d_;  // This is D in planes, so that it is copied as fast as any column.
+  traces::ColumnBuffer counting_up_;
+  traces::ColumnBuffer d_;  // This is D in planes, so that it is copied as fast as any column.
   std::vector<Coefficient> d_seen_;
   Multiplication operation_;
   unsigned cycle_ = 0;
 };
 
-}  // namespace ringvp
+}  // namespace ringvp::models

@@ -2,14 +2,14 @@
 
 #include <algorithm>
 
-namespace ringvp {
+namespace ringvp::models {
 namespace {
 
 unsigned distance(unsigned a, unsigned b) { return std::popcount(a ^ b); }
 
 }  // namespace
 
-ShiftRegister::ShiftRegister(Probe& probe, std::size_t signal)
+ShiftRegister::ShiftRegister(traces::Probe& probe, std::size_t signal)
     : probe_(probe),
       signal_(signal),
       of_bits_(probe.signals()[signal].copies == 1),
@@ -85,4 +85,4 @@ void ShiftRegister::show(std::size_t at, std::size_t cycles, bool turning) {
   }
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::models

@@ -4,7 +4,7 @@
 #include "models/accelerators/sampler/datapaths/samplers.h"
 #include "models/accelerators/sampler/datapaths/shapers.h"
 
-namespace ringvp {
+namespace ringvp::models {
 namespace {
 
 using Command = Sampling::Command;
@@ -44,16 +44,17 @@ Parts parts_of(const SamplerConfig& config) {
 
   const unsigned row_bits = std::bit_width((n + lanes - 1) / lanes);
   parts.first_writer_signal = declaration.signals.size();
-  declaration.signals.insert(declaration.signals.end(),
-                             {{"step", 8},
-                              {"shaped", parts.magnitude_bits + 1, SignalKind::logic, lanes},
-                              {"sample", parts.magnitude_bits + 1, SignalKind::flop, lanes},
-                              {"candidate", q_bits, SignalKind::flop, lanes},
-                              {"row", row_bits, SignalKind::flop, lanes},
-                              {"write", 1, SignalKind::logic, lanes},
-                              {"address", row_bits, SignalKind::memory_pins, lanes},
-                              {"data", q_bits, SignalKind::memory_pins, lanes},
-                              {"writes", q_bits, SignalKind::accesses}});
+  declaration.signals.insert(
+      declaration.signals.end(),
+      {{"step", 8},
+       {"shaped", parts.magnitude_bits + 1, traces::SignalKind::logic, lanes},
+       {"sample", parts.magnitude_bits + 1, traces::SignalKind::flop, lanes},
+       {"candidate", q_bits, traces::SignalKind::flop, lanes},
+       {"row", row_bits, traces::SignalKind::flop, lanes},
+       {"write", 1, traces::SignalKind::logic, lanes},
+       {"address", row_bits, traces::SignalKind::memory_pins, lanes},
+       {"data", q_bits, traces::SignalKind::memory_pins, lanes},
+       {"writes", q_bits, traces::SignalKind::accesses}});
   const std::size_t first = parts.first_writer_signal;
   declaration.signals[first + kAddress].follows = {first + kRow, false};
   return parts;
@@ -133,8 +134,8 @@ class NoiseSampler final : public SamplerDatapath {
     std::array<std::uint16_t*, kWrites + 1> out{};
     for (std::size_t signal = 0; signal < out.size(); ++signal) out[signal] = column(signal);
 
-    const Column candidates = probe().values(first_signal_ + kCandidate);
-    const Column written = probe().values(first_signal_ + kData);
+    const traces::Column candidates = probe().values(first_signal_ + kCandidate);
+    const traces::Column written = probe().values(first_signal_ + kData);
     for (unsigned l = 0; l < lanes; ++l) {
       Lane lane = lanes_[l];
       for (std::size_t cycle = 0, i = l; cycle < cycles; ++cycle, i += lanes) {
@@ -183,4 +184,4 @@ std::unique_ptr<SamplerDatapath> make_noise_sampler(const SamplerConfig& config)
   return std::make_unique<NoiseSampler>(config, parts_of(config));
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::models

@@ -1,22 +1,22 @@
 #include "models/accelerators/sampler/datapaths/random_source.h"
 
-namespace ringvp {
+namespace ringvp::models {
 namespace {
 
 template <typename Generator>
 class UnrolledGenerator final : public RandomSource {
  public:
-  UnrolledGenerator(unsigned lanes, unsigned bits, std::vector<Signal>& signals)
+  UnrolledGenerator(unsigned lanes, unsigned bits, std::vector<traces::Signal>& signals)
       : lanes_(lanes), bits_(bits), stride_((bits + 63) / 64), first_signal_(signals.size()) {
     signals.push_back({"state", Generator::kStateBits});
-    signals.push_back({"random", bits, SignalKind::logic, lanes});
+    signals.push_back({"random", bits, traces::SignalKind::logic, lanes});
   }
 
   void load(const GeneratorSeed& seed) override { generator_.load(seed); }
 
-  RandomWords simulate(Probe& probe, std::size_t cycles) override {
+  RandomWords simulate(traces::Probe& probe, std::size_t cycles) override {
     words_.resize(probe.capacity() * lanes_ * stride_);
-    const Column state = probe.values(first_signal_);
+    const traces::Column state = probe.values(first_signal_);
     Generator generator = generator_;  // a local stays in registers
     std::uint64_t* word = words_.data();
     for (std::size_t cycle = 0; cycle < cycles; ++cycle) {
@@ -62,11 +62,11 @@ class UnrolledGenerator final : public RandomSource {
 }  // namespace
 
 std::unique_ptr<RandomSource> make_random_source(GeneratorKind kind, unsigned lanes, unsigned bits,
-                                                 std::vector<Signal>& signals) {
+                                                 std::vector<traces::Signal>& signals) {
   if (kind == GeneratorKind::lfsr) {
     return std::make_unique<UnrolledGenerator<Lfsr>>(lanes, bits, signals);
   }
   return std::make_unique<UnrolledGenerator<Trivium>>(lanes, bits, signals);
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::models

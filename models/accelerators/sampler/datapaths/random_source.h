@@ -7,7 +7,7 @@
 #include "models/accelerators/sampler/datapaths/sampler_datapath.h"
 #include "models/lattice/generators.h"
 
-namespace ringvp {
+namespace ringvp::models {
 
 // The random bits of a chunk: for each cycle, for each lane, `stride` words.
 struct RandomWords {
@@ -26,7 +26,7 @@ class RandomSource {
 
   virtual void load(const GeneratorSeed& seed) = 0;
   // Steps the generator and fills its signals. The words last until the next call.
-  virtual RandomWords simulate(Probe& probe, std::size_t cycles) = 0;
+  virtual RandomWords simulate(traces::Probe& probe, std::size_t cycles) = 0;
   [[nodiscard]] virtual Cycles warm_up_cycles() const = 0;
   // The cycles from now until every lane has drawn its share of n values below q.
   [[nodiscard]] virtual Cycles cycles_to_fill(Ring ring) const = 0;
@@ -34,6 +34,6 @@ class RandomSource {
 
 // Appends the source's signals to `signals`.
 std::unique_ptr<RandomSource> make_random_source(GeneratorKind kind, unsigned lanes, unsigned bits,
-                                                 std::vector<Signal>& signals);
+                                                 std::vector<traces::Signal>& signals);
 
-}  // namespace ringvp
+}  // namespace ringvp::models

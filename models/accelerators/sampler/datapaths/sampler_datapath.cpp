@@ -2,7 +2,7 @@
 
 #include "models/accelerators/sampler/datapaths/samplers.h"
 
-namespace ringvp {
+namespace ringvp::models {
 
 std::unique_ptr<SamplerDatapath> make_sampler(const SamplerConfig& config) {
   return config.takes_stream() ? make_stream_sampler(config) : make_noise_sampler(config);
@@ -19,4 +19,4 @@ std::map<std::string, std::string> sampler_twin_tables(const SamplerConfig& conf
   return {{"TAILS", literal}};
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::models

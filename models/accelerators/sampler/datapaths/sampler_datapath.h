@@ -11,7 +11,7 @@
 #include "models/lattice/noise.h"
 #include "models/lattice/ring.h"
 
-namespace ringvp {
+namespace ringvp::models {
 
 // A sampler with no generator takes its random bits from a stream that firmware gives it.
 enum class GeneratorKind { lfsr, trivium, none };
@@ -52,4 +52,4 @@ std::unique_ptr<SamplerDatapath> make_sampler(const SamplerConfig& config);
 // table `TAILS` of `cdt` and `table`, and nothing for the others.
 std::map<std::string, std::string> sampler_twin_tables(const SamplerConfig& config);
 
-}  // namespace ringvp
+}  // namespace ringvp::models

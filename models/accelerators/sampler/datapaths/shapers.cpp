@@ -3,7 +3,7 @@
 #include <bit>
 #include <stdexcept>
 
-namespace ringvp {
+namespace ringvp::models {
 namespace {
 
 unsigned width_of(std::size_t value) { return std::bit_width(value); }
@@ -20,14 +20,14 @@ class CdtShaper final : public Shaper {
     const unsigned steps = shape().stages;
     declaration.name = "cdt_sampler";
     declaration.parameters["ENTRIES"] = tails_.size();
-    declaration.signals.push_back({"draw", 33, SignalKind::flop, steps * lanes});
-    declaration.signals.push_back({"found", steps, SignalKind::flop, steps * lanes});
+    declaration.signals.push_back({"draw", 33, traces::SignalKind::flop, steps * lanes});
+    declaration.signals.push_back({"found", steps, traces::SignalKind::flop, steps * lanes});
     tails_.resize(std::size_t{1} << steps);
   }
 
-  void simulate(Probe& probe, std::size_t cycles, RandomWords random, bool enabled,
+  void simulate(traces::Probe& probe, std::size_t cycles, RandomWords random, bool enabled,
                 std::uint16_t* shaped) override {
-    const Column draw = probe.values(first_signal_);
+    const traces::Column draw = probe.values(first_signal_);
     std::uint16_t* found = probe.column(first_signal_ + 1);
     const unsigned steps = shape().stages;
     for (std::size_t cycle = 0, copy = 0; cycle < cycles; ++cycle) {
@@ -75,14 +75,14 @@ class BinomialShaper final : public Shaper {
         counts_(lanes) {
     declaration.name = "binomial_sampler";
     declaration.parameters["K"] = k;
-    declaration.signals.push_back({"draw", 2 * k, SignalKind::flop, lanes});
-    declaration.signals.push_back({"plus", width_of(k), SignalKind::flop, lanes});
-    declaration.signals.push_back({"minus", width_of(k), SignalKind::flop, lanes});
+    declaration.signals.push_back({"draw", 2 * k, traces::SignalKind::flop, lanes});
+    declaration.signals.push_back({"plus", width_of(k), traces::SignalKind::flop, lanes});
+    declaration.signals.push_back({"minus", width_of(k), traces::SignalKind::flop, lanes});
   }
 
-  void simulate(Probe& probe, std::size_t cycles, RandomWords random, bool enabled,
+  void simulate(traces::Probe& probe, std::size_t cycles, RandomWords random, bool enabled,
                 std::uint16_t* shaped) override {
-    const Column draw = probe.values(first_signal_);
+    const traces::Column draw = probe.values(first_signal_);
     draw.set_rows(lanes_, draws_.data(), words_);
     if (enabled) {
       (draw + lanes_).set_rows((cycles - 1) * lanes_, random[0], random.stride);
@@ -118,7 +118,7 @@ class BinomialShaper final : public Shaper {
     const int plus = ones(coins, shape().largest);
     return {plus, ones(coins, shape().random_bits) - plus};
   }
-  void repeat_first_cycle(Probe& probe, std::size_t cycles) const {
+  void repeat_first_cycle(traces::Probe& probe, std::size_t cycles) const {
     for (unsigned plane = 0; plane < probe.signals()[first_signal_].planes(); ++plane) {
       std::uint16_t* draw = probe.column(first_signal_, plane);
       for (std::size_t i = lanes_; i < cycles * lanes_; ++i) draw[i] = draw[i & (lanes_ - 1)];
@@ -142,7 +142,7 @@ class TableShaper final : public Shaper {
         draws_(lanes) {
     declaration.name = "table_sampler";
     declaration.parameters["ENTRIES"] = tails.size();
-    declaration.signals.push_back({"draw", kAddressBits, SignalKind::flop, lanes});
+    declaration.signals.push_back({"draw", kAddressBits, traces::SignalKind::flop, lanes});
     unsigned magnitude = 0;
     for (unsigned address = 0; address < table_.size(); ++address) {
       while (magnitude < tails.size() && address / 2 + (tails[magnitude] >> 23) >= 512) ++magnitude;
@@ -150,7 +150,7 @@ class TableShaper final : public Shaper {
     }
   }
 
-  void simulate(Probe& probe, std::size_t cycles, RandomWords random, bool enabled,
+  void simulate(traces::Probe& probe, std::size_t cycles, RandomWords random, bool enabled,
                 std::uint16_t* shaped) override {
     std::uint16_t* column = probe.column(signal_);
     const std::size_t lanes = draws_.size();
@@ -176,7 +176,7 @@ class BinaryShaper final : public Shaper {
     declaration.name = "binary_sampler";
   }
 
-  void simulate(Probe& /*probe*/, std::size_t cycles, RandomWords random, bool /*enabled*/,
+  void simulate(traces::Probe& /*probe*/, std::size_t cycles, RandomWords random, bool /*enabled*/,
                 std::uint16_t* shaped) override {
     for (std::size_t i = 0; i < cycles * lanes_; ++i) shaped[i] = 2 * (*random[i] & 1);
   }
@@ -202,4 +202,4 @@ std::unique_ptr<Shaper> make_shaper(const Noise& noise, unsigned lanes, Declarat
   }
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::models

@@ -4,7 +4,7 @@
 
 #include "models/accelerators/sampler/datapaths/random_source.h"
 
-namespace ringvp {
+namespace ringvp::models {
 
 // The pipeline stages that turn each lane's random bits into a sign and a magnitude.
 class Shaper {
@@ -20,7 +20,7 @@ class Shaper {
 
   // Fills the stages' signals, and `shaped` with twice the magnitude, plus 1 if the sign is minus.
   // The registers hold their values unless `enabled`.
-  virtual void simulate(Probe& probe, std::size_t cycles, RandomWords random, bool enabled,
+  virtual void simulate(traces::Probe& probe, std::size_t cycles, RandomWords random, bool enabled,
                         std::uint16_t* shaped) = 0;
 
  protected:
@@ -33,4 +33,4 @@ class Shaper {
 // Names the twin, and adds the shaper's own parameters and signals.
 std::unique_ptr<Shaper> make_shaper(const Noise& noise, unsigned lanes, Declaration& declaration);
 
-}  // namespace ringvp
+}  // namespace ringvp::models

@@ -2,7 +2,7 @@
 
 #include "models/accelerators/sampler/datapaths/samplers.h"
 
-namespace ringvp {
+namespace ringvp::models {
 namespace {
 
 constexpr unsigned kStreamBytes = 192;
@@ -17,13 +17,13 @@ Declaration declare(Ring ring, unsigned lanes) {
   return {.name = "stream_sampler",
           .parameters = {{"N", ring.n}, {"Q", ring.q}, {"LANES", lanes}},
           .signals = {{"position", 11},
-                      {"draw", kDrawBits, SignalKind::flop, draws},
+                      {"draw", kDrawBits, traces::SignalKind::flop, draws},
                       {"count", count_bits},
-                      {"write", 1, SignalKind::logic, lanes},
-                      {"address", count_bits, SignalKind::memory_pins},
-                      {"data", kCandidateBits, SignalKind::memory_pins, lanes},
-                      {"writes", kCandidateBits, SignalKind::accesses},
-                      {"reads", kCandidateBits, SignalKind::accesses}},
+                      {"write", 1, traces::SignalKind::logic, lanes},
+                      {"address", count_bits, traces::SignalKind::memory_pins},
+                      {"data", kCandidateBits, traces::SignalKind::memory_pins, lanes},
+                      {"writes", kCandidateBits, traces::SignalKind::accesses},
+                      {"reads", kCandidateBits, traces::SignalKind::accesses}},
           .memory_ports = lanes,
           .scratch_polynomials = 1};  // holds the stream
 }
@@ -129,4 +129,4 @@ std::unique_ptr<SamplerDatapath> make_stream_sampler(const SamplerConfig& config
   return std::make_unique<StreamSampler>(config);
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::models

@@ -2,7 +2,7 @@
 
 #include "tests/support/catch.h"
 
-namespace ringvp {
+namespace ringvp::models {
 namespace {
 
 using Command = KeccakOperation::Command;
@@ -53,4 +53,4 @@ TEST_CASE("a permutation takes 24 rounds, however its cycles are split") {
 }
 
 }  // namespace
-}  // namespace ringvp
+}  // namespace ringvp::models

@@ -5,7 +5,7 @@
 #include "tests/models/accelerators/multiplier/operands.h"
 #include "tests/support/vector_targets.h"
 
-namespace ringvp {
+namespace ringvp::models {
 
 struct Direct;
 
@@ -78,12 +78,12 @@ Cycles cycles_of(const MultiplierConfig& config) {
 }
 
 // Keeps every value of every plane.
-struct Recorder : ProbeListener {
+struct Recorder : traces::ProbeListener {
   std::map<std::pair<std::string, unsigned>, Values> planes;
 
-  void chunk(const Probe& probe, Cycles /*first*/, std::size_t count) override {
+  void chunk(const traces::Probe& probe, Cycles /*first*/, std::size_t count) override {
     for (std::size_t i = 0; i < probe.signals().size(); ++i) {
-      const Signal& signal = probe.signals()[i];
+      const traces::Signal& signal = probe.signals()[i];
       for (unsigned plane = 0; plane < signal.planes(); ++plane) {
         Values& values = planes[{signal.name, plane}];
         const std::uint16_t* column = probe.column(i, plane);
@@ -91,8 +91,8 @@ struct Recorder : ProbeListener {
       }
     }
   }
-  void change(const Probe&, std::size_t, Cycles, std::uint32_t, unsigned) override {}
-  void clocked(const Probe&, Cycles, Cycles) override {}
+  void change(const traces::Probe&, std::size_t, Cycles, std::uint32_t, unsigned) override {}
+  void clocked(const traces::Probe&, Cycles, Cycles) override {}
 };
 
 TEST_CASE("every multiplier equals the ring's arithmetic, however its cycles are split") {
@@ -192,7 +192,7 @@ TEST_CASE("the vector kernels give the plain ones' values in every cycle") {
 
 // Compares each value with the one a cycle before it, and nothing cleverer.
 struct Recount : Recorder {
-  [[nodiscard]] std::uint64_t toggles_of(const Signal& signal) const {
+  [[nodiscard]] std::uint64_t toggles_of(const traces::Signal& signal) const {
     std::uint64_t toggles = 0;
     for (unsigned plane = 0; plane < signal.planes(); ++plane) {
       const Values& values = planes.at({signal.name, plane});
@@ -204,9 +204,9 @@ struct Recount : Recorder {
     return toggles;
   }
 
-  [[nodiscard]] std::uint64_t product_toggles_of(const std::vector<Signal>& signals,
+  [[nodiscard]] std::uint64_t product_toggles_of(const std::vector<traces::Signal>& signals,
                                                  std::size_t index) const {
-    const Signal& signal = signals[index];
+    const traces::Signal& signal = signals[index];
     const Values left = joined(signals[signal.left]);
     const Values right = joined(signals[signal.right]);
     std::uint64_t toggles = 0;
@@ -219,7 +219,7 @@ struct Recount : Recorder {
     return toggles;
   }
 
-  [[nodiscard]] Values joined(const Signal& signal) const {
+  [[nodiscard]] Values joined(const traces::Signal& signal) const {
     Values values = planes.at({signal.name, 0});
     if (signal.planes() == 1) return values;
     const Values& high = planes.at({signal.name, 1});
@@ -244,10 +244,10 @@ TEST_CASE("toggles that are tallied or shared are those of the values, whoever l
     }
     REQUIRE(counts(*unheard) == counts(*heard));
     for (std::size_t i = 0; i < heard->probe().signals().size(); ++i) {
-      const Signal& signal = heard->probe().signals()[i];
+      const traces::Signal& signal = heard->probe().signals()[i];
       if (!signal.is_wire()) continue;
       INFO(signal.name);
-      if (signal.kind == SignalKind::products) {
+      if (signal.kind == traces::SignalKind::products) {
         REQUIRE(counts(*unheard)[i] == recount.product_toggles_of(heard->probe().signals(), i));
         continue;
       }
@@ -389,4 +389,4 @@ TEST_CASE("the three commands on transforms give the values of FIPS 203 and FIPS
 }
 
 }  // namespace
-}  // namespace ringvp
+}  // namespace ringvp::models

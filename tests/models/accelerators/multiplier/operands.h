@@ -5,7 +5,7 @@
 
 #include "models/accelerators/multiplier/datapaths/multiplier_datapath.h"
 
-namespace ringvp {
+namespace ringvp::models {
 
 // Random polynomials and options for one multiplication. A quarter of the values are extremes.
 struct Operands {
@@ -40,4 +40,4 @@ inline std::unique_ptr<MultiplierDatapath> make_multiplier(const MultiplierConfi
   return multiplier_kind(config.kind).make(config);
 }
 
-}  // namespace ringvp
+}  // namespace ringvp::models

@@ -5,7 +5,7 @@
 
 #include "tests/support/catch.h"
 
-namespace ringvp {
+namespace ringvp::models {
 namespace {
 
 using Command = Sampling::Command;
@@ -175,4 +175,4 @@ TEST_CASE("the stream commands are algorithms 7 and 8 of FIPS 203") {
 }
 
 }  // namespace
-}  // namespace ringvp
+}  // namespace ringvp::models

@@ -6,17 +6,18 @@
 #include "platform/design/analysis/security.h"
 #include "tests/support/catch.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 namespace {
 
 using Shares = std::vector<long double>;  // of each residue
 
-double failure(Ring ring, Noise noise) {
-  return std::exp2(log2_lwe_failure(ring, distribution_of(noise)));
+double failure(models::Ring ring, models::Noise noise) {
+  return std::exp2(log2_lwe_failure(ring, models::distribution_of(noise)));
 }
 
 // Adds a value drawn from `noise`, times each factor drawn from `factors`.
-Shares plus(const Shares& sum, Ring ring, const Distribution& noise, const Distribution& factors) {
+Shares plus(const Shares& sum, models::Ring ring, const models::Distribution& noise,
+            const models::Distribution& factors) {
   Shares result(ring.q);
   for (int x = noise.min; x <= noise.max(); ++x) {
     for (int y = factors.min; y <= factors.max(); ++y) {
@@ -30,9 +31,10 @@ Shares plus(const Shares& sum, Ring ring, const Distribution& noise, const Distr
 }
 
 // Coefficient j, by convolving modulo q one term at a time.
-long double plain_failure(Ring ring, const Distribution& noise, unsigned j, int offset) {
-  const Distribution negated{-noise.max(),
-                             {noise.probabilities.rbegin(), noise.probabilities.rend()}};
+long double plain_failure(models::Ring ring, const models::Distribution& noise, unsigned j,
+                          int offset) {
+  const models::Distribution negated{-noise.max(),
+                                     {noise.probabilities.rbegin(), noise.probabilities.rend()}};
   Shares sum(ring.q);
   sum[ring.residue(-offset)] = 1;
   sum = plus(sum, ring, noise, {1, {1}});
@@ -56,16 +58,18 @@ TEST_CASE("the failure rate equals a direct convolution, from one half down to n
   std::mt19937 random(1);
   for (int turn = 0; turn < 60; ++turn) {
     const auto below = [&](unsigned limit) { return static_cast<unsigned>(random() % limit); };
-    const Ring ring{16 + 8 * below(3), 64 + below(turn % 2 == 0 ? 300 : 1500)};
-    const Noise noise{static_cast<NoiseKind>(below(3)), 0.5 + below(10) / 3.0, 1 + below(3)};
+    const models::Ring ring{16 + 8 * below(3), 64 + below(turn % 2 == 0 ? 300 : 1500)};
+    const models::Noise noise{static_cast<models::NoiseKind>(below(3)), 0.5 + below(10) / 3.0,
+                              1 + below(3)};
     CAPTURE(ring.n, ring.q, noise.kind, noise.sigma, noise.magnitude_bits);
-    const Distribution distribution = distribution_of(noise);
+    const models::Distribution distribution = models::distribution_of(noise);
     check_logarithm(log2_lwe_failure(ring, distribution), plain_failure(ring, distribution, 0, 0));
   }
 }
 
 TEST_CASE("the failure rate is exact where only the very largest noise fails") {
-  const Distribution noise = distribution_of({NoiseKind::binomial, 1.24, 2});
+  const models::Distribution noise =
+      models::distribution_of({models::NoiseKind::binomial, 1.24, 2});
   for (unsigned q = 4 * 285; q < 4 * 293; q += 3) {  // the largest noise is 32 * 9 + 3 = 291
     CAPTURE(q);
     check_logarithm(log2_lwe_failure({16, q}, noise), plain_failure({16, q}, noise, 0, 0));
@@ -73,7 +77,8 @@ TEST_CASE("the failure rate is exact where only the very largest noise fails") {
 }
 
 TEST_CASE("the failure rate with binary noise equals a direct convolution at each position") {
-  const Ring ring = GENERATE(Ring{16, 64}, Ring{24, 67}, Ring{40, 190}, Ring{16, 256});
+  const models::Ring ring = GENERATE(models::Ring{16, 64}, models::Ring{24, 67},
+                                     models::Ring{40, 190}, models::Ring{16, 256});
   long double sum = 0;
   for (int j = 0, n = static_cast<int>(ring.n); j < n; ++j) {
     sum += plain_failure(ring, {0, {0.5, 0.5}}, j, j - (n - 3) / 2);
@@ -82,13 +87,15 @@ TEST_CASE("the failure rate with binary noise equals a direct convolution at eac
 }
 
 TEST_CASE("the published designs fail at their known rates") {
-  CHECK(failure({256, 7681}, {NoiseKind::cdt, 4.51, 5}) == Approx(3.42e-5).epsilon(0.005));
-  CHECK(failure({256, 7681}, {NoiseKind::binomial, 2.66, 3}) == Approx(2.7e-33).epsilon(0.02));
-  CHECK(failure({256, 1024}, {NoiseKind::binomial, 1.24, 2}) == Approx(1.2e-13).epsilon(0.04));
+  CHECK(failure({256, 7681}, {models::NoiseKind::cdt, 4.51, 5}) == Approx(3.42e-5).epsilon(0.005));
+  CHECK(failure({256, 7681}, {models::NoiseKind::binomial, 2.66, 3}) ==
+        Approx(2.7e-33).epsilon(0.02));
+  CHECK(failure({256, 1024}, {models::NoiseKind::binomial, 1.24, 2}) ==
+        Approx(1.2e-13).epsilon(0.04));
   CHECK(std::exp2(log2_binary_failure({256, 256})) == Approx(1.1e-10).epsilon(0.05));
   CHECK(std::exp2(log2_binary_failure({512, 256})) == Approx(4.0e-6).epsilon(0.02));
-  const double log2_failure =
-      log2_lwe_failure({256, 7681}, distribution_of({NoiseKind::binomial, 1.24, 2}));
+  const double log2_failure = log2_lwe_failure(
+      {256, 7681}, models::distribution_of({models::NoiseKind::binomial, 1.24, 2}));
   CHECK(std::pow(10, log2_failure * std::log10(2) + 410) == Approx(4).margin(0.5));
 }
 
@@ -131,4 +138,4 @@ TEST_CASE("the primal attack stops at the smallest block, and fails where none f
 }
 
 }  // namespace
-}  // namespace ringvp
+}  // namespace ringvp::platform

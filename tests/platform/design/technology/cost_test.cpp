@@ -3,18 +3,18 @@
 #include "platform/design/technology/interpolation.h"
 #include "tests/support/catch.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 namespace {
 
 Technology shipped() {
   return read_technology(RINGVP_SOURCE_DIR "/platform/data/technologies/osu018.toml");
 }
 
-Declaration adder(unsigned width, unsigned instances = 1) {
+models::Declaration adder(unsigned width, unsigned instances = 1) {
   return {.name = "adder",
           .parameters = {{"WIDTH", width}},
-          .signals = {{"Sum", width, SignalKind::flop, instances},
-                      {"data", width, SignalKind::memory_pins, instances}},
+          .signals = {{"Sum", width, traces::SignalKind::flop, instances},
+                      {"data", width, traces::SignalKind::memory_pins, instances}},
           .instances = instances};
 }
 
@@ -92,4 +92,4 @@ TEST_CASE("memory pays for its words, its width, its ports and its flip-flops") 
 }
 
 }  // namespace
-}  // namespace ringvp
+}  // namespace ringvp::platform

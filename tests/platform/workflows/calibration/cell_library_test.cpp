@@ -6,7 +6,7 @@
 #include "platform/workflows/calibration/gate_simulation.h"
 #include "tests/support/catch.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 namespace {
 
 constexpr const char* kLibrary =
@@ -77,8 +77,8 @@ TEST_CASE("gate-level simulation charges a glitch, and notices a wrong output") 
       {{"in", {3}}},
       {{"out", {7}}}};
   const Circuit circuit = analyse_circuit(netlist, library);
-  const Frame low{{{"out", {true}}}};
-  const Frame high{{{"in", {true}}, {"out", {true}}}};
+  const models::Frame low{{{"out", {true}}}};
+  const models::Frame high{{{"in", {true}}, {"out", {true}}}};
   const auto energy =
       simulate_energy(netlist, circuit, {&low, &high, &high, &low}, CalibrationFolder());
   double one_way = 0;
@@ -87,7 +87,7 @@ TEST_CASE("gate-level simulation charges a glitch, and notices a wrong output") 
   CHECK(energy.at(2) == 0);
   CHECK(energy.at(3) == Approx(one_way));
 
-  const Frame wrong{{{"out", {false}}}};
+  const models::Frame wrong{{{"out", {false}}}};
   CHECK_THROWS_AS(simulate_energy(netlist, circuit, {&low, &wrong}, CalibrationFolder()),
                   NetlistMismatch);
 }
@@ -114,4 +114,4 @@ TEST_CASE("a damaged library is read or refused, and nothing worse") {
 }
 
 }  // namespace
-}  // namespace ringvp
+}  // namespace ringvp::platform

@@ -4,7 +4,7 @@
 
 #include "tests/support/catch.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 namespace {
 
 std::vector<FitSamples> trials_of(const LinearModel& truth) {
@@ -46,4 +46,4 @@ TEST_CASE("correlation is Pearson's") {
 }
 
 }  // namespace
-}  // namespace ringvp
+}  // namespace ringvp::platform

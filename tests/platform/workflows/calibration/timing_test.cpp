@@ -7,7 +7,7 @@
 #include "platform/workflows/calibration/circuit.h"
 #include "tests/support/catch.h"
 
-namespace ringvp {
+namespace ringvp::platform {
 namespace {
 
 std::string verilog_of(const Netlist& netlist) {
@@ -35,7 +35,7 @@ TEST_CASE("the critical path and the leakage are those that OpenSTA finds") {
   const CalibrationFolder shared;
   shared.write("cells.lib", library.text);
   const CalibrationFolder folder(&shared);
-  const CalibrationCase tested = cases_of(resolve(read_design("signed"))).at(0);
+  const models::CalibrationCase tested = cases_of(resolve(read_design("signed"))).at(0);
   const Netlist netlist = synthesise(tested, library, folder);
   const Circuit circuit = analyse_circuit(netlist, library);
 
@@ -62,4 +62,4 @@ report_power -digits 4
 }
 
 }  // namespace
-}  // namespace ringvp
+}  // namespace ringvp::platform
