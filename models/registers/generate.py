@@ -49,7 +49,7 @@ def main() -> int:
         if path.exists() and path.read_text() == text:
             continue
         if check:
-            print(f"{name} differs from the .rdl files: run {parser.prog}", file=sys.stderr)
+            print(f"{name} differs from the .rdl files: run ./dev registers", file=sys.stderr)
             status = 1
         else:
             path.parent.mkdir(parents=True, exist_ok=True)

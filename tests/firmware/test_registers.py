@@ -1,11 +1,13 @@
 """What is generated from the register description."""
 
 import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
 
 import cmsis_svd
+import pytest
 from product import SOURCE
 
 SVD = SOURCE / "firmware/ringvp.svd"
@@ -13,6 +15,24 @@ SVD = SOURCE / "firmware/ringvp.svd"
 
 def test_generated_files_match_their_source():
     subprocess.run([sys.executable, SOURCE / "models/registers/generate.py", "--check"], check=True)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "reason"),
+    [
+        ("interrupt_line = 67", "interrupt_line = 66", "its interrupt_line must be 67"),
+        (" keccak->interrupt_line = 67;", "", "its interrupt_line must be 67"),
+        ("@ 0x04003000", "@ 0x04009000", "with i below 8"),
+        ("keccak_block keccak @", "// ", "has no block named keccak"),
+    ],
+)
+def test_a_block_in_a_wrong_place_of_the_address_map_is_refused(tmp_path, old, new, reason):
+    shutil.copytree(SOURCE / "models", tmp_path / "models")
+    address_map = tmp_path / "models/registers/ringvp.rdl"
+    address_map.write_text(address_map.read_text().replace(old, new))
+    command = [sys.executable, address_map.with_name("generate.py")]
+    result = subprocess.run(command, capture_output=True, text=True)
+    assert result.returncode == 1 and reason in result.stderr
 
 
 def test_the_svd_passes_its_schema():

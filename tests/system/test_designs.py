@@ -91,6 +91,34 @@ def test_an_inherited_key_that_has_no_use_is_dropped_and_widths_follow(resolved)
     }
 
 
+def test_software_keeps_keccak_only_where_it_is_asked_for_with_the_partition_or_later(
+    resolved, tmp_path
+):
+    def rounds(design, **changes):
+        keys = {"partition": "scheme.partition", "rounds": "keccak.rounds_per_cycle"}
+        changes = {keys[name]: value for name, value in changes.items()}
+        return resolved(design, *settings(changes))["keccak"]["rounds_per_cycle"]
+
+    software = 'base = "ml-kem-768"\nscheme.partition = "software"\n'
+    (tmp_path / "none.toml").write_text(software)
+    (tmp_path / "alone.toml").write_text(software + "keccak.rounds_per_cycle = 2")
+    (tmp_path / "all.toml").write_text('base = "alone.toml"\nscheme.partition = "assisted"')
+    assert rounds("ml-kem-768", partition="software") == rounds("none.toml") == 0
+    assert rounds("none.toml", partition="assisted") == rounds("none.toml", rounds=1) == 1
+    assert rounds("alone.toml") == rounds("alone.toml", partition="software") == 2
+    assert rounds("all.toml") == 2 and rounds("all.toml", partition="software") == 0
+
+
+def test_a_chip_with_keccak_alone_has_no_polynomial_ram(ringvp):
+    changes = settings({"scheme.partition": "software", "keccak.rounds_per_cycle": 1})
+    (row,) = ringvp.report("compare", "ml-kem-512", *changes)["rows"]
+    (whole,) = ringvp.report("compare", "ml-kem-512")["rows"]
+    decrypt = row["regions"]["decrypt"]
+    assert list(decrypt["components"]) == ["cpu", "ram", "bus", "keccak"]
+    assert row["area_ge"] == whole["regions"]["decrypt"]["components"]["keccak"]["area_ge"]
+    assert decrypt["core_cycles"] == decrypt["components"]["keccak"]["busy_cycles"] > 0
+
+
 def test_inherited_sampler_lanes_follow_a_smaller_ring(resolved, refusal):
     assert resolved("fft-256", "--set", "ring.n=64")["sampler"]["lanes"] == 64
     assert "more than ring.n" in refusal("fft-256", *settings({"ring.n": 64, "sampler.lanes": 128}))

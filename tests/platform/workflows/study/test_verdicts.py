@@ -89,6 +89,9 @@ def test_a_function_is_missed_only_if_no_point_calls_it(ringvp):
     printed = ringvp("study", "ml-kem-blocks", "--out", "out").stdout
     assert [row["warnings"] for row in rows_in(ringvp) if row["warnings"]] == []
     assert "warning" not in printed
+    chips = {tuple(row["regions"]["decrypt"]["components"])[3:] for row in rows_in(ringvp)}
+    blocks = ("polyram", "sampler", "multiplier")
+    assert chips == {(), ("keccak",), blocks, (*blocks, "keccak")}
     printed = run_study(ringvp, 'regions = ["ringvp_keccak_f1600"]').stdout
     assert "no point finished a call of ringvp_keccak_f1600" in printed
 

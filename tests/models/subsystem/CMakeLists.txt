@@ -1,0 +1,1 @@
+ringvp_test(subsystem_test SYSTEMC SOURCES subsystem_test.cpp LIBRARIES ringvp_subsystem)

@@ -1,0 +1,1 @@
+ringvp_test(added_block_test SYSTEMC SOURCES added_block_test.cpp LIBRARIES ringvp_results)
