@@ -71,21 +71,21 @@ struct supply {
 // Both groups do the same work, so that the chip enters the region in a state that says nothing of
 // the group. A function of its own keeps the group out of its caller's registers.
 static __attribute__((noinline)) void draw_operands(const struct campaign* campaign,
-                                                    const struct subject* subject,
+                                                    const struct campaign_steps* steps,
                                                     struct supply* supply) {
-  const struct operand* input = subject->input;
+  const struct operand* input = steps->input;
   ringvp_random(&group, 1);
   group &= 1;
-  if (campaign->vary == VARY_SECRET) subject->draw_secret();
+  if (campaign->vary == VARY_SECRET) steps->draw_secret();
   if (supply->inputs) {
     memcpy(input->data, supply->inputs + supply->next_input * input->bytes, input->bytes);
     supply->next_input = (supply->next_input + 1) % supply->input_count;
-  } else if (subject->draw_input) {
-    subject->draw_input();
+  } else if (steps->draw_input) {
+    steps->draw_input();
   }
-  if (campaign->vary == VARY_SECRET) replace_if(subject->secret, supply->fixed_secret, group - 1);
+  if (campaign->vary == VARY_SECRET) replace_if(steps->secret, supply->fixed_secret, group - 1);
   if (campaign->vary == VARY_INPUT) replace_if(input, supply->fixed_input, group - 1);
-  if (subject->prepare) subject->prepare();
+  if (steps->prepare) steps->prepare();
 }
 
 // What the preparation left in the scratch registers would toggle inside the region.
@@ -97,39 +97,40 @@ static inline __attribute__((always_inline)) void clear_scratch_registers(void) 
                      "a6", "a7");
 }
 
-static __attribute__((noinline)) void execute(const char* region, const struct subject* subject) {
-  const struct operand* secret = subject->shown_secret ? subject->shown_secret : subject->secret;
+static __attribute__((noinline)) void execute(const char* region,
+                                              const struct campaign_steps* steps) {
+  const struct operand* secret = steps->shown_secret ? steps->shown_secret : steps->secret;
   clear_scratch_registers();
   ringvp_region_begin(region);
-  const enum ringvp_result result = subject->run();
+  const enum ringvp_result result = steps->run();
   ringvp_attach(region, "group", &group, sizeof group);
   ringvp_attach(region, "secret", secret->data, secret->bytes);
-  ringvp_attach(region, "input", subject->input->data, subject->input->bytes);
+  ringvp_attach(region, "input", steps->input->data, steps->input->bytes);
   ringvp_region_end(region);
   require(result, region);
 }
 
-void run_campaign(const struct campaign* campaign, const struct subject* subject) {
+void run_campaign(const struct campaign* campaign, const struct campaign_steps* steps) {
   const char* region = operations[campaign->operation];
-  if (!subject->draw_input && (campaign->vary == VARY_INPUT || campaign->inputs_path)) {
+  if (!steps->draw_input && (campaign->vary == VARY_INPUT || campaign->inputs_path)) {
     refuse("in this design %s has no input that a campaign can vary or take from a file", region);
   }
-  if (campaign->secret_path && subject->read_secret) {
-    subject->read_secret(campaign->secret_path);
+  if (campaign->secret_path && steps->read_secret) {
+    steps->read_secret(campaign->secret_path);
   } else if (campaign->secret_path) {
-    read_operand(campaign->secret_path, subject->secret);
+    read_operand(campaign->secret_path, steps->secret);
   }
-  struct supply supply = {.fixed_secret = copy_of(subject->secret)};
+  struct supply supply = {.fixed_secret = copy_of(steps->secret)};
   if (campaign->inputs_path) {
-    supply.inputs = read_operands(campaign->inputs_path, subject->input, &supply.input_count);
+    supply.inputs = read_operands(campaign->inputs_path, steps->input, &supply.input_count);
     supply.fixed_input = supply.inputs;
   } else if (campaign->vary == VARY_INPUT) {
-    subject->draw_input();
-    supply.fixed_input = copy_of(subject->input);
+    steps->draw_input();
+    supply.fixed_input = copy_of(steps->input);
   }
   for (;;) {
-    draw_operands(campaign, subject, &supply);
-    execute(region, subject);
-    if (subject->finish) subject->finish();
+    draw_operands(campaign, steps, &supply);
+    execute(region, steps);
+    if (steps->finish) steps->finish();
   }
 }

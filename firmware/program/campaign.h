@@ -17,8 +17,9 @@ struct campaign {
   const char* inputs_path;  // or null
 };
 
-// An operation as a campaign sees it. The two operands are attached to each execution.
-struct subject {
+// These are the steps by which a campaign repeats one operation. The two operands are attached to
+// each execution.
+struct campaign_steps {
   const struct operand* secret;
   const struct operand* shown_secret;  // what to attach in its place, or null
   const struct operand* input;
@@ -34,4 +35,4 @@ struct subject {
 struct campaign parse_campaign(char** arguments);
 
 // The secret's present data is the fixed secret, unless the user gives one.
-_Noreturn void run_campaign(const struct campaign* campaign, const struct subject* subject);
+_Noreturn void run_campaign(const struct campaign* campaign, const struct campaign_steps* steps);

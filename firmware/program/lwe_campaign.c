@@ -53,7 +53,7 @@ void lwe_campaign(char** arguments) {
   }
   start_lwe();
   seed = byte_string("a seed", sizeof campaign_key);
-  const struct subject subjects[] = {
+  const struct campaign_steps steps[] = {
       [KEYGEN] = {.secret = &seed,
                   .shown_secret = &lwe.secret,
                   .input = &lwe.public_key,
@@ -74,6 +74,6 @@ void lwe_campaign(char** arguments) {
                    .prepare = import_secret,
                    .run = lwe_decrypt},
   };
-  subjects[campaign.operation].draw_secret();
-  run_campaign(&campaign, &subjects[campaign.operation]);
+  steps[campaign.operation].draw_secret();
+  run_campaign(&campaign, &steps[campaign.operation]);
 }

@@ -58,7 +58,7 @@ void ml_kem_campaign(char** arguments) {
   require(ml_kem_keygen(), "keygen");
   rho = byte_string("a matrix seed", 4 * SEED_WORDS);
   ringvp_random(rho.data, rho.bytes);
-  const struct subject subjects[] = {
+  const struct campaign_steps steps[] = {
       [KEYGEN] = {.secret = &kem.seed, .input = &rho, .draw_secret = draw_seed, .run = keygen},
       [ENCRYPT] = {.secret = &kem.message,
                    .input = &kem.encapsulation_key,
@@ -71,5 +71,5 @@ void ml_kem_campaign(char** arguments) {
                    .draw_input = draw_ciphertext,
                    .run = ml_kem_decapsulate},
   };
-  run_campaign(&campaign, &subjects[campaign.operation]);
+  run_campaign(&campaign, &steps[campaign.operation]);
 }
