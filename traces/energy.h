@@ -57,7 +57,7 @@ struct Activity {
   Cycles core_cycles = 0;
   Cycles interrupt_cycles = 0;
   std::uint64_t instructions = 0;
-  // For each of the tariff's probes: its signals' counts, then its clocked cycles.
+  // Each of the tariff's probes has its signals' counts here, and then its clocked cycles.
   std::vector<std::uint64_t> counts;
 
   void read_counts(const Tariff& tariff);

@@ -25,7 +25,7 @@ std::size_t capacity_for(const std::vector<Signal>& signals) {
   return std::clamp<std::size_t>(std::bit_floor(16384 / values), 8, 1024);
 }
 
-// For each signal, the cycles before a chunk that it and its followers look back on.
+// Returns how many cycles before a chunk each signal and its followers look back on.
 std::vector<std::size_t> histories_of(const std::vector<Signal>& signals) {
   std::vector<std::size_t> histories(signals.size(), 1);
   for (std::size_t i = signals.size(); i-- > 0;) {

@@ -72,7 +72,7 @@ class Probe {
   }
   void commit(std::size_t cycles);
 
-  // For wires of one copy and at most 32 bits, at most once a cycle.
+  // The wires must have one copy and at most 32 bits, and be set at most once a cycle.
   void set(std::size_t signal, Cycles at, std::uint32_t value) {
     const unsigned toggles = std::popcount(values_[signal] ^ value);
     values_[signal] = value;

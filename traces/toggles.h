@@ -9,7 +9,7 @@ namespace ringvp::traces {
 // The bits that differ between values[i] and values[i - stride], over i < count.
 std::uint64_t count_toggles(const std::uint16_t* values, std::size_t count, std::size_t stride);
 
-// The same for the AND array of two factors.
+// Counts the toggles in the AND array of two factors.
 std::uint64_t count_product_toggles(const std::uint16_t* left, const std::uint16_t* right,
                                     std::size_t count, std::size_t stride);
 

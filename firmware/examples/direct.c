@@ -36,7 +36,7 @@ static enum ringvp_result run(void) {
   return ringvp_polyram_read(W, w);
 }
 
-// Coefficient i of d b, where x^n = -1.
+// Returns coefficient i of d b, where x^n = -1.
 static uint32_t expected(uint32_t i, uint32_t n, uint32_t q) {
   uint32_t sum = 0;
   for (uint32_t j = 0; j < n; ++j) sum = (sum + b[j] * (j <= i ? d[i - j] : q - d[n + i - j])) % q;

@@ -44,7 +44,7 @@ static void recompute_ring(uint16_t* r1, uint16_t* noisy) {
   ring->multiply_add(noisy, c1, c1 + n);
 }
 
-// The same for LWE-Matrix, but of R1 only the last row: all of it would take as long as keygen.
+// For LWE-Matrix only R1's last row is checked: all of it would take as long as keygen.
 static void recompute_matrix(uint16_t* r1, uint16_t* noisy) {
   const size_t n = ringvp_design()->n;
   const uint16_t* a = lwe.public_key.data;

@@ -28,7 +28,7 @@ struct operand byte_string(const char* name, size_t bytes) {
 
 static bool in_word(const struct text_reader* reader) { return reader->character > ' '; }
 
-// False at the end of the file.
+// Returns false at the end of the file.
 static bool find_word(struct text_reader* reader) {
   while (reader->character == ' ' || reader->character == '\n') advance(reader);
   return in_word(reader);

@@ -23,13 +23,13 @@ class Schedule {
  public:
   // Everything is caught up to `first`.
   void add(Datapath& datapath, SlotUse slots, Cycles first, Cycles cycles);
-  // For a short operation that uses no slot, and ends before anyone can look.
+  // Runs a short operation that uses no slot, and ends before anyone can look.
   void run_at_once(Datapath& datapath, Cycles first, Cycles cycles);
   void catch_up(Cycles now);
   // Ends the datapath's operation, if it has one, as far as it has come by then.
   void abandon(const Datapath& datapath, Cycles now);
 
-  // Of the operations that have not ended by then.
+  // Counts only the operations that have not ended by then.
   [[nodiscard]] SlotUse slots_in_use(Cycles now) const;
   [[nodiscard]] bool busy(Cycles now) const { return busy_until_ > now; }
   // The cycles before `now` in which any datapath computed. No operation starts after `now`.

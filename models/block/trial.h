@@ -31,7 +31,7 @@ struct Trial {
 // Records a datapath, fresh from its constructor, as a trial.
 class TrialRecorder final : private traces::ProbeListener {
  public:
-  // Of an array of twins, follows the one numbered `instance`.
+  // In an array of twins, it follows the one numbered `instance`.
   TrialRecorder(Datapath& datapath, Operands operands, std::string name, unsigned instance = 0);
   ~TrialRecorder() override { datapath_.probe().set_listener(nullptr); }
 

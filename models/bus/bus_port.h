@@ -24,7 +24,7 @@ class BusPort : private tlm::tlm_bw_transport_if<> {
 
   // Returns the target's wait states, or nothing for an error.
   std::optional<Cycles> transfer(const Transfer& transfer);
-  // The same, but off the bus's wires.
+  // This form leaves the bus's wires as they are.
   std::optional<Cycles> transport(const Transfer& transfer);
   // Without time or side effects. False unless every byte moved.
   bool debug(std::uint32_t address, std::span<std::uint8_t> bytes, bool write);

@@ -26,7 +26,7 @@ struct BlockStep {
   Instruction instruction;
   timing::Position position = 0;
   std::uint32_t bits = 0;
-  // Of the steps before this one, with no branch taken and without the toggles into the first.
+  // These sum the earlier steps, with no branch taken and without the toggles into the first.
   std::uint32_t cycles = 0;
   StaticCounts counts;
 

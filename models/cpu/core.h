@@ -39,7 +39,7 @@ class Core {
   void attach(const DirectMemory& memory);
   // Executes each instruction that starts before `horizon`, unless the core sleeps or stops first.
   void run(Cycles horizon);
-  // From inside `run`: something will happen at that time.
+  // A device calls this from inside `run` when something will happen at that time.
   void shorten(Cycles horizon) { horizon_ = std::min(horizon_, horizon); }
   void stop();
   // Time and the counts of activity go on.

@@ -31,7 +31,7 @@ struct CsrName {
   std::uint32_t number;
   const char* name;
 };
-// Those that hold state.
+// Only the CSRs that hold state are listed.
 std::span<const CsrName> csr_names();
 
 // What the counters count.

@@ -44,7 +44,7 @@ class CpuEnvironment {
   // Unless these stop the CPU, it tries again.
   virtual void unhandled(const Trap& trap) = 0;
   virtual void nothing_to_wake() = 0;
-  // At least once a quantum, when all earlier events have happened.
+  // This is called at least once a quantum, when all earlier events have happened.
   virtual void tick() {}
 };
 

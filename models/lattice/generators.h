@@ -9,7 +9,7 @@ namespace ringvp::models {
 
 using GeneratorSeed = std::array<std::uint32_t, 5>;
 
-// For 1 to 64 bits.
+// `bits` is from 1 to 64.
 constexpr std::uint64_t low_bits(std::uint64_t value, unsigned bits) {
   return value & ~std::uint64_t{0} >> (64 - bits);
 }
@@ -68,7 +68,7 @@ class Trivium {
     c_ = shifted<111>(c_, into_c, bits);
     return low_bits(from_a ^ from_b ^ from_c, bits);
   }
-  // The three registers end to end.
+  // The state is the three registers end to end.
   [[nodiscard]] std::array<std::uint64_t, 5> state() const {
     return {tap(a_, 0), tap(a_, 64) | tap(b_, 0) << 29, tap(b_, 35) | tap(c_, 0) << 49, tap(c_, 15),
             tap(c_, 79)};

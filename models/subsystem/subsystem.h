@@ -24,7 +24,7 @@ class Subsystem : public sc_core::sc_module {
   [[nodiscard]] Schedule& schedule() { return schedule_; }
   [[nodiscard]] PolyRam& polyram() { return polyram_; }
   [[nodiscard]] const std::vector<std::unique_ptr<Accelerator>>& blocks() const { return blocks_; }
-  // In the order of their addresses, as the manual lists them.
+  // The manual lists blocks in this order.
   [[nodiscard]] std::vector<const Accelerator*> blocks_by_address() const;
 
  private:

@@ -23,7 +23,7 @@ class OutputFile {
   ~OutputFile();
 
   [[nodiscard]] const std::string& path() const { return path_; }
-  // For libraries that write by themselves.
+  // A library that writes by itself is given this path.
   [[nodiscard]] const std::string& draft_path() const { return draft_.empty() ? path_ : draft_; }
   [[nodiscard]] std::FILE* stream() const { return stream_; }
   [[nodiscard]] bool replaces_a_file() const;
@@ -31,7 +31,7 @@ class OutputFile {
   // Gives `commit` another place, on the same disk.
   void divert(std::string path);
   void write(std::string_view bytes);
-  // For files that belong together: flush all, then commit all.
+  // Files that belong together are all flushed first, and then all committed.
   void flush();
   void commit();
 

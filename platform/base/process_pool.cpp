@@ -67,7 +67,7 @@ class Worker {
   [[nodiscard]] std::size_t index() const { return index_; }
   [[nodiscard]] int pipe() const { return pipe_; }
 
-  // False at the end of its output.
+  // Returns false at the end of the process's output.
   bool receive() {
     std::array<char, 65536> bytes;
     const ssize_t count = read(pipe_, bytes.data(), bytes.size());

@@ -9,7 +9,7 @@ namespace ringvp::platform {
 // then on no output replaces it.
 std::string read_file(const std::string& path, std::size_t limit_mib);
 
-// The same as UTF-8 with LF line ends and no byte-order mark, however it was saved.
+// Returns UTF-8 with LF line ends and no byte-order mark, however the file was saved.
 std::string read_text(const std::string& path, std::size_t limit_mib);
 
 }  // namespace ringvp::platform

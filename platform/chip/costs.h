@@ -25,7 +25,7 @@ struct Costs {
   std::optional<Basis> datapath_basis;  // the least trustworthy
   std::vector<std::string> warnings;
 
-  // Of the accelerators and polynomial RAM.
+  // The area covers the accelerators and polynomial RAM.
   [[nodiscard]] double accelerator_area_ge() const;
 };
 

@@ -10,7 +10,7 @@
 namespace ringvp::platform {
 namespace {
 
-// From its logarithm, since a rate can be far below the smallest double.
+// A rate comes as its logarithm, since it can be far below the smallest double.
 std::string rate_text(double log2_rate) {
   const double log10_rate = log2_rate * std::log10(2.0);
   const double exponent = std::floor(log10_rate - std::log10(0.9995));

@@ -45,7 +45,7 @@ bool asks_for_help(const std::string& word) { return word == "--help" || word ==
 // What the program says of itself. Empty if that is not what is asked.
 std::string description(const std::vector<std::string>& words) {
   if (words[0] == "--version") return fmt::format("ringvp {}\n", version());
-  // For the build, which installs both.
+  // The build asks for these two, and installs them.
   if (words[0] == "--manual-page") return manual_page();
   if (words[0] == "--bash-completion") return bash_completion();
   if (words[0] == "help" || asks_for_help(words[0])) {

@@ -21,7 +21,7 @@ bool is_taken(const fs::path& path) {
   return fs::exists(fs::symlink_status(path, unreadable));
 }
 
-// For a place between double quotes in CMake.
+// The result may stand between double quotes in CMake.
 std::string cmake_escaped(const std::string& text) {
   std::string escaped;
   for (const char character : text) {

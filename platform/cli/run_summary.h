@@ -15,7 +15,7 @@ class Messages : public RunObserver {
   void finished(const Outcome& outcome) override;
 };
 
-// Of `run_record`.
+// `report` is what `run_record` returns.
 std::string run_summary(const json::object& report);
 
 }  // namespace ringvp::platform

@@ -16,11 +16,11 @@ Option shared_option(const std::string& name);
 
 Settings settings_from(const Arguments& arguments);
 Design design_from(const Arguments& arguments);
-// For a command whose operand may name the design in place of --design.
+// Here the command's operand may name the design in place of --design.
 Design named_design(const Arguments& arguments);
 unsigned jobs_from(const Arguments& arguments);
 std::optional<double> period_from(const Arguments& arguments);
-// All but the ELF, the regions and `until`.
+// The caller fills in the ELF, the regions and `until`.
 Workload workload_from(const Arguments& arguments);
 
 // Where a command's results go: the table to standard output, unless `--json -` replaces it.

@@ -22,7 +22,7 @@ std::vector<std::string> command_for_jobs(const Arguments& arguments) {
   return words;
 }
 
-// In pieces, since results can be larger than memory.
+// Results can be larger than memory, so they are copied in pieces.
 void copy_results(const std::filesystem::path& path, OutputFile& copy) {
   std::ifstream file(path, std::ios::binary);
   std::array<char, 65536> bytes{};

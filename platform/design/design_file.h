@@ -7,7 +7,7 @@
 
 namespace ringvp::platform {
 
-// In a chain of design files, or of technology files.
+// This limits a chain of design files, or of technology files.
 inline constexpr std::size_t kMostBases = 32;
 
 // A checked setting from a TOML value. A technology file is taken as relative to the TOML file.

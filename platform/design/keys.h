@@ -12,7 +12,7 @@ const std::vector<models::Key>& design_keys();
 // Throws InputError, with the nearest valid key, if there is none of that name.
 const models::Key& find_key(std::string_view name, std::string_view origin);
 
-// Such as "a power of two from 1 to 1024".
+// Returns a phrase such as "a power of two from 1 to 1024".
 std::string valid_values(const models::Key& key);
 
 }  // namespace ringvp::platform

@@ -16,12 +16,12 @@ struct Setting {
 };
 using Settings = std::vector<Setting>;
 
-// As TOML writes it.
+// Spells a value as TOML does.
 std::string toml_text(const models::Value& value);
-// As `--set` takes it: a string has no quotes.
+// Spells a value as `--set` takes it: a string has no quotes.
 std::string plain_text(const models::Value& value);
 
-// KEY=VALUE, checked as by `checked`.
+// Parses KEY=VALUE, and checks it as `checked` does.
 Setting parse_setting(std::string_view text);
 
 // With the key's proper name and the value in the key's type. Throws InputError for an unknown

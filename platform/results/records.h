@@ -7,22 +7,22 @@
 // The records that every command's JSON is made of.
 namespace ringvp::platform {
 
-// Nested as in TOML.
+// The record is nested as the TOML file is.
 json::object design_record(const Design& design);
-// By dotted key.
+// The record's fields are the dotted keys.
 json::object settings_record(const Settings& settings);
-// Without its warnings.
+// The record leaves out the analysis's warnings.
 json::object analysis_record(const Analysis& analysis);
 
 // This is all of `analyze`'s report but the schema.
 json::object analyze_record(const Design& design, const Analysis& analysis);
 // Gives the name, the description and the keys of each bundled design.
 json::array bundled_designs_record();
-// By name.
+// The record has a field for each region, under its name.
 json::object regions_record(const Simulation& simulation, const Outcome& outcome);
 // Gives each region `average_uw`: one execution in each period, and sleep for the rest of it.
 void add_average_power(json::object& regions, double idle_uw, double period_s);
-// The same for a row of `compare`.
+// This form takes a row of `compare`.
 void add_average_power(json::object& row, double period_s);
 // All of `run`'s report but the schema.
 json::object run_record(const Simulation& simulation, const Outcome& outcome);

@@ -9,7 +9,7 @@
 namespace ringvp::traces {
 namespace {
 
-// In pixels.
+// Lengths are in pixels.
 constexpr double kLeft = 64;
 constexpr double kPlotWidth = 780;
 constexpr double kPlotHeight = 260;

@@ -42,7 +42,7 @@ class FlowTest {
   bool has_reference_ = false;
   std::map<Place, Parting> partings_;
   std::uint64_t differing_ = 0;
-  // Of the present execution.
+  // These describe the present execution.
   std::size_t position_ = 0;
   bool lost_ = false;
   std::map<Place, std::uint64_t> found_;

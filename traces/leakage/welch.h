@@ -7,7 +7,7 @@
 
 namespace ringvp::traces {
 
-// At least two whole numbers.
+// The moments are those of at least two whole numbers.
 struct Moments {
   double count, mean, variance;
 };

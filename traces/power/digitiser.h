@@ -26,7 +26,7 @@ using Samples = std::vector<std::int16_t>;
 // One stretch. A sample is the mean energy of its window's cycles; any past the end count as 0.
 struct Trace {
   Samples total;
-  // For each channel of a meter that splits: without noise or idle energy, so 0 while it idles.
+  // A meter that splits gives a part for each channel, without noise or idle energy.
   std::vector<Samples> parts;
   std::uint64_t clipped = 0;
 };

@@ -14,7 +14,7 @@ class EnergySink {
  public:
   virtual ~EnergySink() = default;
   virtual void open(Cycles first) = 0;
-  // For each channel, the next cycles' energy above its idle one, or null for none.
+  // Each channel gives the next cycles' energy above its idle one, or null for none.
   virtual void active(std::span<const Units* const> channels, std::size_t cycles) = 0;
   // Nothing happened in the next cycles.
   virtual void idle(Cycles cycles) = 0;

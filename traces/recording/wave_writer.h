@@ -55,7 +55,7 @@ class WaveWriter {
   virtual void open(std::uint64_t time, std::span<const WaveValue> values) = 0;
   virtual void change(std::uint64_t time, std::span<const WaveValue> values) = 0;
   virtual void close(std::uint64_t time) = 0;
-  // After the last of at least one stretch.
+  // Call this after the last stretch, of which there must be at least one.
   virtual void finish() = 0;
 };
 

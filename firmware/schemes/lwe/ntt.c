@@ -18,7 +18,7 @@ static struct constant scale;            // 2^32 / n: undoes the inverse's n and
 static uint32_t q_inverse;               // modulo 2^32
 static int32_t factor[MAX_N];
 
-// In (-q/2, 3q/2), for any x.
+// The result lies in (-q/2, 3q/2) for any x.
 static inline int32_t times(int32_t x, struct constant c, int32_t q) {
   return (int32_t)((uint32_t)x * c.value - (uint32_t)high_product(x, c.quotient) * q);
 }

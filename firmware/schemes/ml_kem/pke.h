@@ -14,7 +14,7 @@ struct ml_kem_parameters {
 
 struct ml_kem_parameters ringvp_ml_kem_parameters(void);
 
-// With `hardware`, from now on uses the blocks that the design has; without, none.
+// Later calls use the design's blocks if `hardware` is true, and otherwise none.
 void ringvp_ml_kem_use_hardware(bool hardware);
 
 enum ringvp_result ringvp_pke_keygen(const uint32_t* rho, const uint32_t* sigma,
@@ -32,7 +32,7 @@ enum ringvp_result ringvp_ml_kem_keygen_from(const uint32_t* rho, const uint32_t
                                              const uint32_t* z, uint32_t* encapsulation_key,
                                              uint32_t* decapsulation_key);
 
-// Only the decryption key of ringvp_pke_keygen.
+// Makes only the decryption key of ringvp_pke_keygen.
 enum ringvp_result ringvp_pke_draw_secret(const uint32_t* sigma, uint32_t* decryption_key);
 
 // SamplePolyCBD with eta1, as key generation does it.

@@ -41,5 +41,5 @@ void ringvp_ml_kem_multiply(uint16_t* w, const uint16_t* a, const uint16_t* b, b
 void ringvp_ml_kem_sample_uniform(uint16_t* values);
 void ringvp_ml_kem_sample_noise(uint16_t* values, unsigned eta, const uint32_t* stream);
 
-// From [0, 2q) to [0, q).
+// Maps [0, 2q) to [0, q).
 static inline uint32_t subtract_q_once(uint32_t x) { return x - Q + ((int32_t)(x - Q) >> 31 & Q); }

@@ -190,7 +190,7 @@ void Controller::await(const Accelerator& block) {
   dma_.write_register(block.device().base + operand::status.offset, operand::status_done);
 }
 
-// As it was at the command.
+// The address is the one that the register held when the command was given.
 std::uint32_t Controller::address_of(const Spec& operand) const {
   return std::ranges::find(buffers_, std::string_view(operand.name), &DmaBuffer::name)->address;
 }

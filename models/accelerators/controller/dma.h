@@ -17,7 +17,7 @@ class Dma {
   static constexpr std::size_t kLongestBurst =
       kBurstBeats * 256 / 8;  // in bytes, on the widest bus
 
-  // Thrown when a target answers with an error.
+  // This is thrown when a target answers with an error.
   struct Fault : std::exception {
     explicit Fault(std::uint32_t at) : address(at) {}
     std::uint32_t address;
@@ -42,7 +42,7 @@ class Dma {
   void burst(std::uint32_t address, Bytes bytes, bool write);
   // Polynomial RAM's port works beside a burst, and adds no time to it.
   void access_slot(unsigned slot, std::size_t offset, Bytes bytes, bool write);
-  // The same where values come faster than the bus's words: a beat's worth in each cycle.
+  // Where values come faster than the bus's words, this moves a beat's worth in each cycle.
   void stream_slot(unsigned slot, std::size_t offset, Bytes bytes, bool write);
   // What went through the masking adders while a share was last streamed.
   void count_remasking(Bytes mask, Bytes remasked);

@@ -40,7 +40,7 @@ class OperandSource {
     return values;
   }
 
-  // For training: flat or triangular over a range of random width, in runs of random length.
+  // Training values are flat or triangular over a range of random width, in runs of random length.
   Values mixed_wide(unsigned turn) {
     const unsigned bound = turn % 4 == 3 ? std::min(ring_.q, 2U << below(ring_.bits())) : ring_.q;
     return in_runs(turn % 3 == 2 ? 4U << below(4) : 1, [&] { return below(bound); });

@@ -127,7 +127,7 @@ class BlockEmitter final : public ringvp::models::Emitter, private ErrorHandler 
     exit_after(&step == first_ ? step : (&step)[-1], exit_to_step_);
   }
 
-  // After the steps before `end`.
+  // Leaves the block once the steps before `end` have run.
   void leave_for(timing::Position target, const BlockStep* end, unsigned extra_cycles) {
     spend(end, extra_cycles);
     if (const Block& next = blocks_.at(target); !next.empty()) chain(next, end);
@@ -247,7 +247,7 @@ class BlockEmitter final : public ringvp::models::Emitter, private ErrorHandler 
   const void* exit_to_step_ = nullptr;
   const void* table_address_ = nullptr;
 
-  // Of the block in hand.
+  // These describe the block that is being translated.
   const BlockStep* first_ = nullptr;
   Label start_;
   std::vector<SideExit> side_exits_;

@@ -84,13 +84,13 @@ class HartAssembler : public Assembler {
   void log_data(const Gpd& data) {
     mov(dword_ptr(kNextAccess, 4 * logged.accesses++ + kAddressToData), data);
   }
-  // On the way out of a block.
+  // Every exit from a block does this.
   void advance_logs() {
     if (logged.results != 0) add(kNextResult, 4 * logged.results);
     if (logged.accesses != 0) add(kNextAccess, 4 * logged.accesses);
   }
 
-  // Since the block's start.
+  // These count from the block's start.
   struct Logged {
     int results = 0;
     int accesses = 0;

@@ -13,7 +13,7 @@ struct NoiseTerm {
   unsigned count = 1;
 };
 
-// Of two independent values.
+// The two values are independent.
 models::Distribution product_of(const models::Distribution& left,
                                 const models::Distribution& right);
 models::Distribution sum_of(const models::Distribution& left, const models::Distribution& right);

@@ -14,7 +14,7 @@ struct PrimalAttack {
 
   [[nodiscard]] double classical_bits() const { return 0.292 * block_size; }
   [[nodiscard]] double quantum_bits() const { return 0.265 * block_size; }
-  // With the sieve's overhead and 8 calls for each dimension, as the papers count.
+  // This includes the sieve's overhead and 8 calls for each dimension, as the papers count.
   [[nodiscard]] double quantum_sieve_bits() const;
 };
 

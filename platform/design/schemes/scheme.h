@@ -60,7 +60,7 @@ const std::vector<SchemeDescriptor>& schemes();
 // The name must be that of a scheme.
 const SchemeDescriptor& scheme_named(std::string_view name);
 
-// Those of all schemes, in alphabetical order.
+// Lists the operations of all schemes, in alphabetical order.
 std::vector<std::string> operation_names();
 
 }  // namespace ringvp::platform

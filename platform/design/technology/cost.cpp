@@ -10,7 +10,7 @@ namespace {
 
 constexpr double kMultiplexerGe = 2;  // two inputs, one bit
 
-// One weight for every wire.
+// Every wire gets the same weight.
 LogicCost flat_cost(const Technology& technology, const std::vector<traces::Signal>& signals,
                     double toggle_pj, double clock_pj, double area_ge) {
   LogicCost cost{{}, clock_pj, area_ge, area_ge * technology.cells.gate_leakage_nw / 1000};

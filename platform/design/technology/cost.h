@@ -10,7 +10,7 @@
 // What hardware costs in a technology.
 namespace ringvp::platform {
 
-// From the most to the least trustworthy: a sum has the greatest basis of its parts.
+// The most trustworthy comes first, so a sum has the greatest basis of its parts.
 enum class Basis { calibrated, interpolated, scaled, estimated };
 std::string_view name_of(Basis basis);
 

@@ -127,7 +127,7 @@ double bits_in(const Calibration& calibration) {
   return bits;
 }
 
-// If every bit toggled once.
+// This is the energy if every bit toggled once.
 double full_swing_pj(const Calibration& calibration) {
   double energy = 0;
   for (const auto& [name, weight] : calibration.signals) energy += weight.bits * weight.toggle_pj;

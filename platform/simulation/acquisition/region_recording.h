@@ -14,7 +14,7 @@ class RegionRecording : public RunObserver {
   RegionRecording(Simulation& simulation, std::string region, Cycles quantum);
 
   void add(traces::Instrument& instrument) { instruments_.add(instrument); }
-  // After the last `add`, and before the run.
+  // Call this after the last `add`, and before the run.
   void start();
   [[nodiscard]] bool is_open() const { return instruments_.is_open(); }
   [[nodiscard]] Cycles opened_at() const { return opened_at_; }

@@ -18,7 +18,7 @@ traces::ComponentSet select_components(const traces::Tariff& tariff, const std::
 std::vector<std::string> names_of(const traces::Tariff& tariff,
                                   const traces::ComponentSet& components);
 
-// In lower case, with its dot.
+// The extension is in lower case, and has its dot.
 std::string extension_of(const std::string& path);
 
 // Says which regions did finish, or how to name the function.

@@ -31,9 +31,9 @@ class GdbServer : public RunObserver {
  private:
   // Serves packets until the debugger resumes or leaves.
   void halt(const std::string& reason);
-  // The same when no instruction is about to start: in a sleep, or after a trap.
+  // Halts when no instruction is about to start: in a sleep, or after a trap.
   void halt_between_instructions(const std::string& reason);
-  // Empty for a packet that resumes.
+  // A packet that resumes has no answer.
   std::optional<std::string> answer(std::string_view packet);
   std::optional<std::string> resume(std::string_view packet);
   std::string answer_query(std::string_view packet);

@@ -43,7 +43,7 @@ class DebugInfo {
   SourcePlace place_of(std::uint32_t pc) { return places_of(pc).front(); }
   // That, then each call through which it was inlined.
   std::vector<SourcePlace> places_of(std::uint32_t pc);
-  // The innermost call first.
+  // The innermost call comes first.
   std::vector<SourcePlace> backtrace(std::uint32_t pc, Registers registers, const ReadWord& read);
 
  private:

@@ -41,7 +41,7 @@ std::string Sandbox::resolve(const std::string& path) const {
   return "";
 }
 
-// A link itself, not what it leads to.
+// This names a link itself, not what it leads to.
 std::string Sandbox::entry(const std::string& path) const {
   const std::filesystem::path whole(path);
   const std::string folder = resolve(whole.parent_path());

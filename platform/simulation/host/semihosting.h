@@ -52,7 +52,7 @@ class Semihosting {
     int descriptor = -1;
     std::size_t position = 0;  // in the features
   };
-  // Thrown within a call, which then returns `value_on_failure_`.
+  // A call that throws this returns `value_on_failure_`.
   struct Failure : std::exception {
     explicit Failure(int number) : error(number) {}
     int error;

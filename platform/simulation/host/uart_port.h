@@ -19,7 +19,7 @@ class UartPort {
 
   void write(char byte) { unsent_ += byte; }
   void flush();
-  // As those of Console.
+  // These behave as Console's do.
   std::optional<char> read();
   bool has_input(int milliseconds);
 

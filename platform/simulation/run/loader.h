@@ -8,7 +8,7 @@ class Chip;
 
 // Puts the program into RAM, and the CPU at its entry. Throws InputError if it does not fit.
 void load_program(const Program& program, Chip& chip);
-// The same after a reset, when RAM no longer starts as zeros.
+// Loads again after a reset, when RAM no longer starts as zeros.
 void reload_program(const Program& program, Chip& chip);
 
 }  // namespace ringvp::platform

@@ -42,7 +42,7 @@ class Simulation {
   [[nodiscard]] Chip& chip();
   [[nodiscard]] models::Core& core();
 
-  // For observers.
+  // Observers use these during the run.
   [[nodiscard]] Cycles now() const;
   // Since reset. Lets the chip catch up, so it is for a region's edge, `reached` and `tick`.
   traces::Activity activity();
@@ -74,7 +74,7 @@ class Simulation {
   std::unique_ptr<State> state_;
 };
 
-// For `peek` and `poke`.
+// `peek` and `poke` share this.
 template <typename Value>
 std::span<std::uint8_t> bytes_of(Value& value) {
   return {reinterpret_cast<std::uint8_t*>(&value), sizeof value};

@@ -18,7 +18,7 @@ struct Until {
 // REGION or REGION:N. Throws InputError.
 Until parse_until(const std::string& text);
 
-// With a design, all that a run's results depend on; and how to get them.
+// A run's results depend only on this and on the design.
 struct Workload {
   std::string elf;  // empty for the bundled firmware
   std::vector<std::string> arguments;

@@ -13,7 +13,7 @@ void require_gate_level_tools();
 // A temporary folder in which those tools run. It goes away with all that is in it.
 class CalibrationFolder {
  public:
-  // In the system's temporary folder, or in another folder.
+  // The folder is made inside `parent`, or else in the system's temporary folder.
   explicit CalibrationFolder(const CalibrationFolder* parent = nullptr);
   CalibrationFolder(const CalibrationFolder&) = delete;
   CalibrationFolder& operator=(const CalibrationFolder&) = delete;

@@ -32,7 +32,7 @@ struct Accuracy {
 struct Finding {
   Calibration calibration;
   Accuracy accuracy;
-  // The same for what another technology says of this datapath, if one was given.
+  // This is what another technology says of the datapath, if one was given.
   struct Other {
     LogicCost cost;  // of one twin
     Accuracy accuracy;

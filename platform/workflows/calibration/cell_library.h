@@ -45,7 +45,7 @@ struct InputPin {
 
 struct OutputPin {
   std::string name;
-  // Of the inputs; in a flip-flop, of the one value that it took at its data pin.
+  // This is a function of the inputs; in a flip-flop, of the value that it took at its data pin.
   TruthTable function;
   std::vector<InternalEnergy> energies;
   std::vector<TimingArc> arcs;

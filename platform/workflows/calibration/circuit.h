@@ -9,7 +9,7 @@ namespace ringvp::platform {
 // What a netlist costs, from its library's tables at each net's own load and slew. Loads are pins
 // alone: there is no layout, and so no wire and no clock tree.
 struct Circuit {
-  // For each net: its driver's delay, and all the energy that an edge costs.
+  // Each net has its driver's delay, and all the energy that an edge costs.
   std::vector<ByEdge<double>> delay_ns, edge_pj;
   double clock_pj = 0;  // a whole cycle of the clock net
   double area_ge = 0;

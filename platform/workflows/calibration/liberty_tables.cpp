@@ -47,7 +47,7 @@ LibertyTables::LibertyTables(const LibertyGroup& library, std::string path)
   }
 }
 
-// Such as "10ps" or (1, ff), in seconds or farads.
+// Turns a unit such as "10ps" or (1, ff) into seconds or farads.
 double LibertyTables::unit(const LibertyGroup& library, std::string_view attribute, char base,
                            std::optional<double> otherwise) const {
   const auto found = library.attributes.find(attribute);

@@ -11,7 +11,7 @@
 namespace ringvp::platform {
 namespace {
 
-// One character for every 2%.
+// One character stands for 2%.
 std::string gauge_of(const Accuracy& accuracy) {
   std::string gauge = "[         |         ]";
   for (const models::Operands operands :

@@ -8,7 +8,7 @@
 // What a calibration tells its user. Every error is on operands that the fit did not see.
 namespace ringvp::platform {
 
-// Such as "butterfly montgomery=0 q=7681".
+// A label reads like "butterfly montgomery=0 q=7681".
 std::string label_of(const Calibration& calibration);
 
 std::string findings_table(const std::vector<Finding>& findings);

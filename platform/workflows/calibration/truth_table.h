@@ -17,7 +17,7 @@ inline constexpr std::array<TruthTable, 6> kInputTables = {0xaaaaaaaaaaaaaaaa, 0
 
 using Variables = std::map<std::string, TruthTable, std::less<>>;
 
-// Of a Liberty expression; nothing if it is malformed or names something else.
+// Returns nothing if the Liberty expression is malformed or names something else.
 std::optional<TruthTable> truth_table_of(std::string_view expression, const Variables& variables);
 
 }  // namespace ringvp::platform

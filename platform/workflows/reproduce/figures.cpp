@@ -8,7 +8,7 @@
 namespace ringvp::platform {
 namespace {
 
-// A case, backed by its group.
+// An entry is a case, together with the group that backs it.
 struct Entry {
   const toml::table& own;
   const toml::table& group;

@@ -36,7 +36,7 @@ double multiplier_flops(const Design& design) {
   return flops;
 }
 
-// As the firmware's own sampler counts it.
+// The firmware's own sampler does the counting.
 double acceptance(const Design& design, Workload workload) {
   workload.folder = std::filesystem::temp_directory_path() / "ringvp-XXXXXX";
   if (mkdtemp(workload.folder.data()) == nullptr)

@@ -18,13 +18,13 @@ class FieldChecker {
   // The proper name of FIELD, REGION.FIELD, REGION.components.COMPONENT.FIELD or a design's key.
   // Throws InputError with the nearest valid one.
   std::string checked(const std::string& name, const std::string& origin);
-  // Likewise for a region: a marker or a function.
+  // Checks the name of a region, which is a marker or a function, and asks to measure it.
   std::string region(const std::string& name, const std::string& origin);
-  // Only the check, which asks for no measuring.
+  // Checks the name without asking to measure the region.
   void require_region(const std::string& name, const std::string& origin);
   // Those of the checked regions that are functions, which a run must be told to measure.
   [[nodiscard]] const std::vector<std::string>& functions() const { return functions_; }
-  // For those that may also be markers: why they cannot be measured as functions.
+  // For each name that may also be a marker, this says why it cannot be measured as a function.
   [[nodiscard]] const std::map<std::string, std::string>& ambiguities() const {
     return ambiguities_;
   }

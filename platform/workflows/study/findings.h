@@ -20,7 +20,7 @@ class Findings {
 
   // results.json, results.csv and report.html.
   void write(const std::filesystem::path& folder);
-  // For the terminal: what each requirement removed, and the front.
+  // The terminal shows what each requirement removed, and the front.
   [[nodiscard]] std::string summary() const;
 
  private:

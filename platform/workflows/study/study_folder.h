@@ -23,7 +23,7 @@ class StudyFolder {
   static std::filesystem::path journal_in(const std::filesystem::path& folder);
 
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }
-  // For files that last until the next study, such as drafts of the results.
+  // Files in here, such as drafts of the results, last until the next study.
   [[nodiscard]] std::filesystem::path scratch() const;
   // Moves the results there from `scratch`.
   void publish() const;

@@ -27,7 +27,7 @@ class StudyRun {
 
   // Resolves every point, and says which are invalid. It does not touch the journal.
   std::vector<std::size_t> plan();
-  // After `plan`: what the journal lacks.
+  // After `plan`, this returns the tasks that the journal lacks.
   std::vector<Task> missing();
 
   // Throws InputError if interrupted, or if a task's key is not that of its point.

@@ -25,7 +25,7 @@ class KeccakDatapath : public Datapath {
   using Datapath::Datapath;
 };
 
-// One or two rounds a cycle.
+// The core does one or two rounds a cycle.
 std::unique_ptr<KeccakDatapath> make_keccak(unsigned rounds_per_cycle);
 
 }  // namespace ringvp::models

@@ -55,7 +55,7 @@ class BinaryMultiplier final : public SerialMultiplier {
         second_ring_(probe(), second_ring),
         carried_(ring_.bits() + 1, ring_.n) {}
 
-  // After the rows, a cycle for the last data and one for the last write.
+  // After the rows, the last data and the last write take a cycle each.
   Cycles start(const Multiplication& operation) override {
     operation_ = operation;
     cycle_ = 0;

@@ -11,7 +11,7 @@ enum Net : std::size_t {
   // clang-format on
 };
 
-// Each register, and its input.
+// Each register is paired with its input.
 constexpr std::pair<Net, Net> kRegisters[] = {{x1, x_in},
                                               {y, y_in},
                                               {twiddle, twiddle_in},
@@ -118,7 +118,7 @@ Cycles ButterflyArray::start(const Multiplication& operation) {
     program.schedule = plan(operation);
     program.beats = beats_of(program.schedule);
   }
-  // In the order of Bank.
+  // The sources are listed in the order of Bank.
   sources_ = {
       zeros_.data(),      nullptr, operation.d.data(), operation.b.data(), operation.u.data(),
       operation.v.data(), nullptr, first_.data(),      second_.data()};

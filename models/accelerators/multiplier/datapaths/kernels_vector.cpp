@@ -33,7 +33,7 @@ HWY_INLINE Vector bits_from(Vector low, Vector high, unsigned first) {
   return hn::Or(hn::ShiftRightSame(low, shift), hn::ShiftLeftSame(high, 16 - shift));
 }
 
-// For fewer lanes than a vector holds.
+// Fills a vector from fewer lanes than it holds.
 HWY_INLINE Vector repeat(const std::uint16_t* values, std::size_t lanes) {
   if (lanes == 1) return all(values[0]);
   HWY_ALIGN std::uint16_t pattern[32];

@@ -9,7 +9,7 @@ namespace ringvp::models {
 
 constexpr std::uint64_t low_bits(unsigned bits) { return (std::uint64_t{1} << bits) - 1; }
 
-// For a < q and b <= q.
+// Requires a < q and b <= q.
 constexpr Coefficient add_modulo(unsigned a, unsigned b, unsigned q) {
   return a + b >= q ? a + b - q : a + b;
 }
@@ -57,7 +57,7 @@ struct Reducer {
     return (product >> (bits - 1)) * constant >> (factor_bits + 1);
   }
 
-  // Below 4q.
+  // The result is below 4q.
   [[nodiscard]] constexpr std::uint32_t rest(std::uint64_t product, std::uint32_t quotient) const {
     const std::uint64_t multiple = std::uint64_t{quotient} * q;
     return method == Method::montgomery ? (product + multiple) >> bits : product - multiple;

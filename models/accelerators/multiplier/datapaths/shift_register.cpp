@@ -52,7 +52,7 @@ void ShiftRegister::realign() {
   oldest_ = 0;
 }
 
-// In place of the oldest, which differs from it.
+// The word replaces the oldest, which differs from it.
 void ShiftRegister::store(unsigned word) {
   words_.set(oldest_, word);
   words_.set(oldest_ + size_, word);

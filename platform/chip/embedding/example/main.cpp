@@ -10,7 +10,7 @@
 
 namespace {
 
-// From the register reference.
+// The register reference lists these.
 constexpr std::uint32_t kCommand = 0x04;
 constexpr std::uint32_t kStatus = 0x08;
 constexpr std::uint32_t kInterruptEnable = 0x10;

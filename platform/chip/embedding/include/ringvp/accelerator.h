@@ -34,7 +34,7 @@ class __attribute__((visibility("default"))) AcceleratorSubsystem : public sc_co
   sc_core::sc_out<bool> multiplier_interrupt;
   sc_core::sc_out<bool> keccak_interrupt;
 
-  // Of the accelerators and polynomial RAM, up to the present simulation time.
+  // The energy covers the accelerators and polynomial RAM, up to the present simulation time.
   [[nodiscard]] double energy_nj();
 
  private:
