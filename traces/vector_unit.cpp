@@ -2,7 +2,7 @@
 
 namespace ringvp::traces {
 
-VectorUnit widest_vector_unit() {
+VectorUnit widest_vector_unit() noexcept {
 #ifdef __x86_64__
   __builtin_cpu_init();
   if (!__builtin_cpu_supports("sse4.2")) return VectorUnit::baseline;

@@ -10,7 +10,7 @@ namespace ringvp::traces {
 // clock whenever it is loaded, which can take as long as a short run.
 enum class VectorUnit : std::size_t { baseline, sse4, avx2, avx512 };
 
-VectorUnit widest_vector_unit();
+VectorUnit widest_vector_unit() noexcept;
 
 // The kernels run on this one. Tests lower it, to hold each unit to the plain code.
 inline VectorUnit vector_unit = widest_vector_unit();

@@ -40,7 +40,7 @@ struct KeyValues : std::map<std::string, Value, std::less<>> {
 
  private:
   template <typename Held>
-  [[nodiscard]] Held get(std::string_view key, Held absent) const {
+  [[nodiscard]] Held get(std::string_view key, const Held& absent) const {
     const auto found = find(key);
     return found == end() ? absent : std::get<Held>(found->second);
   }

@@ -1,5 +1,6 @@
 // Any accesses, at any times, to the accelerators of several designs. Every operation must end,
 // and polynomial RAM must hold only values below q.
+#include "models/bus/bus_port.h"
 #include "models/bus/ram.h"
 #include "models/subsystem/bundled_blocks.h"
 #include "models/subsystem/subsystem.h"
@@ -85,7 +86,7 @@ class Bench : public sc_core::sc_module {
   models::Context context_{models::Clock(), listener_};
   models::Ring ring_;
   models::Router router_{"router"};
-  BusPort port_{"port", context_, "test", 32};
+  models::BusPort port_{"port", context_, "test", 32};
   models::Ram ram_{"ram", context_, kRamBytes, 0};
   models::Subsystem subsystem_;
   Choices choices_{""};
