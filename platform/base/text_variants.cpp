@@ -1,8 +1,8 @@
 #include "platform/base/text_variants.h"
 
 #include <iconv.h>
+#include <strings.h>
 #include <algorithm>
-#include <boost/algorithm/string/predicate.hpp>
 #include <boost/algorithm/string/replace.hpp>
 #include "platform/base/input_error.h"
 
@@ -56,6 +56,7 @@ std::string as_utf8(std::string bytes, const std::string& path) {
   }
   if (bytes.find('\0') != std::string::npos) throw InputError("{} is not a text file", path);
   if (bytes.starts_with("\ufeff")) bytes.erase(0, 3);
+  if (bytes.find('\r') == std::string::npos) return bytes;
   boost::replace_all(bytes, "\r\n", "\n");
   std::ranges::replace(bytes, '\r', '\n');
   return bytes;
@@ -67,13 +68,11 @@ std::string as_standard_toml(std::string text, const std::string& path) {
   unsigned parts = 1;
   char previous = '\n';
   for (std::size_t i = 0; i < text.size(); i = end_of_token(text, i)) {
-    const std::string_view rest = std::string_view(text).substr(i);
-    if (rest.starts_with("\u00a0")) text[i] = text[i + 1] = ' ';
+    if (text[i] == '\xc2' && text[i + 1] == '\xa0') text[i] = text[i + 1] = ' ';
     if (text[i] == ' ' || text[i] == '\t') continue;
     if (previous == '=') {
       for (const std::string_view word : {"true", "false", "0x"}) {
-        if (boost::istarts_with(rest, word, std::locale::classic()))
-          word.copy(&text[i], word.size());
+        if (strncasecmp(&text[i], word.data(), word.size()) == 0) word.copy(&text[i], word.size());
       }
     }
     previous = text[i];
