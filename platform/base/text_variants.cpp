@@ -68,7 +68,7 @@ std::string as_standard_toml(std::string text, const std::string& path) {
   unsigned parts = 1;
   char previous = '\n';
   for (std::size_t i = 0; i < text.size(); i = end_of_token(text, i)) {
-    if (text[i] == '\xc2' && text[i + 1] == '\xa0') text[i] = text[i + 1] = ' ';
+    if (std::string_view(text).substr(i).starts_with("\u00a0")) text[i] = text[i + 1] = ' ';
     if (text[i] == ' ' || text[i] == '\t') continue;
     if (previous == '=') {
       for (const std::string_view word : {"true", "false", "0x"}) {

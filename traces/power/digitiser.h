@@ -26,7 +26,8 @@ using Samples = std::vector<std::int16_t>;
 // One stretch. A sample is the mean energy of its window's cycles; any past the end count as 0.
 struct Trace {
   Samples total;
-  // A meter that splits gives a part for each channel, without noise or idle energy.
+  // A meter that splits gives a part for each channel. A part has no noise or idle energy, so it
+  // is 0 while its channel idles.
   std::vector<Samples> parts;
   std::uint64_t clipped = 0;
 };

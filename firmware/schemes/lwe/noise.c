@@ -7,7 +7,8 @@
 
 enum { TABLE_SIZE = 128 };
 
-// Entry i is 2^32 times the probability of a magnitude above i. Padding makes a multiple of 4.
+// The cdt and table samplers use this. Entry i is 2^32 times the probability of a magnitude above
+// i, and padding makes a multiple of 4.
 static uint32_t table[TABLE_SIZE];
 static uint32_t largest;  // magnitude, before magnitude_bits applies
 
