@@ -61,7 +61,7 @@ Energy price(const Tariff& tariff, const Activity& activity) {
       spend(payer, static_cast<double>(*count) * priced.signal_pj[i]);
       if (priced.probe->signals()[i].is_wire()) {
         energy.components[payer].toggles += *count;
-      } else {
+      } else if (priced.probe->signals()[i].is_access()) {
         energy.components[payer].busy_cycles += *count * tariff.components[payer].cycles_per_access;
       }
     }

@@ -13,7 +13,7 @@ namespace ringvp::traces {
 // A part of the chip that reports and traces name, such as `cpu` or `multiplier`.
 struct Component {
   std::string name;
-  // It spends these two whatever it does. The clock's energy is 0 where clocks are gated.
+  // It spends these two whatever it does. Where clocks are gated, only their root runs on.
   double leakage_uw = 0;
   double idle_clock_pj = 0;
   bool in_core = false;  // The core is the accelerators and polynomial RAM.

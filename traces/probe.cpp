@@ -101,7 +101,7 @@ std::uint64_t Probe::count_chunk(std::size_t index, std::size_t cycles) {
     return progress_[source->signal].gained + std::exchange(progress_[index].owed, owed) - owed;
   }
   const std::size_t values = cycles * signal.copies;
-  if (signal.kind == SignalKind::accesses) return sum_values(column(index), values);
+  if (!signal.is_wire()) return sum_values(column(index), values);
   if (signal.kind == SignalKind::products) {
     std::uint64_t toggles = 0;
     for_each_pair_of_factors(index, [&](const std::uint16_t* left, const std::uint16_t* right) {

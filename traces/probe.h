@@ -12,6 +12,11 @@ namespace ringvp::traces {
 
 class Probe;
 
+// These are the signals of a memory's port: its reads, and then its writes.
+inline std::vector<Signal> port_signals(unsigned word_bits) {
+  return {{"reads", word_bits, SignalKind::reads}, {"writes", word_bits, SignalKind::writes}};
+}
+
 // Sees activity cycle by cycle. Each signal's reports are in time order, but those of different
 // signals are not: the CPU runs ahead, and datapaths catch up.
 class ProbeListener {

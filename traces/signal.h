@@ -22,13 +22,17 @@ enum class SignalKind {
   logic,        // the output of combinational logic
   products,     // the AND array of two other signals; it has no values of its own
   memory_pins,  // data or address pins of a memory
-  accesses,     // no wire: its value is the number of memory words read or written in that cycle
+  // The rest are no wires. The value of each is how many of its kind there are in that cycle.
+  reads,             // of memory words
+  writes,            // of memory words
+  overwritten_bits,  // that writes flip inside a memory
+  events,            // in logic: cycles of some kind, or bits that flip where no wire shows them
 };
 
 // Every signal is 0 at reset and holds its value while its owner is idle.
 struct Signal {
   std::string name;  // a plain identifier: the name of the net in the twin
-  unsigned width;    // bits of one copy; for `accesses`, the bits of one memory word
+  unsigned width;    // bits of one copy; for reads and writes, the bits of one memory word
   SignalKind kind = SignalKind::flop;
   unsigned copies = 1;  // lanes, butterflies or the words of a register file
   // For `products`: the factors' indices. They have at most 32 bits and as many copies as this
@@ -49,11 +53,18 @@ struct Signal {
   // The bits of a value in the signal's column.
   [[nodiscard]] unsigned stored_bits() const {
     if (kind == SignalKind::products) return 0;
-    return kind == SignalKind::accesses ? 16 : width;
+    return is_wire() ? width : 16;
   }
   [[nodiscard]] unsigned planes() const { return (stored_bits() + 15) / 16; }
-  [[nodiscard]] bool is_wire() const { return kind != SignalKind::accesses; }
-  [[nodiscard]] bool is_of_memory() const { return kind == SignalKind::memory_pins || !is_wire(); }
+  [[nodiscard]] bool is_access() const {
+    return kind == SignalKind::reads || kind == SignalKind::writes;
+  }
+  [[nodiscard]] bool is_wire() const {
+    return !is_access() && kind != SignalKind::overwritten_bits && kind != SignalKind::events;
+  }
+  [[nodiscard]] bool is_of_memory() const {
+    return is_access() || kind == SignalKind::memory_pins || kind == SignalKind::overwritten_bits;
+  }
 };
 
 }  // namespace ringvp::traces

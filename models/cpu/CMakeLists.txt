@@ -1,7 +1,7 @@
 # The hart is plain C++; only its shell needs SystemC.
 add_library(ringvp_hart STATIC block_cache.cpp core.cpp csrs.cpp decode.cpp interpreter.cpp
-            step.cpp translator.cpp)
-target_link_libraries(ringvp_hart PUBLIC ringvp_probe)
+            log_toggles.cpp step.cpp translator.cpp wire_log.cpp)
+target_link_libraries(ringvp_hart PUBLIC ringvp_probe PRIVATE ringvp_highway)
 
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   find_package(asmjit REQUIRED)

@@ -9,11 +9,15 @@
 namespace ringvp::models {
 namespace {
 
+// Any block must fit the log, with its last instruction at its slowest.
+constexpr std::uint32_t kMostCycles = WireLog::kCycles / 2;
+
 bool fits_a_block(const Instruction& instruction) {
   if (is_marker(instruction) || !runs_in_blocks(instruction.op)) return false;
-  // These write no register, yet can fault or take a varying time: too rare for a fast path.
+  // These write no register, yet can fault or use the multiplier: too rare for a fast path.
+  const Op op = instruction.op;
   return instruction.rd != 0 ||
-         !(effect_of(instruction.op) == Effect::load || is_division(instruction.op));
+         !(effect_of(op) == Effect::load || is_division(op) || is_multiplication(op));
 }
 
 }  // namespace
@@ -35,7 +39,8 @@ Block BlockCache::decode_block(timing::Position position) {
   std::array<BlockStep, kLongestBlock + 1> steps;
   std::size_t count = 0;
   BlockStep next{.position = position};
-  while (count < kLongestBlock && memory_.holds(next.pc(), 4) && !stops_.contains(next.pc())) {
+  while (count < kLongestBlock && next.cycles < kMostCycles && memory_.holds(next.pc(), 4) &&
+         !stops_.contains(next.pc())) {
     std::memcpy(&next.bits, memory_.bytes + (next.pc() - memory_.base), 4);
     const unsigned length = length_of(next.bits);
     if (length == 2) next.bits &= 0xffff;
@@ -43,6 +48,7 @@ Block BlockCache::decode_block(timing::Position position) {
     if (!fits_a_block(next.instruction)) break;
     mark(next.pc(), length);
     next.handler = handler_for(next.instruction, counting_);
+    next.issue = issue_of(next.bits, next.instruction);
     const BlockStep& step = steps[count++] = next;
 
     const Op op = step.instruction.op;
@@ -51,16 +57,21 @@ Block BlockCache::decode_block(timing::Position position) {
     next.cycles += timing::cycles(op) + timing::fetch_cycles(fetches, memory_.wait_states) +
                    accesses * memory_.wait_states;
     next.counts.instructions += 1;
-    next.counts.ram_accesses += fetches + accesses;
-    if (count > 1) {
-      next.counts.pc_toggles += std::popcount(step.pc() ^ steps[count - 2].pc());
-      next.counts.instruction_toggles += std::popcount(step.bits ^ steps[count - 2].bits);
-    }
+    next.counts.ram_reads += fetches;
+    (is_store(op) ? next.counts.ram_writes : next.counts.ram_reads) += accesses;
+    next.counts.compressed += length == 2 ? 1 : 0;
+    next.counts.add_one_of(energy_class_of(op));
+    if (count > 1) next.counts.add_toggles(steps[count - 2].fetch(), step.fetch());
     next.position = op == Op::jal ? timing::jump_to(step.pc() + step.instruction.immediate)
                                   : step.pc() + length;
     if (op == Op::jalr || next.position == position) break;
   }
-  next.handler = handler_for_end();
+  if (count != 0 && effect_of(steps[count - 1].instruction.op) == Effect::branch) {
+    next.issue = memory_.issue_at(next.pc());
+    if (memory_.holds(next.pc(), 2))
+      mark(next.pc(), length_of(memory_.bytes[next.pc() - memory_.base]));
+  }
+  next.handler = handler_for_end(counting_);
   steps[count++] = next;
   return {.steps = {steps.begin(), steps.begin() + count},
           .most_cycles = next.cycles + timing::kTakenBranchExtra};
@@ -91,8 +102,9 @@ void BlockCache::trap_stores(std::uint32_t address) {
 
 void BlockCache::clear() {
   for (const auto& [position, block] : blocks_) {
-    for (std::size_t i = 0; i + 1 < block.steps.size(); ++i) {
-      const std::uint32_t offset = block.steps[i].pc() - memory_.base;
+    for (const BlockStep& step : block.steps) {
+      if (!memory_.holds(step.pc(), 2)) continue;
+      const std::uint32_t offset = step.pc() - memory_.base;
       map_.data()[offset >> kMapShift] = map_.data()[(offset + 2) >> kMapShift] = 0;
     }
     recent_[position / 2 % recent_.size()] = nullptr;

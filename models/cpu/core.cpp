@@ -4,27 +4,12 @@
 
 namespace ringvp::models {
 
-namespace {
-
-std::vector<traces::Signal> signals_of_wires(bool of_ram) {
-  std::vector<traces::Signal> signals;
-  for (const WireSpec& wire : kWires) {
-    if (wire.is_of_ram() != of_ram) continue;
-    signals.push_back(
-        {wire.name, 32, of_ram ? traces::SignalKind::memory_pins : traces::SignalKind::flop});
-  }
-  if (of_ram) signals.push_back({"accesses", 32, traces::SignalKind::accesses});
-  return signals;
-}
-
-}  // namespace
-
 Core::Core(Devices& devices, CpuEnvironment& environment, CoreOptions options)
     : devices_(devices),
       environment_(environment),
       options_(options),
-      probe_(signals_of_wires(false)),
-      ram_probe_(signals_of_wires(true)) {}
+      probe_(cpu_signals(CpuProbe::core)),
+      ram_probe_(cpu_signals(CpuProbe::ram)) {}
 
 void Core::attach(const DirectMemory& memory) {
   fast_.memory = memory;
@@ -64,26 +49,68 @@ bool Core::run_blocks() {
   Hart& hart = fast_.hart;
   hart.budget = budget;
   hart.counts = {};
+  if (options_.counting) {
+    hart.fetch = {probe_.value(WireTag<Wire::pc>::signal),
+                  probe_.value(WireTag<Wire::instruction>::signal),
+                  probe_.value(WireTag<Wire::decoded>::signal)};
+    hart.log = log_->start(probe_, ram_probe_);
+    log_full_at_ = budget - WireLog::kCycles;
+  }
   const bool fitted = chain_blocks();
 
   now_ += budget - hart.budget;
   instructions_ += hart.counts.instructions;
-  ram_probe_.skip_to(kRamAccesses, 0, hart.counts.ram_accesses);
-  if (options_.counting) {
-    for_each_wire([&](auto tag) {
-      CountedWire& wire = hart[tag.spec.wire];
-      if constexpr (tag.spec.drive == WireSpec::Drive::fetch)
-        wire.toggles += hart.counts.*tag.spec.known_toggles;
-      probe_of(tag.spec).skip_to(tag.signal, wire.value, std::exchange(wire.toggles, 0));
-    });
-  }
+  ram_probe_.skip_to(WireTag<Wire::ram_reads>::signal, 0, hart.counts.ram_reads);
+  ram_probe_.skip_to(WireTag<Wire::ram_writes>::signal, 0, hart.counts.ram_writes);
+  if (options_.counting) hand_over_counts();
   return fitted;
+}
+
+void Core::hand_over_counts() {
+  Hart& hart = fast_.hart;
+  const Fetch& toggles = hart.counts.toggles;
+  probe_.skip_to(WireTag<Wire::pc>::signal, hart.fetch.pc, toggles.pc);
+  probe_.skip_to(WireTag<Wire::instruction>::signal, hart.fetch.instruction, toggles.instruction);
+  probe_.skip_to(WireTag<Wire::decoded>::signal, hart.fetch.decoded, toggles.decoded);
+  probe_.skip_to(WireTag<Wire::selects>::signal, selects_of(hart.fetch.decoded),
+                 hart.counts.select_toggles);
+  if (hart.counts.instructions == 0) return;
+  probe_.skip_to(WireTag<Wire::compressed>::signal, 0, hart.counts.compressed);
+#pragma GCC unroll 32
+  for (std::size_t i = 0; i < kPhases.size(); ++i) {
+    probe_.skip_to(
+        kFirstPhase + i, 0,
+        std::uint64_t{hart.counts.of_class[index_of(kPhases[i].of)]} * kPhases[i].cycles);
+  }
+  empty_log();
+}
+
+void Core::empty_log() {
+  Hart& hart = fast_.hart;
+  log_->hand_over(hart.log, probe_, ram_probe_);
+  hart.log = log_->start(probe_, ram_probe_);
+  log_full_at_ = hart.budget - WireLog::kCycles;
+}
+
+// Translated code runs on from block to block, so its budget must end where the log does.
+BlockExit Core::run_block(Block& block, bool translating) {
+  Hart& hart = fast_.hart;
+  std::int64_t held_back = 0;
+  if (options_.counting) {
+    if (hart.budget - block.most_cycles < log_full_at_) empty_log();
+    const Fetch first = block.steps[0].fetch();
+    hart.counts.add_toggles(std::exchange(hart.fetch, first), first);
+    held_back = std::max<std::int64_t>(log_full_at_, 0);
+  }
+  if (!translating || block.translation == nullptr) return interpret(fast_, block);
+  hart.budget -= held_back;
+  const BlockExit exit = translator_->run(hart, block);
+  hart.budget += held_back;
+  return exit;
 }
 
 bool Core::chain_blocks() {
   Hart& hart = fast_.hart;
-  for_each_wire(
-      [&](auto tag) { hart[tag.spec.wire].value = probe_of(tag.spec).value(tag.signal); });
   const bool translating = translator_ != nullptr && fast_.watched.size == 0;
   while (true) {
     if (blocks_->full()) clear_blocks();
@@ -95,10 +122,7 @@ bool Core::chain_blocks() {
       clear_blocks();
       return true;
     }
-    const BlockExit exit = translating && block.translation != nullptr
-                               ? translator_->run(hart, block)
-                               : interpret(fast_, block);
-    if (exit == BlockExit::needs_step) return true;
+    if (run_block(block, translating) == BlockExit::needs_step) return true;
   }
 }
 

@@ -69,7 +69,10 @@ class Core {
   // The core's own buses, and its port to RAM.
   [[nodiscard]] traces::Probe& probe() { return probe_; }
   [[nodiscard]] traces::Probe& ram_probe() { return ram_probe_; }
-  [[nodiscard]] std::uint64_t ram_accesses() const { return ram_probe_.counts()[kRamAccesses]; }
+  [[nodiscard]] std::uint64_t ram_accesses() const {
+    return ram_probe_.counts()[WireTag<Wire::ram_reads>::signal] +
+           ram_probe_.counts()[WireTag<Wire::ram_writes>::signal];
+  }
 
   // Someone else wrote to direct memory.
   void memory_changed(std::uint32_t address, std::uint64_t size);
@@ -83,29 +86,37 @@ class Core {
   void watch_stores(AddressRange words);
 
  private:
-  static constexpr std::size_t kRamAccesses = count_wires(true);  // This signal follows the wires.
-
-  traces::Probe& probe_of(const WireSpec& wire) { return wire.is_of_ram() ? ram_probe_ : probe_; }
+  traces::Probe& probe_of(const WireSpec& wire) {
+    return wire.probe == CpuProbe::ram ? ram_probe_ : probe_;
+  }
   template <Wire kWire>
   void drive(Cycles at, std::uint32_t value) {
     if (options_.counting) probe_of(WireTag<kWire>::spec).set(WireTag<kWire>::signal, at, value);
   }
+  template <Wire kWire>
+  void count(Cycles at, unsigned amount) {
+    if (amount != 0) probe_of(WireTag<kWire>::spec).count(WireTag<kWire>::signal, at, amount);
+  }
 
   // In step.cpp.
   void step();
-  std::optional<std::uint32_t> fetch();
+  void drive_operands(Cycles at, const Issue& issue);
+  void count_phases(EnergyClass energy_class, Cycles first, Cycles cycles);
   [[nodiscard]] bool is_semihosting_call() const;
   std::optional<Trap> execute(Retired& retired);
   std::optional<Trap> access_memory(Retired& retired);
   std::optional<Cycles> access_word(MemoryAccess& part, Cycles at);
   bool access_csr(Retired& retired);
-  void write_result(unsigned rd, std::uint32_t value);
+  void write_result(const Retired& retired, std::uint32_t value);
   void take(const Trap& trap, Cycles cycles);
   void set_trap_stack(std::uint64_t stack);
 
   // False if the next block does not fit before the horizon.
   bool run_blocks();
   bool chain_blocks();
+  BlockExit run_block(Block& block, bool translating);
+  void empty_log();
+  void hand_over_counts();
   void clear_blocks();
   void trap_watched_stores();
   [[nodiscard]] bool must_step() const;
@@ -117,6 +128,8 @@ class Core {
   Csrs csrs_;
   traces::Probe probe_;
   traces::Probe ram_probe_;
+  std::unique_ptr<WireLog> log_ = std::make_unique_for_overwrite<WireLog>();
+  std::int64_t log_full_at_ = 0;  // The log has room until the budget is down to this.
   std::unique_ptr<BlockCache> blocks_;
   std::unique_ptr<Translator> translator_;
   std::set<std::uint32_t> stops_;

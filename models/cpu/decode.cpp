@@ -165,7 +165,33 @@ Instruction decode_compressed(Word bits) {
   }
 }
 
+// Only the formats that compressed instructions stand for have operands here.
+Word encode(const Instruction& instruction) {
+  const auto [op, rd, rs1, rs2, immediate] = instruction;
+  const auto at = [bits = immediate](unsigned high, unsigned low, unsigned to) {
+    return field(bits, high, low) << to;
+  };
+  const Word fixed = spec_of(op).match | rd << 7 | rs1 << 15 | rs2 << 20;
+  switch (spec_of(op).format) {
+    case Format::upper:
+      return fixed | immediate;
+    case Format::store:
+      return fixed | at(11, 5, 25) | at(4, 0, 7);
+    case Format::branch:
+      return fixed | at(12, 12, 31) | at(10, 5, 25) | at(4, 1, 8) | at(11, 11, 7);
+    case Format::jump:
+      return fixed | at(20, 20, 31) | at(10, 1, 21) | at(11, 11, 20) | at(19, 12, 12);
+    default:
+      return fixed | immediate << 20;
+  }
+}
+
 }  // namespace
+
+Issue issue_of(std::uint32_t bits, const Instruction& instruction) {
+  return {length_of(bits) == 4 ? bits : encode(instruction), instruction.immediate,
+          takes_port_b(instruction.op)};
+}
 
 Instruction decode(std::uint32_t bits) {
   return length_of(bits) == 4 ? decode_full(bits) : decode_compressed(bits);

@@ -8,8 +8,16 @@ namespace ringvp::models {
 
 constexpr Effect effect_of(Op op) { return spec_of(op).effect; }
 constexpr bool is_division(Op op) { return spec_of(op).timing == TimingClass::divide; }
+constexpr bool is_multiplication(Op op) {
+  return spec_of(op).timing == TimingClass::multiply ||
+         spec_of(op).timing == TimingClass::multiply_high;
+}
 constexpr bool is_store(Op op) { return effect_of(op) == Effect::store; }
 constexpr bool accesses_memory(Op op) { return spec_of(op).bytes != 0; }
+
+constexpr bool takes_port_b(Op op) {
+  return spec_of(op).format == Format::registers || spec_of(op).format == Format::branch;
+}
 
 // What a store puts on the data bus.
 constexpr std::uint32_t truncated(Op op, std::uint32_t value) {
@@ -28,6 +36,25 @@ struct Instruction {
 constexpr unsigned length_of(std::uint32_t bits) { return (bits & 3) == 3 ? 4 : 2; }
 
 Instruction decode(std::uint32_t bits);
+
+inline constexpr unsigned kSelectsShift = 15;
+inline constexpr std::uint32_t kSelectsMask = 0x3ff << kSelectsShift;
+constexpr std::uint32_t selects_of(std::uint32_t decoded) {
+  return (decoded & kSelectsMask) >> kSelectsShift;
+}
+
+// What an instruction puts before the register file and the ALU.
+struct Issue {
+  std::uint32_t decoded = 0;  // its 32-bit form
+  std::uint32_t immediate = 0;
+  bool takes_port_b = false;  // The ALU's second operand is that, or else `immediate`.
+
+  [[nodiscard]] constexpr unsigned port_a() const { return selects_of(decoded) & 31; }
+  [[nodiscard]] constexpr unsigned port_b() const { return selects_of(decoded) >> 5; }
+};
+
+// `instruction` is what `bits` decode to.
+Issue issue_of(std::uint32_t bits, const Instruction& instruction);
 
 // Firmware's markers are `slti x0, rs1, MARKER`, a HINT that the ISA leaves for custom use.
 enum class Marker : std::uint32_t { begin = 0x521, end = 0x522, attach = 0x523 };

@@ -11,51 +11,72 @@ namespace {
 
 using Word = std::uint32_t;
 
+using Operands = WireLog::Operands;
+
 // Books the steps before `end`.
-void settle(Hart& hart, const BlockStep* end, Word result, Word toggles) {
+template <bool kCounting>
+void settle(Hart& hart, const BlockStep* end, Operands* log, std::uint64_t tallies) {
   hart.budget -= end->cycles;
-  hart.counts.instructions += end->counts.instructions;
-  hart.counts.ram_accesses += end->counts.ram_accesses;
-  hart.counts.pc_toggles += end->counts.pc_toggles;
-  hart.counts.instruction_toggles += end->counts.instruction_toggles;
-  hart[Wire::result] = {result, toggles};
-  if (end->counts.instructions != 0) {
-    hart[Wire::pc].value = end[-1].pc();
-    hart[Wire::instruction].value = end[-1].bits;
+  hart.counts.add<counted_bytes(kCounting)>(end->counts);
+  if constexpr (kCounting) {
+    hart.log.operands = log;
+    hart.log.tallies = tallies;
+    if (end->counts.instructions != 0) hart.fetch = end[-1].fetch();
   }
 }
 
-template <BlockExit kExit>
-BlockExit leave_before(InterpreterState& state, const BlockStep* step, Word result, Word toggles) {
-  settle(state.hart, step, result, toggles);
+template <BlockExit kExit, bool kCounting>
+BlockExit leave_before(InterpreterState& state, const BlockStep* step, Operands* log,
+                       std::uint64_t tallies) {
+  settle<kCounting>(state.hart, step, log, tallies);
   state.hart.position = step->position;
   return kExit;
 }
 
-BlockExit leave_for(Word target, Hart& hart, const BlockStep* step, Word result, Word toggles) {
-  settle(hart, step + 1, result, toggles);
+BlockExit leave_for(Word target, Hart& hart) {
   hart.position = timing::jump_to(target);
   return BlockExit::next_block;
 }
 
-template <Op kOp, bool kCounting>
-BlockExit handle(InterpreterState& state, const BlockStep* step, Word result, Word toggles) {
+void log_issue(const Hart& hart, const Issue& issue, bool takes_port_b, bool has_result,
+               Operands* log) {
+  const Word b = hart.x[issue.port_b()];
+  const Word operand = takes_port_b ? b : issue.immediate;
+  log->port_a = hart.x[issue.port_a()];
+  log->port_b = b;
+  log->operand_b = operand;
+  if (!has_result) log->result = log[-1].result;
+}
+
+// Without `kWrites`, an instruction that computes leaves x0 alone.
+template <Op kOp, bool kCounting, bool kWrites = true>
+BlockExit handle(InterpreterState& state, const BlockStep* step, Operands* log,
+                 std::uint64_t tallies) {
   Hart& hart = state.hart;
-  const Instruction& instruction = step->instruction;
+  const Instruction instruction = step->instruction;
   constexpr InstructionSpec kSpec = spec_of(kOp);
   const Word a = kSpec.format == Format::upper_from_pc ? step->pc() : hart.x[instruction.rs1];
   const auto write = [&](Word value) {
+    if constexpr (kCounting) {
+      log->result = value;
+      tallies += WireLog::kOverwrittenInRegister * std::popcount(hart.x[instruction.rd] ^ value);
+    }
     hart.x[instruction.rd] = value;
-    if constexpr (kCounting) toggles += std::popcount(std::exchange(result, value) ^ value);
   };
   const auto give_up = [&] {
-    return leave_before<BlockExit::needs_step>(state, step, result, toggles);
+    return leave_before<BlockExit::needs_step, kCounting>(state, step, log, tallies);
   };
+  if constexpr (kCounting) {
+    log_issue(hart, step->issue, kWrites ? takes_port_b(kOp) : step->issue.takes_port_b,
+              kWrites && (kSpec.effect == Effect::compute || kSpec.effect == Effect::load), log);
+  }
 
-  if constexpr (kSpec.effect == Effect::compute) {
+  if constexpr (kSpec.effect == Effect::compute && kWrites) {
     const Word b =
         kSpec.format == Format::registers ? hart.x[instruction.rs2] : instruction.immediate;
     if (is_division(kOp) && b == 0) return give_up();
+    if constexpr (kCounting && is_multiplication(kOp))
+      tallies += WireLog::kMultiplicandOne * (timing::cycles(kOp) - 1) * std::popcount(a);
     write(kSpec.meaning(a, b));
   } else if constexpr (accesses_memory(kOp)) {
     constexpr unsigned kSize = kSpec.bytes;
@@ -66,32 +87,36 @@ BlockExit handle(InterpreterState& state, const BlockStep* step, Word result, Wo
       return give_up();
     }
     Word data = 0;
+    std::memcpy(&data, state.memory.bytes + offset, kSize);
     if constexpr (kSpec.effect == Effect::load) {
-      std::memcpy(&data, state.memory.bytes + offset, kSize);
       write(kSpec.meaning(data, kSize));
     } else {
       if (hart.code_map[offset >> BlockCache::kMapShift] != 0) [[unlikely]] {
         return give_up();
       }
-      data = truncated(kOp, hart.x[instruction.rs2]);
+      const Word old = std::exchange(data, truncated(kOp, hart.x[instruction.rs2]));
+      if constexpr (kCounting) tallies += WireLog::kOverwrittenInRam * std::popcount(old ^ data);
       std::memcpy(state.memory.bytes + offset, &data, kSize);
     }
-    if constexpr (kCounting) {
-      hart[Wire::ram_address].drive(offset);
-      hart[Wire::ram_data].drive(data);
-    }
+    if constexpr (kCounting) *hart.log.access++ = {offset, data};
   } else if constexpr (kSpec.effect == Effect::branch) {
     if (kSpec.meaning(a, hart.x[instruction.rs2]) != 0) {
       hart.budget -= timing::kTakenBranchExtra;
-      return leave_for(step->pc() + instruction.immediate, hart, step, result, toggles);
+      settle<kCounting>(hart, step + 1, log + 2, tallies);
+      if constexpr (kCounting) {
+        log_issue(hart, step[1].issue, step[1].issue.takes_port_b, false, log + 1);
+        hart.fetch = take_branch(step, hart.counts);
+      }
+      return leave_for(step->pc() + instruction.immediate, hart);
     }
   } else if constexpr (kSpec.effect == Effect::jump) {
     if (instruction.rd != 0) write(step->pc() + length_of(step->bits));
     if constexpr (kOp == Op::jalr) {
-      return leave_for((a + instruction.immediate) & ~1U, hart, step, result, toggles);
+      settle<kCounting>(hart, step + 1, log + 1, tallies);
+      return leave_for((a + instruction.immediate) & ~1U, hart);
     }
   }
-  return step[1].handler(state, step + 1, result, toggles);
+  return step[1].handler(state, step + 1, log + (kCounting ? 1 : 0), tallies);
 }
 
 template <bool kCounting, std::size_t... kOps>
@@ -106,19 +131,19 @@ constexpr auto handlers(std::index_sequence<kOps...> /*ops*/) {
 Handler handler_for(const Instruction& instruction, bool counting) {
   using Ops = std::make_index_sequence<kInstructions.size()>;
   static constexpr std::array kHandlers = {handlers<false>(Ops()), handlers<true>(Ops())};
-  const bool does_nothing = effect_of(instruction.op) == Effect::compute && instruction.rd == 0;
-  return kHandlers[counting ? 1 : 0]
-                  [static_cast<std::size_t>(does_nothing ? Op::fence : instruction.op)];
+  if (effect_of(instruction.op) == Effect::compute && instruction.rd == 0)
+    return counting ? &handle<Op::add, true, false> : &handle<Op::add, false, false>;
+  return kHandlers[counting ? 1 : 0][index_of(instruction.op)];
 }
 
-Handler handler_for_end() { return &leave_before<BlockExit::next_block>; }
+Handler handler_for_end(bool counting) {
+  return counting ? &leave_before<BlockExit::next_block, true>
+                  : &leave_before<BlockExit::next_block, false>;
+}
 
 BlockExit interpret(InterpreterState& state, const Block& block) {
-  Hart& hart = state.hart;
   const BlockStep& first = block.steps[0];
-  hart[Wire::pc].drive(first.pc());
-  hart[Wire::instruction].drive(first.bits);
-  return first.handler(state, &first, hart[Wire::result].value, hart[Wire::result].toggles);
+  return first.handler(state, &first, state.hart.log.operands, state.hart.log.tallies);
 }
 
 }  // namespace ringvp::models

@@ -15,9 +15,10 @@ struct InterpreterState {
 };
 
 Handler handler_for(const Instruction& instruction, bool counting);
-Handler handler_for_end();
+Handler handler_for_end(bool counting);
 
-// The block is not empty, and fits the hart's budget.
+// The block is not empty, and fits the hart's budget. The toggles of fetching its first instruction
+// have been counted.
 BlockExit interpret(InterpreterState& state, const Block& block);
 
 }  // namespace ringvp::models

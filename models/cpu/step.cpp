@@ -17,7 +17,7 @@ void Core::step() {
     environment_.reached(pc());
     if (state_ == State::stopped) return;
   }
-  const std::optional<std::uint32_t> bits = fetch();
+  const std::optional<std::uint32_t> bits = fast_.memory.instruction_at(pc());
   if (!bits) {
     const std::uint32_t address = fast_.memory.holds(pc(), 2) ? pc() + 2 : pc();
     return take(exception(Exception::fetch_fault, pc(), address), timing::kException);
@@ -30,6 +30,7 @@ void Core::step() {
                   .next_pc = pc() + length,
                   .in_interrupt = in_interrupt()};
   Instruction& instruction = retired.instruction;
+  const Issue issue = issue_of(*bits, instruction);
   if (is_marker(instruction)) {
     environment_.marker(static_cast<Marker>(instruction.immediate), x(instruction.rs1));
     if (state_ == State::stopped) return;
@@ -40,12 +41,18 @@ void Core::step() {
 
   const unsigned fetches = timing::fetches(fast_.hart.position, length);
   const unsigned fetch_cycles = timing::fetch_cycles(fetches, fast_.memory.wait_states);
-  if (fetches != 0) ram_probe_.count(kRamAccesses, now_, fetches);
-  drive<Wire::pc>(now_, retired.pc);
-  drive<Wire::instruction>(now_, retired.bits);
+  const Cycles issued = now_ + fetch_cycles;
+  count<Wire::ram_reads>(now_, fetches);
+  drive<Wire::pc>(issued, retired.pc);
+  drive<Wire::instruction>(issued, retired.bits);
+  drive_operands(issued, issue);
   retired.cycles += fetch_cycles + timing::cycles(instruction.op);
   if (const std::optional<Trap> trap = execute(retired)) {
     return take(*trap, retired.cycles - 1 + timing::kException);
+  }
+  if (options_.counting) {
+    count<Wire::compressed>(issued, length == 2 ? 1 : 0);
+    count_phases(energy_class_of(instruction.op), issued, retired.cycles - fetch_cycles);
   }
   ++instructions_;
   if (observed_) environment_.retired(retired);
@@ -56,15 +63,27 @@ void Core::step() {
   }
 }
 
-std::optional<std::uint32_t> Core::fetch() {
-  const DirectMemory& memory = fast_.memory;
-  if (!memory.holds(pc(), 2)) return std::nullopt;
-  std::uint32_t bits = 0;
-  std::memcpy(&bits, memory.bytes + (pc() - memory.base), 2);
-  if (length_of(bits) == 2) return bits;
-  if (!memory.holds(pc(), 4)) return std::nullopt;
-  std::memcpy(&bits, memory.bytes + (pc() - memory.base), 4);
-  return bits;
+void Core::drive_operands(Cycles at, const Issue& issue) {
+  drive<Wire::decoded>(at, issue.decoded);
+  const std::uint32_t a = x(issue.port_a());
+  const std::uint32_t b = x(issue.port_b());
+  drive<Wire::selects>(at, selects_of(issue.decoded));
+  drive<Wire::port_a>(at, a);
+  drive<Wire::port_b>(at, b);
+  drive<Wire::operand_b>(at, issue.takes_port_b ? b : issue.immediate);
+  drive<Wire::factor_b>(at, low_half(b));
+}
+
+// A division by zero ends before its phases do.
+void Core::count_phases(EnergyClass energy_class, Cycles first, Cycles cycles) {
+  if (energy_class == EnergyClass::plain) return;
+  for (std::size_t i = 0; i < kPhases.size(); ++i) {
+    const Phase& phase = kPhases[i];
+    if (phase.of != energy_class) continue;
+    const Cycles end = std::min<Cycles>(phase.first + phase.cycles, cycles);
+    for (Cycles cycle = phase.first; cycle < end; ++cycle)
+      probe_.count(kFirstPhase + i, first + cycle);
+  }
 }
 
 bool Core::is_semihosting_call() const {
@@ -85,7 +104,11 @@ std::optional<Trap> Core::execute(Retired& retired) {
       const std::uint32_t a = spec.format == Format::upper_from_pc ? retired.pc : x(rs1);
       const std::uint32_t b = spec.format == Format::registers ? x(rs2) : immediate;
       if (is_division(op) && b == 0) retired.cycles -= timing::cycles(op) - timing::kDivisionByZero;
-      write_result(rd, spec.meaning(a, b));
+      if (is_multiplication(op) && options_.counting) {
+        for (Cycles left = timing::cycles(op) - 1; left != 0; --left)
+          count<Wire::multiplicand_ones>(now_ + retired.cycles - left, std::popcount(a));
+      }
+      write_result(retired, spec.meaning(a, b));
       break;
     }
     case Effect::load:
@@ -96,10 +119,15 @@ std::optional<Trap> Core::execute(Retired& retired) {
       if (spec.meaning(x(rs1), x(rs2)) == 0) break;
       retired.cycles += timing::kTakenBranchExtra;
       target = retired.pc + immediate;
+      if (options_.counting) {
+        const Cycles cycles = timing::cycles(op) + timing::kTakenBranchExtra;
+        count_phases(EnergyClass::taken_branch, now_ + retired.cycles - cycles, cycles);
+        drive_operands(now_ + retired.cycles - 1, fast_.memory.issue_at(following));
+      }
       break;
     case Effect::jump:
       target = ((spec.format == Format::jump ? retired.pc : x(rs1)) + immediate) & ~1U;
-      write_result(rd, following);
+      write_result(retired, following);
       break;
     case Effect::nothing:
       break;
@@ -120,10 +148,14 @@ std::optional<Trap> Core::execute(Retired& retired) {
   return std::nullopt;
 }
 
-void Core::write_result(unsigned rd, std::uint32_t value) {
-  if (rd == 0) return;
-  fast_.hart.x[rd] = value;
-  drive<Wire::result>(now_, value);
+// A result is there in its instruction's last cycle, and in its register in the next.
+void Core::write_result(const Retired& retired, std::uint32_t value) {
+  if (retired.instruction.rd == 0) return;
+  const std::uint32_t old = std::exchange(fast_.hart.x[retired.instruction.rd], value);
+  if (!options_.counting) return;
+  const Cycles end = now_ + retired.cycles;
+  drive<Wire::result>(end - 1, value);
+  count<Wire::overwritten_register>(end, std::popcount(old ^ value));
 }
 
 std::optional<Trap> Core::access_memory(Retired& retired) {
@@ -145,7 +177,7 @@ std::optional<Trap> Core::access_memory(Retired& retired) {
     whole.data |= part.data << 8 * done;
     done += part.size;
   }
-  if (!whole.write) write_result(rd, spec_of(op).meaning(whole.data, whole.size));
+  if (!whole.write) write_result(retired, spec_of(op).meaning(whole.data, whole.size));
   retired.access = whole;
   if (fast_.watched.contains(whole.address) ||
       (whole.write && watched_stores_.contains(whole.address))) {
@@ -158,15 +190,20 @@ std::optional<Cycles> Core::access_word(MemoryAccess& part, Cycles at) {
   const DirectMemory& memory = fast_.memory;
   if (!memory.holds(part.address, part.size)) return devices_.access(part, at);
   const std::uint32_t offset = part.address - memory.base;
+  std::uint32_t old = 0;
+  std::memcpy(&old, memory.bytes + offset, part.size);
   if (part.write) {
     std::memcpy(memory.bytes + offset, &part.data, part.size);
     memory_changed(part.address, part.size);
+    count<Wire::ram_writes>(at, 1);
+    if (options_.counting) count<Wire::overwritten_word>(at, std::popcount(old ^ part.data));
   } else {
-    std::memcpy(&part.data, memory.bytes + offset, part.size);
+    part.data = old;
+    count<Wire::ram_reads>(at, 1);
   }
-  ram_probe_.count(kRamAccesses, at);
   drive<Wire::ram_address>(at, offset);
   drive<Wire::ram_data>(at, part.data);
+  drive<Wire::memory_data>(at + (part.write ? 0 : 1), part.data);
   return memory.wait_states;
 }
 
@@ -191,7 +228,7 @@ bool Core::access_csr(Retired& retired) {
     if (spec.meaning != meaning::bits_clear && Csrs::flushes(number))
       retired.cycles += timing::kFlushExtra;
   }
-  write_result(rd, *old);
+  write_result(retired, *old);
   return true;
 }
 

@@ -11,7 +11,7 @@ namespace ringvp::models {
 template <typename Emit>
 const void* Translator::append(Emit emit) {
   constexpr std::size_t kPage = 4096;
-  constexpr std::size_t kLargestTranslation = 8 * kPage;
+  constexpr std::size_t kLargestTranslation = 32 * kPage;
   constexpr std::size_t kAlignment = 64;
   if (used_ + kLargestTranslation > kCodeBytes) return nullptr;
   // Pages past the last translation are always writable.
@@ -24,9 +24,9 @@ const void* Translator::append(Emit emit) {
 }
 
 std::unique_ptr<Translator> Translator::make([[maybe_unused]] const DirectMemory& memory,
-                                             [[maybe_unused]] BlockCache& blocks, bool counting) {
-  auto translator = std::make_unique_for_overwrite<Translator>();
-  translator->counting_ = counting;
+                                             [[maybe_unused]] BlockCache& blocks,
+                                             [[maybe_unused]] bool counting) {
+  auto translator = std::make_unique<Translator>();
 #ifdef RINGVP_X86_TRANSLATOR
   translator->emitter_ = x86::make_emitter(memory, blocks, translator->jumps(), counting);
 #endif
@@ -50,32 +50,10 @@ bool Translator::translate(Block& block) {
 
 BlockExit Translator::run(Hart& hart, const Block& block) {
   const BlockStep& first = block.steps[0];
-  jumps()[jump_index(first.position)] = {first.position, first.bits, block.most_cycles,
+  jumps()[jump_index(first.position)] = {first.position, first.fetch(), block.most_cycles,
                                          block.translation};
   const auto gate = reinterpret_cast<BlockExit (*)(Hart*, const void*)>(code_.data());
-  if (!counting_) return gate(&hart, block.translation);
-
-  hart[Wire::pc].drive(first.pc());
-  hart[Wire::instruction].drive(first.bits);
-  for_each_wire([&](auto tag) {
-    if constexpr (tag.spec.drive != WireSpec::Drive::fetch)
-      log_of(tag.spec.wire).open(hart[tag.spec.wire]);
-  });
-  const std::uint8_t* first_result = hart.next_result = log_of(Wire::result).first();
-  const std::uint8_t* first_access = hart.next_access = log_of(Wire::ram_address).first();
-  const std::int64_t held_back = std::max<std::int64_t>(hart.budget - WireLog::kCycles, 0);
-  hart.budget -= held_back;
-  const BlockExit exit = gate(&hart, block.translation);
-  hart.budget += held_back;
-  for_each_wire([&](auto tag) {
-    if constexpr (tag.spec.drive != WireSpec::Drive::fetch) {
-      const std::size_t bytes = tag.spec.drive == WireSpec::Drive::result
-                                    ? hart.next_result - first_result
-                                    : hart.next_access - first_access;
-      log_of(tag.spec.wire).close(hart[tag.spec.wire], bytes);
-    }
-  });
-  return exit;
+  return gate(&hart, block.translation);
 }
 
 void Translator::clear() {

@@ -5,23 +5,18 @@
 
 #include "models/bus/zeroed_pages.h"
 #include "models/cpu/block_cache.h"
-#include "models/cpu/wire_log.h"
 
 namespace ringvp::models {
 
 // Where translated code finds a block's translation without leaving.
 struct alignas(32) JumpEntry {
   timing::Position position;
-  std::uint32_t bits;  // of the first instruction
+  Fetch first;
   std::int64_t most_cycles;
   const void* code;
 };
 inline constexpr std::size_t kJumpEntries = 1 << 14;
 constexpr std::size_t jump_index(timing::Position position) { return position / 2 % kJumpEntries; }
-
-// The data of an access is logged this far past its address.
-inline constexpr int kAddressToData =
-    (index_of(Wire::ram_data) - index_of(Wire::ram_address)) * sizeof(WireLog);
 
 // Turns blocks into the host's machine code. Whoever enters a translation has checked that the
 // block fits the budget, and has counted the toggles of fetching its first instruction.
@@ -54,7 +49,6 @@ class Translator {
   [[nodiscard]] JumpEntry* jumps() const {
     return reinterpret_cast<JumpEntry*>(code_.data() + kCodeBytes);
   }
-  WireLog& log_of(Wire wire) { return logs_[index_of(wire)]; }
   template <typename Emit>
   const void* append(Emit emit);
 
@@ -63,8 +57,6 @@ class Translator {
   std::size_t gate_bytes_ = 0;
   std::size_t used_ = 0;
   std::vector<timing::Position> translated_;
-  bool counting_ = false;
-  std::array<WireLog, kWires.size()> logs_;  // Those of the fetch wires are never touched.
 };
 
 }  // namespace ringvp::models

@@ -1,36 +1,49 @@
 #pragma once
 
 #include <array>
-#include <cstring>
+#include <cstddef>
+#include <cstdint>
 
-#include "models/cpu/block.h"
-#include "traces/probe.h"
-#include "traces/toggles.h"
+#include "models/cpu/wires.h"
 
 namespace ringvp::models {
 
-// The values that translated code puts on one wire. Storing a value takes it one instruction, and
-// vector code counts the toggles afterwards in a fraction of one.
+// The values that cached blocks put on the wires that depend on data. Vector code counts their
+// toggles afterwards. An entry's values lie together, since hosts store neighbours twice as fast.
 class WireLog {
  public:
-  // No wire takes two values in a cycle, so a run of this many cycles fits, with a block to spare.
-  static constexpr std::int64_t kCycles = 4096;
+  // No wire takes two values in a cycle, so this many cycles fit, and in the host's first cache.
+  static constexpr std::int64_t kCycles = 1024;
 
-  // The first value goes here.
-  std::uint8_t* first() { return reinterpret_cast<std::uint8_t*>(&halves_[kFirst]); }
-  void open(const CountedWire& wire) { std::memcpy(&halves_[kFirst - 2], &wire.value, 4); }
-  // `bytes` of values were written.
-  void close(CountedWire& wire, std::size_t bytes) {
-    if (bytes == 0) return;
-    wire.toggles += traces::count_toggles(&halves_[kFirst], bytes / 2, 2);
-    std::memcpy(&wire.value, &halves_[kFirst + bytes / 2 - 2], 4);
-  }
+  // An instruction that writes no register repeats the result before it.
+  struct Operands {
+    std::uint32_t port_a, port_b, operand_b, result;
+  };
+  struct Access {
+    std::uint32_t address, data;
+  };
+  // Blocks count these bits themselves, in 16 bits each of one register. These are their units.
+  static constexpr std::uint64_t kOverwrittenInRegister = 1, kMultiplicandOne = 1 << 16,
+                                 kOverwrittenInRam = std::uint64_t{1} << 32;
+  static_assert(32 * kCycles < 1 << 16);
+
+  // The next entries go here. The one before each holds the wires' present values.
+  struct Cursors {
+    Operands* operands;
+    Access* access;
+    std::uint64_t tallies = 0;
+  };
+
+  Cursors start(const traces::Probe& core, const traces::Probe& ram);
+  // Adds what was logged up to `end` to the probes, and brings their values up to date.
+  void hand_over(const Cursors& end, traces::Probe& core, traces::Probe& ram);
 
  private:
-  static constexpr std::size_t kFirst = 32;
-  static constexpr std::size_t kHalves =
-      kFirst + 2 * (kCycles + kLongestBlock) + traces::Column::kSlack;
-  alignas(64) std::array<std::uint16_t, kHalves> halves_;
+  // This leaves room for the entry before the first, and for a vector past the last.
+  static constexpr std::size_t kMargin = 8;
+
+  alignas(64) std::array<Operands, kCycles + 2 * kMargin> operands_;
+  alignas(64) std::array<Access, kCycles + 2 * kMargin> accesses_;
 };
 
 }  // namespace ringvp::models

@@ -28,7 +28,7 @@ std::vector<Signal> signals_of_every_kind(unsigned copies) {
           {"b", 16, logic, copies},
           {"wide", 32, logic, copies},
           {"pins", 16, memory_pins},
-          {"reads", 13, accesses},
+          {"reads", 13, reads},
           {"a_wide", 512, products, copies, 0, 2},
           {.name = "wide_1", .width = 32, .copies = copies, .follows = Signal::Source{2}},
           {.name = "wide_2", .width = 32, .copies = copies, .follows = Signal::Source{6}},

@@ -22,7 +22,7 @@ TEST_CASE("a probe counts what a bit-by-bit comparison counts, in chunks of any 
     Probe probe({{"a", 16, SignalKind::flop, copies},
                  {"b", 16, SignalKind::flop, copies},
                  {"ab", 256, SignalKind::products, copies, 0, 1},
-                 {"reads", 13, SignalKind::accesses}});
+                 {"reads", 13, SignalKind::reads}});
     std::mt19937 random(copies);
     std::vector<std::uint16_t> a(copies);
     std::vector<std::uint16_t> b(copies);

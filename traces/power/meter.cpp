@@ -11,7 +11,7 @@ namespace {
 constexpr double kUnitsInCeiling = 1 << 29;
 
 double ceiling_of(const Tariff::OfProbe& priced, const ComponentSet& components) {
-  constexpr unsigned kAccessesPerLane = 4;
+  constexpr unsigned kAccessesPerLane = 3;
   const Probe& probe = *priced.probe;
   const unsigned lanes = std::ranges::max(probe.signals(), {}, &Signal::copies).copies;
   double pj = components.contains(priced.owner) ? priced.clock_pj : 0;
@@ -19,7 +19,7 @@ double ceiling_of(const Tariff::OfProbe& priced, const ComponentSet& components)
     const Signal& signal = probe.signals()[i];
     if (!components.contains(priced.payer(i))) continue;
     pj += priced.signal_pj[i] *
-          (signal.is_wire() ? signal.width * signal.copies : kAccessesPerLane * lanes);
+          (signal.is_access() ? kAccessesPerLane * lanes : signal.width * signal.copies);
   }
   return pj;
 }

@@ -25,7 +25,7 @@ class BlockEmitter final : public ringvp::models::Emitter, private ErrorHandler 
     a_.lea(kHart, ptr(rdi, kHartBias));
     a_.mov(rax, rsi);
     a_.mov(kRam, memory_.bytes);
-    a_.pxor(kCounts, kCounts);
+    for (unsigned i = 0; i < vectors(); ++i) a_.pxor(xmm(i), xmm(i));
     a_.exchange_state([&](const Gp& host, const Mem& slot) { a_.mov(host, slot); });
     a_.jmp(rax);
 
@@ -39,8 +39,10 @@ class BlockEmitter final : public ringvp::models::Emitter, private ErrorHandler 
     a_.bind(leave);
     a_.mov(field(offsetof(Hart, position)), eax);
     a_.mov(eax, ecx);
-    a_.paddd(kCounts, field(offsetof(Hart, counts), 16));
-    a_.movdqa(field(offsetof(Hart, counts), 16), kCounts);
+    for (unsigned i = 0; i < vectors(); ++i) {
+      a_.paddd(xmm(i), counts_field(i));
+      a_.movdqa(counts_field(i), xmm(i));
+    }
     a_.exchange_state([&](const Gp& host, const Mem& slot) { a_.mov(slot, host); });
     for (std::size_t i = kSaved.size(); i-- != 0;) a_.pop(kSaved[i]);
     a_.ret();
@@ -58,17 +60,18 @@ class BlockEmitter final : public ringvp::models::Emitter, private ErrorHandler 
     a_.logged = {};
     const BlockStep* last = &block.steps.back();
     for (const BlockStep* step = first_; step != last; ++step) emit(*step);
-    if (last[-1].instruction.op != Op::jalr) leave_for(last->position, last, 0);
+    if (last[-1].instruction.op != Op::jalr)
+      leave_for(last->position, last, 0, last->counts, last[-1].fetch());
 
     for (const auto& [label, step, taken, logged] : side_exits_) {
       a_.bind(label);
       a_.logged = logged;
-      taken ? take_branch(*step) : leave_to_step(*step);
+      taken ? emit_taken(*step) : leave_to_step(*step);
     }
     a_.align(AlignMode::kData, 16);
     for (const auto& [label, counts] : constants_) {
       a_.bind(label);
-      a_.embed(&counts, sizeof counts);
+      a_.embed(&counts, counted_bytes(a_.counting()));
     }
     return end(place);
   }
@@ -101,21 +104,35 @@ class BlockEmitter final : public ringvp::models::Emitter, private ErrorHandler 
   }
 
   Label side_exit(const BlockStep& step, bool taken = false) {
-    return side_exits_.emplace_back(SideExit{a_.newLabel(), &step, taken, a_.logged}).label;
+    // An instruction that is left to the core has not been issued.
+    HartAssembler::Logged logged = a_.logged;
+    if (!taken && a_.counting()) --logged.issues;
+    return side_exits_.emplace_back(SideExit{a_.newLabel(), &step, taken, logged}).label;
   }
 
   void spend(const BlockStep* end, unsigned extra_cycles) {
     a_.sub(kBudget, end->cycles + extra_cycles);
     a_.advance_logs();
   }
-  void count(const StaticCounts& counts) {
-    a_.paddd(kCounts, ptr(constants_.emplace_back(a_.newLabel(), counts).first));
+  [[nodiscard]] unsigned vectors() const { return counted_bytes(a_.counting()) / 16; }
+  static Mem counts_field(std::size_t vector) {
+    return field(offsetof(Hart, counts) + 16 * vector, 16);
   }
-  // While blocks are chained, the hart's fetch buses are out of date.
-  void exit_after(const BlockStep& fetched, const void* exit) {
+  void count(const StaticCounts& counts) {
+    const Label label = constants_.emplace_back(a_.newLabel(), counts).first;
+    const auto quarters =
+        std::bit_cast<std::array<std::array<Word, 4>, sizeof counts / 16>>(counts);
+    for (unsigned i = 0; i < vectors(); ++i) {
+      if (quarters[i] != std::array<Word, 4>{})
+        a_.paddd(xmm(i), ptr(label, static_cast<int>(16 * i)));
+    }
+  }
+  // While blocks are chained, the hart's fetch wires are out of date.
+  void exit_after(const Fetch& fetch, const void* exit) {
     if (a_.counting()) {
-      a_.mov(field(offset_of(Wire::pc)), constant(fetched.pc()));
-      a_.mov(field(offset_of(Wire::instruction)), constant(fetched.bits));
+      a_.mov(field(offsetof(Hart, fetch.pc)), constant(fetch.pc));
+      a_.mov(field(offsetof(Hart, fetch.instruction)), constant(fetch.instruction));
+      a_.mov(field(offsetof(Hart, fetch.decoded)), constant(fetch.decoded));
     }
     a_.jmp(exit);
   }
@@ -124,20 +141,21 @@ class BlockEmitter final : public ringvp::models::Emitter, private ErrorHandler 
     spend(&step, 0);
     count(step.counts);
     a_.mov(eax, constant(step.position));
-    exit_after(&step == first_ ? step : (&step)[-1], exit_to_step_);
+    exit_after((&step == first_ ? step : (&step)[-1]).fetch(), exit_to_step_);
   }
 
-  // Leaves the block once the steps before `end` have run.
-  void leave_for(timing::Position target, const BlockStep* end, unsigned extra_cycles) {
+  // Leaves the block once the steps before `end` have run, with these counts and fetch wires.
+  void leave_for(timing::Position target, const BlockStep* end, unsigned extra_cycles,
+                 const StaticCounts& counts, const Fetch& fetch) {
     spend(end, extra_cycles);
-    if (const Block& next = blocks_.at(target); !next.empty()) chain(next, end);
-    count(end->counts);
+    if (const Block& next = blocks_.at(target); !next.empty()) chain(next, counts, fetch);
+    count(counts);
     a_.mov(eax, constant(target));
-    exit_after(end[-1], exit_to_block_);
+    exit_after(fetch, exit_to_block_);
   }
 
   // Falls through if the next block does not fit, or has no translation yet.
-  void chain(const Block& next, const BlockStep* end) {
+  void chain(const Block& next, StaticCounts counts, const Fetch& fetch) {
     const BlockStep& first = next.steps[0];
     const auto entry = reinterpret_cast<std::uintptr_t>(jumps_ + jump_index(first.position));
     const Label cannot = a_.newLabel();
@@ -147,9 +165,7 @@ class BlockEmitter final : public ringvp::models::Emitter, private ErrorHandler 
       a_.cmp(dword_ptr_rel(entry), constant(first.position));
       a_.jne(cannot);
     }
-    StaticCounts counts = end->counts;
-    counts.pc_toggles += std::popcount(end[-1].pc() ^ first.pc());
-    counts.instruction_toggles += std::popcount(end[-1].bits ^ first.bits);
+    counts.add_toggles(fetch, first.fetch());
     count(counts);
     if (&first == first_) {
       a_.jmp(start_);
@@ -161,16 +177,27 @@ class BlockEmitter final : public ringvp::models::Emitter, private ErrorHandler 
     a_.bind(cannot);
   }
 
-  void take_branch(const BlockStep& step) {
-    leave_for(timing::jump_to(step.pc() + step.instruction.immediate), &step + 1,
-              timing::kTakenBranchExtra);
+  void emit_taken(const BlockStep& step) {
+    const BlockStep* dropped = &step + 1;
+    const HartAssembler::Logged not_taken = a_.logged;
+    a_.log_issue(dropped->issue, false);
+    StaticCounts counts = dropped->counts;
+    const Fetch fetch = take_branch(&step, counts);
+    leave_for(timing::jump_to(step.pc() + step.instruction.immediate), dropped,
+              timing::kTakenBranchExtra, counts, fetch);
+    a_.logged = not_taken;
   }
 
   void emit(const BlockStep& step) {
     const Op op = step.instruction.op;
+    a_.log_issue(step.issue, step.instruction.rd != 0);
     switch (effect_of(op)) {
       case Effect::compute:
         if (step.instruction.rd == 0) return;
+        if (is_multiplication(op) && a_.counting()) {
+          a_.tally_ones(a_.guest(step.instruction.rs1), eax,
+                        WireLog::kMultiplicandOne * (timing::cycles(op) - 1));
+        }
         if (is_division(op)) return emit_wide(a_, step, side_exit(step));
         if (translation_of(op).method == Translation::Method::high_product)
           return emit_wide(a_, step, Label());
@@ -197,7 +224,7 @@ class BlockEmitter final : public ringvp::models::Emitter, private ErrorHandler 
     // A backward branch is usually taken, so that is the straight path.
     const Label not_taken = a_.newLabel();
     a_.j(negateCond(translation_of(op).condition), not_taken);
-    take_branch(step);
+    emit_taken(step);
     a_.bind(not_taken);
   }
 
@@ -221,21 +248,28 @@ class BlockEmitter final : public ringvp::models::Emitter, private ErrorHandler 
     a_.jne(cannot);
     a_.cmp(kBudget, qword_ptr(rcx, offsetof(JumpEntry, most_cycles)));
     a_.jl(cannot);
-    if (a_.counting()) {
-      a_.and_(eax, ~1);
-      count_toggles_of_eax(offset_of(Wire::pc), step.pc());
-      a_.mov(eax, dword_ptr(rcx, offsetof(JumpEntry, bits)));
-      count_toggles_of_eax(offset_of(Wire::instruction), step.bits);
-    }
+    if (a_.counting()) count_fetch_toggles(step.fetch());
     a_.jmp(qword_ptr(rcx, offsetof(JumpEntry, code)));
     a_.bind(cannot);
-    exit_after(step, exit_to_block_);
+    exit_after(step.fetch(), exit_to_block_);
   }
 
-  void count_toggles_of_eax(std::size_t wire, Word before) {
-    a_.xor_(eax, constant(before));
-    a_.popcnt(eax, eax);
-    a_.add(field(wire + offsetof(CountedWire, toggles)), eax);
+  // rcx points to the entry of the next block.
+  void count_fetch_toggles(const Fetch& before) {
+    const auto count_flips = [&](Word value, std::size_t wire, std::size_t counter,
+                                 Word mask = ~0U) {
+      a_.mov(eax, constant(value));
+      a_.xor_(eax, dword_ptr(rcx, static_cast<int>(offsetof(JumpEntry, first) + wire)));
+      if (mask != ~0U) a_.and_(eax, constant(mask));
+      a_.popcnt(eax, eax);
+      a_.add(field(counter), eax);
+    };
+    count_flips(before.pc, offsetof(Fetch, pc), offsetof(Hart, counts.toggles.pc));
+    count_flips(before.instruction, offsetof(Fetch, instruction),
+                offsetof(Hart, counts.toggles.instruction));
+    count_flips(before.decoded, offsetof(Fetch, decoded), offsetof(Hart, counts.toggles.decoded));
+    count_flips(before.decoded, offsetof(Fetch, decoded), offsetof(Hart, counts.select_toggles),
+                kSelectsMask);
   }
 
   DirectMemory memory_;

@@ -3,6 +3,7 @@
 #include <asmjit/x86.h>
 
 #include <array>
+#include <bit>
 #include <cstddef>
 
 #include "models/cpu/translator.h"
@@ -17,10 +18,11 @@ using Word = std::uint32_t;
 inline constexpr Gpq kHart = rbp;  // past the registers, so that every field is one byte away
 inline constexpr Gpq kRam = r15;
 inline constexpr Gpq kBudget = r14;
-// These two hold guest registers when nothing is counted.
-inline constexpr Gpq kNextResult = r13;
-inline constexpr Gpq kNextAccess = r12;
-inline constexpr Xmm kCounts = xmm0;
+// These three hold guest registers when nothing is counted.
+inline constexpr Gpq kTallies = r13;
+inline constexpr Gpq kLog = r12;
+inline constexpr Gpq kAccessLog = r11;
+// The first vector registers gather the static counts.
 inline constexpr int kHartBias = offsetof(Hart, counts);
 
 // The guest registers that compiled code uses most, in that order, and their homes.
@@ -30,9 +32,6 @@ inline constexpr std::array kHomes = {ebx, edx, esi, edi, r8d, r9d, r10d, r11d, 
 inline Mem field(std::size_t offset, unsigned size = 4) {
   return ptr(kHart, static_cast<int>(offset) - kHartBias, size);
 }
-constexpr std::size_t offset_of(Wire wire) {
-  return offsetof(Hart, wires) + index_of(wire) * sizeof(CountedWire);
-}
 
 inline Imm constant(Word value) { return {static_cast<std::int32_t>(value)}; }
 
@@ -40,7 +39,7 @@ inline Imm constant(Word value) { return {static_cast<std::int32_t>(value)}; }
 class HartAssembler : public Assembler {
  public:
   explicit HartAssembler(bool counting)
-      : counting_(counting), homes_(counting ? kHomes.size() - 2 : kHomes.size()) {}
+      : counting_(counting), homes_(counting ? kHomes.size() - 3 : kHomes.size()) {}
 
   [[nodiscard]] bool counting() const { return counting_; }
 
@@ -50,8 +49,9 @@ class HartAssembler : public Assembler {
     for (std::size_t i = 0; i < homes_; ++i) exchange(kHomes[i], field(4 * kGuests[i]));
     exchange(kBudget, field(offsetof(Hart, budget), 8));
     if (!counting_) return;
-    exchange(kNextResult, field(offsetof(Hart, next_result), 8));
-    exchange(kNextAccess, field(offsetof(Hart, next_access), 8));
+    exchange(kLog, field(offsetof(Hart, log.operands), 8));
+    exchange(kAccessLog, field(offsetof(Hart, log.access), 8));
+    exchange(kTallies, field(offsetof(Hart, log.tallies), 8));
   }
 
   // A guest register: a host register or its place in the hart, where x0 is always 0.
@@ -70,33 +70,74 @@ class HartAssembler : public Assembler {
     move(scratch, value);
     return scratch;
   }
-  [[nodiscard]] Gpd home_or_eax(unsigned index) const {
-    const Operand home = guest(index);
-    return home.isReg() ? home.as<Gpd>() : eax;
+  // A result is made here. Counting needs the old value beside it.
+  [[nodiscard]] Gpd place_for(unsigned rd) const {
+    const Operand home = guest(rd);
+    return home.isReg() && !counting_ ? home.as<Gpd>() : eax;
   }
 
-  // `value` is a register or a constant.
-  void write(unsigned rd, const Operand& value) {
-    move(guest(rd), value);
-    if (counting_) move(dword_ptr(kNextResult, 4 * logged.results++), value);
+  // This comes before anything else of an instruction.
+  void log_issue(const Issue& issue, bool has_result) {
+    if (!counting_) return;
+    using Operands = WireLog::Operands;
+    ++logged.issues;
+    move(operand(offsetof(Operands, port_a)), value_of(issue.port_a(), eax));
+    const Operand b = value_of(issue.port_b(), ecx);
+    move(operand(offsetof(Operands, port_b)), b);
+    move(operand(offsetof(Operands, operand_b)),
+         issue.takes_port_b ? b : Operand(constant(issue.immediate)));
+    if (has_result) return;
+    if (logged.last_written == 0) mov(ecx, operand(offsetof(Operands, result), 1));
+    const Gpd result = logged.last_written == 0 ? ecx : in_register(logged.last_written, ecx);
+    mov(operand(offsetof(Operands, result)), result);
   }
-  void log_address(const Gpd& offset) { mov(dword_ptr(kNextAccess, 4 * logged.accesses), offset); }
-  void log_data(const Gpd& data) {
-    mov(dword_ptr(kNextAccess, 4 * logged.accesses++ + kAddressToData), data);
+  // `value` is a constant, or in `place_for(rd)`.
+  void write(unsigned rd, const Operand& value) {
+    if (counting_) {
+      move(operand(offsetof(WireLog::Operands, result)), value);
+      const Gpd flips = in_register(rd, ecx);
+      emit(Inst::kIdXor, flips, value);
+      tally_ones(flips, flips, WireLog::kOverwrittenInRegister);
+      logged.last_written = rd;
+    }
+    move(guest(rd), value);
+  }
+  void tally_ones(const Operand& word, const Gpd& scratch, std::uint64_t unit) {
+    emit(Inst::kIdPopcnt, scratch, word);
+    if (!std::has_single_bit(unit)) {
+      imul(scratch, scratch, unit);
+    } else if (unit != 1) {
+      shl(scratch.r64(), std::countr_zero(unit));
+    }
+    add(kTallies, scratch.r64());
+  }
+  void log_access(const Gpd& offset, const Gpd& data) {
+    const int entry = logged.accesses++ * int{sizeof(WireLog::Access)};
+    mov(dword_ptr(kAccessLog, entry + int{offsetof(WireLog::Access, address)}), offset);
+    mov(dword_ptr(kAccessLog, entry + int{offsetof(WireLog::Access, data)}), data);
   }
   // Every exit from a block does this.
   void advance_logs() {
-    if (logged.results != 0) add(kNextResult, 4 * logged.results);
-    if (logged.accesses != 0) add(kNextAccess, 4 * logged.accesses);
+    if (logged.issues != 0) add(kLog, logged.issues * sizeof(WireLog::Operands));
+    if (logged.accesses != 0) add(kAccessLog, logged.accesses * sizeof(WireLog::Access));
   }
 
   // These count from the block's start.
   struct Logged {
-    int results = 0;
+    int issues = 0;
     int accesses = 0;
+    unsigned last_written = 0;  // This register holds the latest result.
   } logged;
 
  private:
+  // Gives a field of the latest instruction's entry, or of one so far before it.
+  [[nodiscard]] Mem operand(int offset, int before = 0) const {
+    return dword_ptr(kLog, (logged.issues - 1 - before) * int{sizeof(WireLog::Operands)} + offset);
+  }
+  Operand value_of(unsigned index, const Gpd& scratch) {
+    return index == 0 ? Operand(Imm(0)) : in_register(index, scratch);
+  }
+
   bool counting_;
   std::size_t homes_;
 };

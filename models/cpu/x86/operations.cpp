@@ -16,7 +16,7 @@ void emit_arithmetic(HartAssembler& as, const BlockStep& step) {
                         spec_of(op).format == Format::upper_from_pc ? step.pc() : 0, immediate)));
   }
   const Operand b = two_registers ? as.guest(rs2) : Operand(constant(immediate));
-  const Gpd out = two_registers && rd == rs2 && rd != rs1 ? eax : as.home_or_eax(rd);
+  const Gpd out = two_registers && rd == rs2 && rd != rs1 ? eax : as.place_for(rd);
   const Translation& translation = translation_of(op);
   if (op == Op::addi) {
     as.lea(out, ptr(as.in_register(rs1, eax).r64(), static_cast<int>(immediate)));
@@ -82,25 +82,33 @@ void emit_access(HartAssembler& as, const BlockStep& step, const DirectMemory& m
     as.cmp(byte_ptr(rcx), 0);
     as.jne(unusual);
   }
-  if (as.counting()) as.log_address(eax);
   const Mem place = ptr(kRam, rax, 0, 0, size);
   const auto narrow = [size](const Gp& value) -> Gp {
     return size == 4 ? value : size == 2 ? Gp(value.r16()) : Gp(value.r8());
   };
-  const bool sign = spec_of(op).meaning == meaning::sign_extended;
-  Gpd data = is_store(op) ? as.in_register(rs2, ecx) : as.home_or_eax(rd);
+  const auto widen = [&](const Gpd& to, const Operand& from, bool sign) {
+    as.emit(size == 4 ? Inst::kIdMov : sign ? Inst::kIdMovsx : Inst::kIdMovzx, to, from);
+  };
   if (is_store(op)) {
-    as.mov(place, narrow(data));
+    if (as.counting()) {
+      widen(ecx, narrow(as.in_register(rs2, ecx)), false);
+      as.log_access(eax, ecx);
+      as.xor_(narrow(ecx), place);
+      as.tally_ones(ecx, ecx, WireLog::kOverwrittenInRam);
+    }
+    as.mov(place, narrow(as.in_register(rs2, ecx)));
+    return;
+  }
+  const bool sign = spec_of(op).meaning == meaning::sign_extended;
+  const Gpd result = as.place_for(rd);
+  if (as.counting()) {
+    widen(ecx, place, false);
+    as.log_access(eax, ecx);
+    widen(result, narrow(ecx), sign);
   } else {
-    as.emit(size == 4 ? Inst::kIdMov : sign ? Inst::kIdMovsx : Inst::kIdMovzx, data, place);
-    as.write(rd, data);
+    widen(result, place, sign);
   }
-  if (!as.counting()) return;
-  if (size != 4 && (is_store(op) || sign)) {
-    as.movzx(eax, narrow(data));
-    data = eax;
-  }
-  as.log_data(data);
+  as.write(rd, result);
 }
 
 }  // namespace ringvp::models::x86

@@ -1,9 +1,11 @@
 #include <fstream>
+#include <random>
 #include <string>
 
 #include "models/cpu/core.h"
+#include "models/cpu/log_toggles.h"
 #include "tests/models/cpu/random_program.h"
-#include "tests/support/catch.h"
+#include "tests/support/vector_targets.h"
 
 namespace ringvp::models::test {
 namespace {
@@ -51,6 +53,7 @@ class Bench : private Devices, private CpuEnvironment {
     for (unsigned i = 0; i < 32; ++i) behaviour.push_back(core_.x(i));
     for (const traces::Probe* probe : {&core_.probe(), &core_.ram_probe()}) {
       activity.insert(activity.end(), probe->counts().begin(), probe->counts().end());
+      for (std::size_t i = 0; i < probe->signals().size(); ++i) activity.push_back(probe->value(i));
     }
   }
   std::optional<Cycles> access(MemoryAccess& access, Cycles at) override {
@@ -97,6 +100,27 @@ TEST_CASE("Both engines equal single steps, to the cycle and the toggle, at any 
   }
   CHECK(rewritten > 20);
   CHECK(exceptions > 1000);
+}
+
+TEST_CASE("The log's vector kernel equals plain counting") {
+  for_each_vector_target([] {
+    std::mt19937 random(1);
+    for (unsigned trial = 0; trial < 300; ++trial) {
+      const std::size_t stride = trial % 2 == 0 ? 4 : 2;
+      const std::size_t count = stride * (trial < 200 ? trial / 2 : WireLog::kCycles + 200 - trial);
+      std::vector<std::uint32_t> words(count + 32);
+      // Every bit flips in some trials, to fill the narrow sums.
+      for (std::size_t i = 0; i < words.size(); ++i)
+        words[i] = trial % 5 == 0 ? 0 - i / stride % 2 : random();
+      HalfToggles expected{};
+      for (std::size_t i = 0; i < count; ++i) {
+        const std::uint32_t flips = words[i] ^ words[i + stride];
+        expected[i % 4 * 2] += std::popcount(flips & 0xffff);
+        expected[i % 4 * 2 + 1] += std::popcount(flips >> 16);
+      }
+      REQUIRE(count_half_toggles(&words[stride], count, stride) == expected);
+    }
+  });
 }
 
 #ifdef __x86_64__

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+
+namespace ringvp::models {
+
+// There is a count for each half of each word in a group of four, the low half first.
+using HalfToggles = std::array<std::uint16_t, 8>;
+
+// Counts the bits in which each word differs from the one `stride` before it. A vector past `count`
+// may be read, and no count may pass 16 bits.
+HalfToggles count_half_toggles(const std::uint32_t* words, std::size_t count, std::size_t stride);
+
+}  // namespace ringvp::models
