@@ -23,6 +23,7 @@ ExternalProject_Add(ringvp_firmware
   CMAKE_ARGS --toolchain ${CMAKE_CURRENT_SOURCE_DIR}/cmake/toolchain.cmake --log-level=WARNING
              -DCMAKE_RUNTIME_OUTPUT_DIRECTORY=${RINGVP_SHARE}/firmware
   BUILD_ALWAYS ON
-  BUILD_BYPRODUCTS ${RINGVP_SHARE}/firmware/ringvp.elf
+  BUILD_BYPRODUCTS ${RINGVP_SHARE}/firmware/ringvp.elf ${RINGVP_SHARE}/calibration/programs.elf
   INSTALL_COMMAND "")
 install(FILES ${RINGVP_SHARE}/firmware/ringvp.elf DESTINATION share/ringvp/firmware)
+install(FILES ${RINGVP_SHARE}/calibration/programs.elf DESTINATION share/ringvp/calibration)

@@ -10,3 +10,5 @@ file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_executable(ringvp.elf ${sources})
 target_include_directories(ringvp.elf PRIVATE ${firmware})
 target_link_libraries(ringvp.elf PRIVATE ringvp::sdk)
+
+add_subdirectory(${firmware}/calibration calibration)

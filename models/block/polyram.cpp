@@ -16,7 +16,7 @@ PolyRam::PolyRam(const sc_core::sc_module_name& name, const Context& context,
       small_(parameters.small),
       beat_bytes_(parameters.bus_width_bits / 8),
       schedule_(schedule),
-      probe_({{"port_accesses", ring_.bits(), traces::SignalKind::accesses}}) {
+      probe_(traces::port_signals(ring_.bits())) {
   if (ring_.bits() > Ring::kMostBits || ring_.polynomial_bytes() > kSlotBytes) {
     throw std::invalid_argument(fmt::format(
         "a slot of polynomial RAM cannot hold {} coefficients of {} bits", ring_.n, ring_.bits()));
@@ -138,7 +138,7 @@ void PolyRam::count(const Access& access) {
   const Cycles first = size <= 4 ? access.at : access.at - std::min(beats, access.at);
   for (Cycles beat = 0; beat < beats; ++beat) {
     const unsigned bytes = std::min<std::size_t>(beat_bytes_, size - beat * beat_bytes_);
-    probe_.count(0, first + beat,
+    probe_.count(access.write ? 1 : 0, first + beat,
                  (bytes + ring_.coefficient_bytes() - 1) / ring_.coefficient_bytes());
   }
   probe_.clock(first, beats);

@@ -5,6 +5,8 @@
 #include <csignal>
 #include <initializer_list>
 
+#include "platform/base/input_error.h"
+
 namespace ringvp::platform {
 namespace {
 
@@ -22,6 +24,10 @@ void catch_interruptions() {
 }
 
 bool interrupted() { return interruption != 0; }
+
+void stop_if_interrupted() {
+  if (interrupted()) throw InputError("interrupted");
+}
 
 bool wait_until_readable(int descriptor) {
   constexpr int kCheckMs = 200;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <sstream>
 #include <utility>
 
 namespace ringvp::platform {
@@ -50,6 +51,21 @@ std::string Table::text() const {
     text += '\n';
   }
   return text;
+}
+
+std::string wrapped(const std::string& text, std::size_t indent) {
+  std::string lines;
+  std::size_t column = indent;
+  std::istringstream words(text);
+  for (std::string word; words >> word; column += word.size()) {
+    if (!lines.empty()) {
+      const bool fits = ++column + word.size() <= 100;
+      lines += fits ? " " : '\n' + std::string(indent, ' ');
+      if (!fits) column = indent;
+    }
+    lines += word;
+  }
+  return lines + '\n';
 }
 
 std::string figure(std::optional<double> value) {

@@ -25,6 +25,9 @@ class Table {
   std::vector<std::size_t> widths_;
 };
 
+// Words broken into lines of at most 100 columns, all but the first indented.
+std::string wrapped(const std::string& text, std::size_t indent);
+
 // For people: 65,802 and 1,234 but 12.35 and 0.001234. "-" for nothing.
 std::string figure(std::optional<double> value);
 // "1 trace", "1,000 traces".

@@ -12,4 +12,7 @@ std::string read_file(const std::string& path, std::size_t limit_mib);
 // Returns UTF-8 with LF line ends and no byte-order mark, however the file was saved.
 std::string read_text(const std::string& path, std::size_t limit_mib);
 
+// The same, but the file may also be gzipped. The limit is on the text.
+std::string read_gzipped_text(const std::string& path, std::size_t limit_mib);
+
 }  // namespace ringvp::platform

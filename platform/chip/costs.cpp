@@ -7,15 +7,30 @@
 #include "platform/chip/chip.h"
 #include "platform/chip/components.h"
 #include "platform/design/technology/interpolation.h"
+#include "platform/design/technology/memory_cost.h"
 
 namespace ringvp::platform {
 namespace {
 
+// A size beyond any microcontroller's only means that there is enough.
+Memory main_ram_of(const Design& design) {
+  constexpr unsigned kLargestKib = 1024;
+  constexpr unsigned kEnoughKib = 32;
+
+  return {(design.ram_kib > kLargestKib ? kEnoughKib : design.ram_kib) * 256, 32};
+}
+
+// Gives the cost of the memory that a signal of some width belongs to.
+using MemoryOf = std::function<MemoryCost(unsigned width)>;
+
 class CostSheet {
  public:
   explicit CostSheet(const Design& design)
-      : design_(design), technology_(read_technology(design.technology)) {
+      : design_(design),
+        technology_(read_technology(design.technology)),
+        main_ram_(memory_cost(technology_, main_ram_of(design))) {
     costs.tariff.clock_mhz = design.clock_mhz;
+    costs.corner = technology_.corner;
   }
 
   [[nodiscard]] const Technology& technology() const { return technology_; }
@@ -30,11 +45,13 @@ class CostSheet {
   }
 
   // `holder` is the component of the memory that the probe's pins and accesses belong to.
-  traces::Tariff::OfProbe& add_port(traces::Probe& probe, std::size_t holder, Memory memory) {
+  traces::Tariff::OfProbe& add_port(traces::Probe& probe, std::size_t holder,
+                                    const MemoryOf& memory_of) {
     traces::Tariff::OfProbe& priced =
         costs.tariff.probes.emplace_back(traces::Tariff::OfProbe{&probe, holder, holder});
     for (const traces::Signal& signal : probe.signals()) {
-      priced.signal_pj.push_back(memory_signal_pj(technology_, signal, memory));
+      priced.signal_pj.push_back(signal.is_of_memory() ? memory_of(signal.width).pj_of(signal.kind)
+                                                       : 0);
     }
     return priced;
   }
@@ -42,11 +59,20 @@ class CostSheet {
   void add_ram_port(traces::Probe& probe) {
     const traces::Component ram{.name = component::kRam,
                                 .cycles_per_access = 1 + design_.ram_wait_states};
-    add_port(probe, index_of(ram), kMainRamBank);
+    add_port(probe, index_of(ram), [this](unsigned) { return main_ram_; });
+  }
+
+  void add_cpu(models::Core& core) {
+    const std::size_t cpu = index_of({component::kCpu});
+    const LogicCost cost = cpu_cost(technology_, core.probe().signals(), design_.clock_gating);
+    add_logic(add_port(core.probe(), cpu, {}), cpu, cost);
+    costs.cpu_fmax_mhz = cost.fmax_mhz;
+    add_ram_port(core.ram_probe());
+    add_memory(index_of({component::kRam}), main_ram_);
   }
 
   void add_logic(traces::Probe& probe, std::size_t owner, const LogicCost& cost) {
-    add_logic(add_port(probe, owner, kMainRamBank), owner, cost);
+    add_logic(add_port(probe, owner, {}), owner, as_clocked(cost));
   }
 
   void add_wires(traces::Probe& probe) {
@@ -56,7 +82,7 @@ class CostSheet {
   void add_datapath(traces::Tariff::OfProbe& port, std::size_t owner,
                     const models::Declaration& declaration) {
     const LogicCost cost = datapath_cost(technology_, declaration);
-    add_logic(port, owner, cost);
+    add_logic(port, owner, as_clocked(cost));
     port.is_datapath = true;
     if (const auto warning = misfit(technology_, declaration)) costs.warnings.push_back(*warning);
     // One unknown top clock makes the chip's unknown: an empty optional is the least.
@@ -67,56 +93,56 @@ class CostSheet {
     costs.datapath_basis = std::max(costs.datapath_basis, std::optional(cost.basis));
   }
 
-  void add_memory(std::size_t index, Memory memory, unsigned copies) {
-    const MemoryCost cost = memory_cost(technology_, memory);
-    add_fixed(index, copies * cost.area_ge, copies * cost.leakage_uw, copies * cost.clock_pj,
-              cost.basis);
+  void add_memory(std::size_t index, const MemoryCost& cost) {
+    add_fixed(index, as_clocked({.clock_pj = cost.clock_pj,
+                                 .area_ge = cost.area_ge,
+                                 .leakage_uw = cost.leakage_uw,
+                                 .basis = cost.basis}));
   }
 
   Costs costs;
 
  private:
-  void add_logic(traces::Tariff::OfProbe& priced, std::size_t owner, const LogicCost& cost) {
-    add_fixed(owner, cost.area_ge, cost.leakage_uw, cost.clock_pj, cost.basis);
-    priced.owner = owner;
-    std::ranges::transform(priced.signal_pj, cost.toggle_pj, priced.signal_pj.begin(), std::plus());
-    priced.clock_pj = design_.clock_gating ? cost.clock_pj : 0;
+  [[nodiscard]] LogicCost as_clocked(const LogicCost& cost) const {
+    return design_.clock_gating ? cost : without_clock_gating(cost);
   }
 
-  void add_fixed(std::size_t index, double area_ge, double leakage_uw, double clock_pj,
-                 Basis basis) {
+  void add_logic(traces::Tariff::OfProbe& priced, std::size_t owner, const LogicCost& cost) {
+    add_fixed(owner, cost);
+    priced.owner = owner;
+    std::ranges::transform(priced.signal_pj, cost.toggle_pj, priced.signal_pj.begin(), std::plus());
+    priced.clock_pj = cost.clock_pj;
+  }
+
+  void add_fixed(std::size_t index, const LogicCost& cost) {
     traces::Component& component = costs.tariff.components[index];
-    component.leakage_uw += leakage_uw;
-    if (!design_.clock_gating) component.idle_clock_pj += clock_pj;
-    costs.area_ge[index] += area_ge;
-    costs.basis[index] = std::max(costs.basis[index], basis);
+    component.leakage_uw += cost.leakage_uw;
+    component.idle_clock_pj += cost.idle_pj;
+    costs.area_ge[index] += cost.area_ge;
+    costs.basis[index] = std::max(costs.basis[index], cost.basis);
   }
 
   const Design& design_;
   Technology technology_;
+  MemoryCost main_ram_;
 };
 
 // The datapaths decide the ports of polynomial RAM, and add their working memory to it.
-struct PolyRamShape {
-  Memory slot;
-  unsigned wide_slots;
-};
-
-PolyRamShape shape_of_polyram(const models::Subsystem& subsystem, const Design& design) {
-  PolyRamShape shape{{design.ring.n, design.ring.bits(), 1, design.polyram_of_flops},
-                     design.needs.wide_slots};
+Memory wide_slots_of(const models::Subsystem& subsystem, const Design& design) {
+  Memory slots{design.ring.n, design.ring.bits(), 1, design.polyram_of_flops,
+               design.needs.wide_slots};
   for (const auto& block : subsystem.blocks()) {
     for (const models::BlockPart& part : block->parts()) {
       if (part.declaration == nullptr) continue;
-      shape.slot.ports = std::max(shape.slot.ports, part.declaration->memory_ports);
-      shape.wide_slots += part.declaration->scratch_polynomials;
+      slots.ports = std::max(slots.ports, part.declaration->memory_ports);
+      slots.copies += part.declaration->scratch_polynomials;
     }
   }
-  return shape;
+  return slots;
 }
 
 void add_block(CostSheet& sheet, models::Accelerator& block, std::optional<std::size_t> polyram,
-               Memory slot) {
+               const MemoryOf& slot) {
   const std::size_t index =
       sheet.index_of({.name = block.device().name,
                       .in_core = block.power_domain() == models::PowerDomain::accelerators});
@@ -140,22 +166,32 @@ void add_block(CostSheet& sheet, models::Accelerator& block, std::optional<std::
 }
 
 void add_subsystem(CostSheet& sheet, models::Subsystem& subsystem, const Design& design) {
-  auto [slot, wide_slots] = shape_of_polyram(subsystem, design);
+  const Memory wide = wide_slots_of(subsystem, design);
+  Memory small = wide;
+  small.bits = design.small.bits(design.ring);
+  small.copies = design.needs.small_slots;
+  const MemoryOf slot_of = [&](unsigned bits) {
+    Memory memory = bits == small.bits && small.copies != 0 && bits != wide.bits ? small : wide;
+    memory.bits = bits;
+    return memory_cost(sheet.technology(), memory);
+  };
   std::optional<std::size_t> polyram;
-  if (wide_slots != 0) {
+  if (wide.copies != 0) {
     polyram =
         sheet.index_of({.name = component::kPolyRam, .in_core = true, .busy_with_datapaths = true});
   }
-  for (const auto& block : subsystem.blocks()) add_block(sheet, *block, polyram, slot);
+  for (const auto& block : subsystem.blocks()) add_block(sheet, *block, polyram, slot_of);
   if (!polyram) return;
-  sheet.add_port(subsystem.polyram().probe(), *polyram, slot);
-  sheet.add_memory(*polyram, slot, wide_slots);
-  slot.bits = design.small.bits(design.ring);
-  sheet.add_memory(*polyram, slot, design.needs.small_slots);
+  sheet.add_port(subsystem.polyram().probe(), *polyram, slot_of);
+  for (const Memory& slots : {wide, small}) {
+    if (slots.copies != 0) sheet.add_memory(*polyram, memory_cost(sheet.technology(), slots));
+  }
 }
 
 // No chip is faster than the fastest circuit that is known of its technology.
 void limit_clock(Costs& costs, const Design& design, const Technology& technology) {
+  // Placement, retiming and useful skew would gain this much on the CPU as calibration maps it.
+  constexpr double kTunedFlow = 1.25;
   const char* limit = "the datapaths' top clock";
   if (!costs.clock_limit_mhz) {
     limit = "the technology's highest known clock";
@@ -164,12 +200,18 @@ void limit_clock(Costs& costs, const Design& design, const Technology& technolog
         costs.clock_limit_mhz = known.fmax_mhz;
     }
   }
+  if (costs.cpu_fmax_mhz &&
+      *costs.cpu_fmax_mhz * kTunedFlow < costs.clock_limit_mhz.value_or(INFINITY)) {
+    limit = "the CPU's top clock in a tuned flow,";
+    costs.clock_limit_mhz = *costs.cpu_fmax_mhz * kTunedFlow;
+  }
   // This is the default clock, which every datapath reaches in the bundled technologies.
   constexpr double kModestClockMhz = 100;
   if (design.clock_mhz > costs.clock_limit_mhz.value_or(INFINITY)) {
     costs.warnings.push_back(fmt::format("clock.mhz = {} is above {} of {:.0f} MHz",
                                          design.clock_mhz, limit, *costs.clock_limit_mhz));
-  } else if (!costs.fmax_mhz && design.clock_mhz > kModestClockMhz) {
+  } else if (!(costs.datapath_basis ? costs.fmax_mhz : costs.cpu_fmax_mhz) &&
+             design.clock_mhz > kModestClockMhz) {
     costs.warnings.push_back(
         fmt::format("nothing shows that the chip reaches clock.mhz = {}: its top clock is unknown",
                     design.clock_mhz));
@@ -185,13 +227,16 @@ double Costs::accelerator_area_ge() const {
   return sum;
 }
 
+double Costs::estimated_share(const traces::Energy& energy) const {
+  double estimated_nj = 0;
+  for (std::size_t i = 0; i < basis.size(); ++i)
+    estimated_nj += basis[i] == Basis::estimated ? energy.components[i].energy_nj() : 0;
+  return estimated_nj > 0 ? std::min(1.0, estimated_nj / energy.total.energy_nj()) : 0;
+}
+
 Costs costs_of(Chip& chip, const Design& design) {
   CostSheet sheet(design);
-  models::Core& core = chip.cpu().core();
-  sheet.add_logic(core.probe(), sheet.index_of({component::kCpu}),
-                  cpu_cost(sheet.technology(), core.probe().signals()));
-  sheet.add_ram_port(core.ram_probe());
-  sheet.add_memory(sheet.index_of({component::kRam}), kMainRamBank, 1);
+  sheet.add_cpu(chip.cpu().core());
   sheet.add_wires(chip.cpu().bus.probe());
   sheet.add_wires(chip.interrupt_wires().probe());
   add_subsystem(sheet, chip.subsystem(), design);

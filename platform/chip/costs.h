@@ -20,13 +20,18 @@ struct Costs {
   std::vector<double> area_ge;  // This and `basis` follow the tariff's components.
   std::vector<Basis> basis;
   std::optional<double> fmax_mhz;  // of the slowest datapath
-  // That of the slowest datapath with a known top clock, or else of the technology's fastest.
+  std::optional<double> cpu_fmax_mhz;
+  // That of the slowest datapath with a known top clock, or else of the technology's fastest; but
+  // never more than a tuned flow could make of the CPU.
   std::optional<double> clock_limit_mhz;
   std::optional<Basis> datapath_basis;  // the least trustworthy
+  Corner corner;
   std::vector<std::string> warnings;
 
   // The area covers the accelerators and polynomial RAM.
   [[nodiscard]] double accelerator_area_ge() const;
+  // This is the part of the energy that components of the basis `estimated` spend.
+  [[nodiscard]] double estimated_share(const traces::Energy& energy) const;
 };
 
 Costs costs_of(Chip& chip, const Design& design);

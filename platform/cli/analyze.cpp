@@ -3,7 +3,6 @@
 #include <cmath>
 
 #include "platform/base/table.h"
-#include "platform/cli/help.h"
 #include "platform/cli/shared_options.h"
 #include "platform/results/records.h"
 

@@ -6,10 +6,9 @@
 #include "platform/base/progress.h"
 #include "platform/base/quoting.h"
 #include "platform/cli/shared_options.h"
-#include "platform/workflows/calibration/calibration_folder.h"
+#include "platform/workflows/calibration/calibrator.h"
 #include "platform/workflows/calibration/cases.h"
-#include "platform/workflows/calibration/gate_simulation.h"
-#include "platform/workflows/calibration/library_figures.h"
+#include "platform/workflows/calibration/gates/simulator.h"
 #include "platform/workflows/calibration/report.h"
 
 namespace ringvp::platform {
@@ -19,8 +18,9 @@ std::vector<models::CalibrationCase> cases_from(const Arguments& arguments) {
   if (!arguments.has("design") && !arguments.has("set")) return calibration_grid();
   const Design design = design_from(arguments);
   std::vector<models::CalibrationCase> cases = cases_of(design);
-  if (cases.empty()) {
-    throw InputError("{} has no accelerator, and so nothing to calibrate", design.name);
+  if (cases.empty() && !arguments.has("ibex")) {
+    throw InputError("{} has no accelerator, and so nothing to calibrate without --ibex",
+                     design.name);
   }
   return cases;
 }
@@ -41,34 +41,47 @@ bool is_as_calibrated(const std::string& path) {
   return text == with_checksum(text.substr(0, text.rfind("\n# Checksum ")));
 }
 
+// Nothing that is in the folder could then be written over.
+std::filesystem::path folder_to_keep(const Arguments& arguments) {
+  std::string folder = arguments.text("keep");
+  std::error_code ignored;
+  if (arguments.has("keep") &&
+      (folder.empty() || (std::filesystem::exists(folder, ignored) &&
+                          !(std::filesystem::is_directory(folder, ignored) &&
+                            std::filesystem::is_empty(folder, ignored))))) {
+    throw InputError("--keep takes a folder that is new or empty, and '{}' is neither", folder);
+  }
+  return folder;
+}
+
 int calibrate_library(const Arguments& arguments) {
-  const std::vector<models::CalibrationCase> cases = cases_from(arguments);
+  std::vector<models::CalibrationCase> cases = cases_from(arguments);
   const unsigned jobs = jobs_from(arguments);
-  std::optional<Technology> other;
-  if (arguments.has("against")) other = read_technology(arguments.text("against"));
-  const CellLibrary library = read_cell_library(arguments.text("liberty"));
+  const CellLibrary library =
+      read_cell_library(arguments.all("liberty"), arguments.all("dont-use"));
+  CalibrationPlan plan{
+      .library = library, .datapaths = std::move(cases), .keep = folder_to_keep(arguments)};
+  if (arguments.has("against")) plan.other = read_technology(arguments.text("against"));
   const std::string path = arguments.text("out");
   OutputFile out(path, is_as_calibrated(path) ? MayReplace::technology : MayReplace::nothing_else);
   std::optional<OutputFile> plot;
   if (arguments.has("plot")) plot.emplace(arguments.text("plot"));
   Results results(arguments);
-  require_gate_level_tools();
+  if (!plan.datapaths.empty()) require_yosys();
+  if (arguments.has("ibex")) plan.ibex.emplace(arguments.text("ibex"), library);
 
-  std::vector<Finding> findings;
+  CalibrationResult result;
   try {
-    Progress progress("datapaths", cases.size(), arguments.has("quiet"));
-    findings =
-        calibrate(cases, library, other ? &*other : nullptr, jobs, [&] { progress.advance(); });
+    Progress progress("circuits", plan.circuits(), arguments.has("quiet"));
+    result = calibrate(plan, jobs, [&] { progress.advance(); });
   } catch (const NetlistMismatch& mismatch) {
     print_message(mismatch.what());
     return 1;
   }
 
-  Technology technology = library_figures(library);
-  for (const Finding& finding : findings) technology.datapaths.push_back(finding.calibration);
-  out.write(with_checksum(
-      fmt::format("# Made by `ringvp calibrate` from the cell library {}, at {:g} V.\n{}",
-                  printable(library.name), library.volts, to_toml(technology))));
+  const auto& [technology, findings] = result;
+  out.write(with_checksum(fmt::format("# Made by `ringvp calibrate` from the cell library {}.\n{}",
+                                      printable(library.name), to_toml(technology))));
   out.commit();
   if (plot) {
     plot->write(findings_svg(findings));
@@ -77,7 +90,8 @@ int calibrate_library(const Arguments& arguments) {
   const std::string notes =
       "\nErrors are the worst against gate level, on realistic (*) and degenerate (o) operands "
       "that the\nfit did not see. r is the correlation from cycle to cycle.\n";
-  results.publish(findings_table(findings) + (arguments.has("quiet") ? "" : notes),
+  const std::string programs = plan.ibex ? '\n' + programs_table(findings.back()) : "";
+  results.publish(findings_table(findings) + programs + (arguments.has("quiet") ? "" : notes),
                   findings_json(findings));
   return 0;
 }
@@ -89,20 +103,25 @@ Command calibrate_command() {
       "calibrate",
       "",
       "Make a technology file from a cell library, by gate-level simulation.",
-      "Synthesises each datapath's twin with Yosys, simulates it with delays in Icarus Verilog, "
-      "and fits the energy of each signal. The whole grid takes about ten CPU minutes. Use the "
-      "result with --set energy.technology=FILE.",
-      {{"liberty", "LIB", "A Liberty file with delay and power tables.", false, true},
+      "Synthesises each datapath's twin with Yosys, simulates it with delays, and fits the energy "
+      "of each signal. SRAM macros among the library's files become the chip's memories. The whole "
+      "grid takes a few minutes. Use the result with --set energy.technology=FILE.",
+      {{"liberty", "LIB...",
+        "Liberty files of one corner, plain or gzipped: cells and SRAM macros.", true, true},
        {"out", "FILE", "The technology file to write.", false, true},
+       {"ibex", "DIR", "Also calibrate the CPU, from this copy of Ibex's sources."},
+       {"dont-use", "GLOB", "Leave out the cells and macros of these names.", true},
        {"design", "DESIGN", "Only this design's datapaths (default: a grid of all)."},
        shared_option("set"),
        {"against", "TECHNOLOGY", "Also judge this technology's figures on the same netlists."},
+       {"keep", "DIR", "Keep netlists and logs in this folder, which must be new or empty."},
        {"plot", "FILE", "Draw the errors as SVG."},
        shared_option("jobs"),
        shared_option("json"),
        shared_option("quiet")},
       {"ringvp calibrate --liberty cells.lib --out mine.toml --plot errors.svg",
-       "ringvp calibrate --liberty cells.lib --out mine.toml --design approx-3"},
+       "ringvp calibrate --liberty cells.lib --out mine.toml --design approx-3",
+       "ringvp calibrate --liberty typical/*.lib.gz --ibex ibex --out mine.toml"},
       calibrate_library};
 }
 

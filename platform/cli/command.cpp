@@ -90,10 +90,11 @@ Arguments parse_arguments(const Command& command, std::vector<std::string> words
     arguments.for_firmware.assign(separator + 1, words.end());
     words.erase(separator, words.end());
   }
+  std::vector<std::string>* further_words = &arguments.operands;
   for (const po::option& given : tokenise(command, words)) {
     const std::string value = given.value.empty() ? "" : given.value[0];
     if (given.string_key.empty()) {
-      arguments.operands.push_back(value);
+      further_words->push_back(value);
       continue;
     }
     const Option& option = *std::ranges::find(command.options, given.string_key, &Option::name);
@@ -101,6 +102,8 @@ Arguments parse_arguments(const Command& command, std::vector<std::string> words
       throw InputError("--{} is given twice", option.name);
     }
     arguments.options[option.name].push_back(checked_value(option, value));
+    further_words =
+        option.value.ends_with("...") ? &arguments.options[option.name] : &arguments.operands;
   }
   check_operands(command, arguments);
   return arguments;

@@ -10,7 +10,7 @@ namespace ringvp::platform {
 
 struct Option {
   std::string name;   // without the dashes
-  std::string value;  // such as FILE or on|off; empty for a switch
+  std::string value;  // such as FILE, FILE... or on|off; empty for a switch
   std::string help;
   bool repeatable = false;
   bool required = false;

@@ -5,9 +5,9 @@
 
 #include "platform/base/input_error.h"
 #include "platform/base/table.h"
-#include "platform/cli/help.h"
 #include "platform/cli/shared_options.h"
 #include "platform/results/html/row_cells.h"
+#include "platform/results/trust.h"
 #include "platform/workflows/compare/comparison.h"
 
 namespace ringvp::platform {
@@ -33,6 +33,7 @@ void add_row(Table& table, const json::object& row) {
     for (const char* field : {"cycles", "latency_us", "ops_per_s", "toggles", "energy_nj"}) {
       cells.push_back(figure(number_of(region.at(field))));
     }
+    cells.push_back(estimated_share_text(region));
     if (const json::value* average_uw = region.as_object().if_contains("average_uw")) {
       cells.push_back(figure(number_of(*average_uw)));
     }
@@ -40,7 +41,8 @@ void add_row(Table& table, const json::object& row) {
       const std::optional<double> security = number_of(row.at("classical_security_bits"));
       cells.insert(cells.end(),
                    {figure(std::round(*number_of(row.at("area_ge")))), failure_rate(row),
-                    security ? fmt::format("{:.0f}", *security) : "-", text_of(row.at("basis"))});
+                    security ? fmt::format("{:.0f}", *security) : "-", text_of(row.at("basis")),
+                    corner_text(row)});
     }
     table.add(cells);
   }
@@ -48,8 +50,9 @@ void add_row(Table& table, const json::object& row) {
 
 std::string comparison_notes(const json::array& rows) {
   std::string notes =
-      "\nbasis is that of the datapaths; the CPU, the bus and memories are estimated. security is "
-      "in\nclassical bits against the primal attack alone (core-SVP).\n";
+      "\nestimated is the share of the energy with that basis, and basis is that of the datapaths. "
+      "security\nis in classical bits against the primal attack alone (core-SVP).\n" +
+      trust_notes(rows);
   std::vector<std::string> warned;
   for (const json::value& row : rows) {
     if (row.at("warnings").as_array().empty()) continue;
@@ -81,10 +84,11 @@ int compare(const Arguments& arguments) {
   const json::array rows = comparison.rows(jobs_from(arguments), arguments.has("quiet"));
   if (page) comparison.write_page(*page, rows);
 
-  std::vector<std::string> headings = {"<design", "<operation", "cycles",   "latency us",
-                                       "ops/s",   "toggles",    "energy nJ"};
+  std::vector<std::string> headings = {"<design", "<operation", "cycles",    "latency us",
+                                       "ops/s",   "toggles",    "energy nJ", "estimated"};
   if (arguments.has("period-s")) headings.emplace_back("average uW");
   headings.insert(headings.end(), {"area GE", "failures", "security", "<basis"});
+  if (corners_differ(rows)) headings.emplace_back("<corner");
   Table table(headings);
   for (const json::value& row : rows) add_row(table, row.as_object());
   results.publish(table.text() + (arguments.has("quiet") ? "" : comparison_notes(rows)),

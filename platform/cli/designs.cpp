@@ -2,7 +2,6 @@
 
 #include "platform/base/input_error.h"
 #include "platform/base/table.h"
-#include "platform/cli/help.h"
 #include "platform/cli/shared_options.h"
 #include "platform/design/keys.h"
 #include "platform/results/records.h"

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <sstream>
 
+#include "platform/base/table.h"
 #include "platform/design/design.h"
 #include "platform/design/keys.h"
 
@@ -43,21 +44,6 @@ std::string roff(const std::string& text) {
 }
 
 }  // namespace
-
-std::string wrapped(const std::string& text, std::size_t indent) {
-  std::string lines;
-  std::size_t column = indent;
-  std::istringstream words(text);
-  for (std::string word; words >> word; column += word.size()) {
-    if (!lines.empty()) {
-      const bool fits = ++column + word.size() <= 100;
-      lines += fits ? " " : '\n' + std::string(indent, ' ');
-      if (!fits) column = indent;
-    }
-    lines += word;
-  }
-  return lines + '\n';
-}
 
 std::string general_help() {
   std::string text = fmt::format("ringvp: {}\n\nUsage: ringvp COMMAND [OPTIONS]\n\n", kPurpose);

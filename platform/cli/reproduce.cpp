@@ -3,7 +3,6 @@
 #include "platform/base/assets.h"
 #include "platform/base/json.h"
 #include "platform/base/table.h"
-#include "platform/cli/help.h"
 #include "platform/cli/shared_options.h"
 #include "platform/workflows/reproduce/measures.h"
 

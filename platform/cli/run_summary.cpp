@@ -4,6 +4,7 @@
 
 #include "platform/base/table.h"
 #include "platform/cli/shared_options.h"
+#include "platform/results/trust.h"
 
 namespace ringvp::platform {
 namespace {
@@ -29,10 +30,12 @@ std::string region_table(const json::object& regions) {
     fields.push_back("average_uw");
     headings.emplace_back("average uW");
   }
+  headings.emplace_back("estimated");
   Table table(headings);
   for (const auto& [name, region] : regions) {
     std::vector<std::string> cells = {name};
     for (const char* field : fields) cells.push_back(figure_at(region, field));
+    cells.push_back(estimated_share_text(region));
     table.add(cells);
   }
   return table.text();
@@ -67,8 +70,9 @@ std::string run_summary(const json::object& report) {
   if (counted && report.at("cycles") != 0) {
     const double microseconds =
         *number_of(report.at("cycles")) / *number_of(report.at("design").at("clock").at("mhz"));
-    text += fmt::format("; {} nJ, mean power {} mW", figure_at(report, "energy_nj"),
-                        figure(*number_of(report.at("energy_nj")) / microseconds));
+    text +=
+        fmt::format("; {} nJ, mean power {} mW at {}", figure_at(report, "energy_nj"),
+                    figure(*number_of(report.at("energy_nj")) / microseconds), corner_text(report));
   }
   text += '\n';
 

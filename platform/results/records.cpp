@@ -32,6 +32,9 @@ class Figures {
   [[nodiscard]] json::value nanojoules(double total) const {
     return counted_ ? json::value(total / static_cast<double>(count_)) : nullptr;
   }
+  [[nodiscard]] json::value estimated_share() const {
+    return counted_ ? json::value(costs_.estimated_share(energy)) : nullptr;
+  }
   void add_energy(json::object& record, const traces::Energy::Part& part) const {
     record["toggles"] = toggles(part);
     record["dynamic_nj"] = nanojoules(part.dynamic_nj);
@@ -45,6 +48,7 @@ class Figures {
       add_energy(record, energy.components[i]);
       record["area_ge"] = costs_.area_ge[i];
       record["basis"] = name_of(costs_.basis[i]);
+      record["error_bound"] = or_null(error_bound(costs_.basis[i]));
       all[costs_.tariff.components[i].name] = std::move(record);
     }
     return all;
@@ -84,6 +88,7 @@ json::object region_record(const Simulation& simulation, const RegionTotals& reg
                          : nullptr}};
   figures.add_energy(record, figures.energy.total);
   record["core_energy_nj"] = accelerated ? figures.nanojoules(figures.energy.core_nj) : nullptr;
+  record["estimated_share"] = figures.estimated_share();
   record["components"] = figures.components();
   return record;
 }
@@ -110,6 +115,10 @@ json::object design_record(const Design& design) {
     table.get_object()[setting.key.substr(dot + 1)] = json_of(setting.value);
   }
   return record;
+}
+
+json::object corner_record(const Corner& corner) {
+  return {{"volts", or_null(corner.volts)}, {"celsius", or_null(corner.celsius)}};
 }
 
 json::object settings_record(const Settings& settings) {
@@ -192,6 +201,8 @@ json::object run_record(const Simulation& simulation, const Outcome& outcome) {
           {"instructions", outcome.activity.instructions},
           {"toggles", figures.toggles(figures.energy.total)},
           {"energy_nj", figures.nanojoules(figures.energy.total.energy_nj())},
+          {"estimated_share", figures.estimated_share()},
+          {"corner", corner_record(simulation.costs().corner)},
           {"components", figures.components()},
           {"regions", regions_record(simulation, outcome)},
           {"warnings", std::move(warnings)},

@@ -9,6 +9,7 @@ namespace ringvp::platform {
 
 // The record is nested as the TOML file is.
 json::object design_record(const Design& design);
+json::object corner_record(const Corner& corner);
 // The record's fields are the dotted keys.
 json::object settings_record(const Settings& settings);
 // The record leaves out the analysis's warnings.

@@ -6,6 +6,7 @@
 #include "platform/base/process_pool.h"
 #include "platform/base/quoting.h"
 #include "platform/base/strings.h"
+#include "platform/chip/components.h"
 #include "platform/results/records.h"
 
 namespace ringvp::platform {
@@ -21,7 +22,9 @@ json::object empty_row(const Point& point, const char* status, const std::string
       {"warnings", json::array()},
       {"area_ge", nullptr},
       {"fmax_mhz", nullptr},
+      {"cpu_fmax_mhz", nullptr},
       {"clock_limit_mhz", nullptr},
+      {"corner", corner_record({})},
       {"idle_uw", nullptr},
       {"basis", nullptr}};
   for (const json::key_value_pair& field : analysis_record({})) row[field.key()] = nullptr;
@@ -65,9 +68,12 @@ json::object simulate_row(const Point& point, Workload workload) {
   row["design"] = design_record(design);
   row["area_ge"] = costs.accelerator_area_ge();
   row["fmax_mhz"] = or_null(costs.fmax_mhz);
+  row["cpu_fmax_mhz"] = or_null(costs.cpu_fmax_mhz);
+  row["corner"] = corner_record(costs.corner);
   row["clock_limit_mhz"] = or_null(costs.clock_limit_mhz);
   row["idle_uw"] = costs.tariff.idle_uw();
-  row["basis"] = name_of(costs.datapath_basis.value_or(Basis::estimated));
+  row["basis"] =
+      name_of(costs.datapath_basis.value_or(costs.basis[*costs.tariff.find(component::kCpu)]));
   for (const json::key_value_pair& field : analysis_record(analysis))
     row[field.key()] = field.value();
   row["regions"] = regions_record(simulation, outcome);

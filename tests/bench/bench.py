@@ -71,7 +71,7 @@ def firmware(folder):
     )
     return [
         ("firmware, exact cycles, --activity off", "QEMU", off / qemu, 1.0),
-        ("firmware, cycles and energy", "QEMU -icount shift=0", on / icount, 0.75),
+        ("firmware, cycles and energy", "QEMU -icount shift=0", on / icount, 1.0),
         ("the interpreter, --activity off", "QEMU -icount shift=0", plain_off / icount, 0.4),
         ("the interpreter, with energy", "QEMU -icount shift=0", plain_on / icount, 0.2),
     ]

@@ -2,7 +2,7 @@
 #include "platform/base/input_error.h"
 #include "platform/design/design.h"
 #include "platform/design/technology/technology.h"
-#include "platform/workflows/calibration/cell_library.h"
+#include "platform/workflows/calibration/liberty/cell_library.h"
 #include "platform/workflows/study/study_file.h"
 #include "tests/fuzz/firmware_reader.h"
 #include "tests/fuzz/fuzzing.h"
@@ -40,7 +40,7 @@ void fuzz(Choices choices) try {
   if (format == 'd') read_as_design(toml_file(text));
   if (format == 's') read_as_study(toml_file(text));
   if (format == 't') to_toml(read_technology(toml_file(text)));
-  if (format == 'l') read_cell_library(scratch_file("input.lib", text));
+  if (format == 'l') read_cell_library({scratch_file("input.lib", text)});
   if (format == 'p' || format == 'h') read_as_firmware(text, format == 'h');
 } catch (const InputError& error) {
   require(*error.what() != 0, "a refusal has a reason");

@@ -59,7 +59,7 @@ class Memory {
 std::uint64_t accesses_of(const traces::Probe& probe) {
   std::uint64_t accesses = 0;
   for (std::size_t i = 0; i < probe.signals().size(); ++i) {
-    if (!probe.signals()[i].is_wire()) accesses += probe.counts()[i];
+    if (probe.signals()[i].is_access()) accesses += probe.counts()[i];
   }
   return accesses;
 }

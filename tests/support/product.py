@@ -14,12 +14,16 @@ SHARE = BUILD / "share" / "ringvp"
 BUNDLED_FIRMWARE = SHARE / "firmware" / "ringvp.elf"
 
 
-def published_vectors(name):
-    """A file of published test vectors, which are kept outside the project."""
-    path = SOURCE.parent / "shared" / "vectors" / name
+def published(name):
+    """A file or folder of published data, which is kept outside the project."""
+    path = SOURCE.parent / "shared" / name
     if not path.exists():
-        pytest.skip(f"the published vectors {name} are absent")
+        pytest.skip(f"the published data {name} is absent")
     return path
+
+
+def published_vectors(name):
+    return published(f"vectors/{name}")
 
 
 def settings(values):

@@ -80,7 +80,7 @@ def test_activity_off_changes_no_cycle_and_reports_no_energy(ringvp, design, cha
     def uncounted(record):
         if not isinstance(record, dict):
             return record
-        counted = [key for key in record if key == "toggles" or key.endswith("_nj")]
+        counted = [key for key in record if key.endswith(("toggles", "_nj", "_share"))]
         return {key: uncounted(value) for key, value in record.items()} | dict.fromkeys(counted)
 
     options = ["--design", design, *settings(changes), "--activity"]

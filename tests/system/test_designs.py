@@ -140,7 +140,7 @@ def test_inherited_sampler_lanes_follow_a_smaller_ring(resolved, refusal):
         ("signed", "multiplier.lanes=512", "more than ring.n"),
         ("signed", "multiplier.kind=fast", "schoolbook, signed"),
         ("signed", "clock.gating=2", "true or false"),
-        ("signed", "energy.technology=7nm", "neither 45nm-scaled, osu018 nor a file"),
+        ("signed", "energy.technology=7nm", "osu018, sg13g2, sg13g2-slow nor a file"),
         ("signed", "multiplier.magnitude_bits=3", "narrower than its noise"),
         ("signed", "multiplier.kind=binary", "narrower than its noise"),
         ("signed", "controller.shares=2", "full-width multiplier"),

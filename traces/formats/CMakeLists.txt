@@ -1,5 +1,4 @@
 # The reference FST library, as Verilator installs it.
-find_package(ZLIB REQUIRED)
 find_path(RINGVP_FST_DIR fstapi.c REQUIRED
           HINTS $ENV{VERILATOR_ROOT}/include/gtkwave
           PATHS ${CMAKE_SYSTEM_PREFIX_PATH} PATH_SUFFIXES share/verilator/include/gtkwave)

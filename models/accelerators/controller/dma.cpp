@@ -32,7 +32,7 @@ Dma::Dma(const BlockContext& context, bool masks)
       burst_bytes_(kBurstBeats * context.parameters.bus_width_bits / 8),
       wait_states_(context.parameters.ram_wait_states),
       probe_(dma_signals(context.parameters.bus_width_bits, masks)),
-      ram_probe_({{"dma_accesses", 32, traces::SignalKind::accesses}}) {
+      ram_probe_(traces::port_signals(32)) {
   bus_.source = &probe_;
   bus_.socket.bind(context.router.in);
 }
@@ -67,7 +67,7 @@ void Dma::burst(std::uint32_t address, Bytes bytes, bool write) {
   const std::size_t words = (bytes.size() + 3) / 4;
   const std::size_t per_full_beat = words_per_beat();
   for (std::size_t beat = 0; beat < beats; ++beat) {
-    ram_probe_.count(0, first + beat * per_beat,
+    ram_probe_.count(write ? 1 : 0, first + beat * per_beat,
                      std::min(per_full_beat, words - beat * per_full_beat));
   }
   // Memory that is slower than the design says, as on a user's platform, is waited for.

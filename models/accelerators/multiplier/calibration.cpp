@@ -43,13 +43,13 @@ class OperandSource {
   // Training values are flat or triangular over a range of random width, in runs of random length.
   Values mixed_wide(unsigned turn) {
     const unsigned bound = turn % 4 == 3 ? std::min(ring_.q, 2U << below(ring_.bits())) : ring_.q;
-    return in_runs(turn % 3 == 2 ? 4U << below(4) : 1, [&] { return below(bound); });
+    return in_runs(turn % 3 == 2 ? 4U << below(7) : 1, [&] { return below(bound); });
   }
   Values mixed_small(unsigned turn) {
     const unsigned most =
         turn % 7 == 6 ? format_.max(ring_) : std::min(format_.max(ring_), 2 << below(4));
-    const unsigned zeros = turn % 5 == 4 ? 3 : 1;
-    return in_runs(turn % 4 == 1 ? 4U << below(4) : 1, [&] {
+    const unsigned zeros = turn % 5 == 4 ? 2 << below(5) : 1;
+    return in_runs(turn % 4 == 1 ? 4U << below(7) : 1, [&] {
       if (below(zeros) != 0) return 0;
       if (format_.min(ring_) == 0) return static_cast<int>(below(2));
       const auto flat = static_cast<int>(below(most + 1));
@@ -81,20 +81,24 @@ class MultiplierTrials {
   explicit MultiplierTrials(const MultiplierConfig& config) : config_(config), source_(config) {}
 
   std::vector<Trial> make() && {
-    // The binary multipliers load for n cycles before each trial, and an NTT's trial is long.
-    const unsigned turns = is("binary") ? 9 : is("ntt") ? 5 : 21;
-    for (unsigned turn = 0; turn < turns; ++turn) {
-      add(Operands::training, std::to_string(turn), source_.mixed_wide(turn),
+    for (unsigned turn = 0; turn < 42; ++turn) {
+      const Values wide = source_.mixed_wide(turn);
+      add(Operands::training, std::to_string(turn), turn % 8 == 6 ? source_.sparse(wide) : wide,
           source_.mixed_small(turn));
     }
-    for (unsigned turn = 0; turn < (is("fft") ? 6 : is("ntt") ? 1 : 2); ++turn) {
-      add(Operands::realistic, "realistic", source_.uniform(), source_.noise());
+    for (unsigned turn = 0; turn < 4; ++turn) {
+      add(Operands::training, "steady", source_.constant(source_.below(config_.ring.q)),
+          source_.constant(1));
     }
+    for (unsigned turn = 0; turn < 6; ++turn)
+      add(Operands::realistic, "realistic", source_.uniform(), source_.noise());
     add(Operands::degenerate, "zero", source_.uniform(), source_.constant(0));
     add(Operands::degenerate, "constant", source_.constant(config_.ring.q / 3),
         source_.constant(1));
-    add(Operands::degenerate, "sparse", source_.sparse(source_.uniform()),
-        source_.sparse(source_.noise()));
+    for (unsigned turn = 0; turn < 4; ++turn) {
+      add(Operands::degenerate, "sparse", source_.sparse(source_.uniform()),
+          source_.sparse(source_.noise()));
+    }
     return std::move(trials_);
   }
 
@@ -111,14 +115,9 @@ class MultiplierTrials {
     recorder.lead_in().nets = {{"start", {true}}, {"negate", {negate}}, {"add_u", {true}}};
     const Cycles cycles = datapath->start({.negate = negate, .d = d, .b = b, .u = u, .w = w});
     // A serial multiplier does the same in every row, so one and its end stand for all.
-    // Simulation is slow, and training gains more from many short trials than from long ones.
-    // Only at a row's end does binary-shift's ring rest, so some of its training must get there.
-    const bool to_the_end =
-        operands == Operands::realistic ||
-        (operands == Operands::training && is("binary-shift") && trials_.size() % 3 == 0);
-    const Cycles row = to_the_end ? std::clamp(config_.ring.n + 16, 200U, 528U)
-                       : operands == Operands::degenerate ? 128
-                                                          : 64;
+    // Training gains more from many short trials than from long ones.
+    const bool is_short = operands == Operands::training && trials_.size() % 5 != 0;
+    const Cycles row = is_short ? 64 : std::clamp(config_.ring.n + 16, 200U, 528U);
     const bool whole = is("ntt") || is("fft");
     const Cycles filling = whole ? 0 : is("binary") ? config_.ring.n + 2 : 7;
     recorder.run(filling, false);
@@ -148,8 +147,11 @@ void add_serial_multipliers(std::vector<CalibrationCase>& grid) {
   for (const unsigned lanes : {2, 16}) add({256, 7681}, "signed", 5, lanes);
   for (const unsigned q : {7681, 4096}) add({256, q}, "signed", 2, 4);
 
-  for (const Ring ring : {Ring{256, 256}, {512, 256}, {64, 256}, {256, 7681}}) add(ring, "binary");
-  for (const Ring ring : {Ring{256, 256}, {64, 256}, {64, 7681}}) add(ring, "binary-shift");
+  for (const Ring ring :
+       {Ring{256, 256}, {512, 256}, {64, 256}, {256, 7681}, {64, 769}, {128, 12289}})
+    add(ring, "binary");
+  for (const Ring ring : {Ring{256, 256}, {64, 256}, {64, 7681}, {64, 769}})
+    add(ring, "binary-shift");
 }
 
 void add_butterflies(std::vector<CalibrationCase>& grid) {

@@ -23,13 +23,11 @@ class SamplerTrials {
 
   std::vector<Trial> make() && {
     // A bit of the seed or the stream is 1 once in 2^thinning.
-    for (const unsigned thinning : {1, 2, 3, 4, 2, 1}) {
+    for (const unsigned thinning : {1, 1, 1, 2, 3, 2, 1, 1, 1, 4, 7, 6, 1, 1, 1, 9}) {
       add(Operands::training, std::to_string(trials_.size()), thinning, trials_.size() % 3 == 2);
     }
-    add(Operands::training, "uniform", 1, true);
-    add(Operands::realistic, "noise", 1, false);
-    add(Operands::realistic, "noise", 1, false);
-    add(Operands::realistic, "uniform", 1, true);
+    for (unsigned turn = 0; turn < 6; ++turn)
+      add(Operands::realistic, turn < 4 ? "noise" : "uniform", 1, turn >= 4);
     add(Operands::degenerate, "zero", 32, false);
     add(Operands::degenerate, "sparse", 5, false);
     return std::move(trials_);
@@ -128,7 +126,7 @@ std::vector<CalibrationCase> sampler_grid() {
   }
   add(kRing, {binomial, 2.66, 3}, trivium);
   add(kRing, {table, 4.51, 5}, lfsr, 4);
-  add({128, 3329}, {table, 3.439, 5}, lfsr, 128);
+  for (const unsigned lanes : {128, 1}) add({128, 3329}, {table, 3.439, 5}, lfsr, lanes);
   for (const unsigned lanes : {1, 2, 8}) {
     grid.push_back(sampler_case({.ring = {256, 3329}, .generator = none, .lanes = lanes}));
   }

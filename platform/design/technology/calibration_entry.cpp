@@ -36,7 +36,7 @@ void require_twin(const std::string& twin, const std::string& where) {
 
 Calibration read_calibration(const toml::table& table) {
   Calibration calibration;
-  const NamedFigures figures = figures_of(calibration);
+  NamedFigures figures = figures_of(calibration);
   const std::vector<TomlEntry> entries = flatten(table);
   const std::string where = location_of(table);
   if (entries.size() > kMostDatapathKeys) {
@@ -60,6 +60,7 @@ Calibration read_calibration(const toml::table& table) {
     }
   }
   if (calibration.twin.empty()) throw InputError("{}: this datapath names no twin", where);
+  std::erase_if(figures, [](const auto& figure) { return figure.first == "worst_error"; });
   require_all(figures, entries, where, " from this datapath");
   for (const auto& [name, weight] : calibration.signals) {
     if (weight.bits < 1) throw InputError("{}: bits.{} is missing or 0", where, printable(name));

@@ -8,61 +8,72 @@
 namespace ringvp::platform {
 namespace {
 
-constexpr double kMultiplexerGe = 2;  // two inputs, one bit
-
 // Every wire gets the same weight.
 LogicCost flat_cost(const Technology& technology, const std::vector<traces::Signal>& signals,
                     double toggle_pj, double clock_pj, double area_ge) {
-  LogicCost cost{{}, clock_pj, area_ge, area_ge * technology.cells.gate_leakage_nw / 1000};
+  LogicCost cost{.clock_pj = clock_pj,
+                 .area_ge = area_ge,
+                 .leakage_uw = area_ge * technology.cells.gate_leakage_nw / 1000};
   for (const traces::Signal& signal : signals)
     cost.toggle_pj.push_back(signal.is_of_memory() ? 0 : toggle_pj);
   return cost;
 }
 
-// Each word has a gated clock, and each port a tree of multiplexers over its share of the words.
-// An access is charged one path through the tree, and one word's clock with half its bits toggling.
-MemoryCost flops_cost(const Technology& technology, Memory memory) {
-  const auto& cells = technology.cells;
-  const double bits = static_cast<double>(memory.words) * memory.bits;
-  const double depth = std::log2(static_cast<double>(memory.words) / memory.ports);
-  const double multiplexers = static_cast<double>(memory.words - memory.ports) * memory.bits;
-  const double area_ge = (bits + memory.words) * cells.flop_ge + multiplexers * kMultiplexerGe;
-  return {.access_pj = memory.bits * (depth * kMultiplexerGe * cells.gate_toggle_pj +
-                                      cells.flop_clock_pj + cells.flop_toggle_pj / 2),
-          .pin_toggle_pj = cells.gate_toggle_pj,
-          .clock_pj = bits * cells.flop_clock_pj,
-          .area_ge = area_ge,
-          .leakage_uw = area_ge * cells.gate_leakage_nw / 1000};
-}
-
-// The exponents pass through two published macros, of 256 x 16 and 1024 x 32 bits. Each port is a
-// bank; the network between them costs area, and the energy that smaller banks would save.
-MemoryCost sram_cost(const Technology& technology, Memory memory) {
-  const auto& sram = technology.sram;
-  const double ports = memory.ports;
-  const double bank_words = memory.words / ports;
-  const double banks_ge = ports * sram.area_ge * std::pow(bank_words * memory.bits / 4096, 0.79);
-  const double network_ge =
-      ports * std::log2(std::min(ports, bank_words)) * memory.bits * kMultiplexerGe;
-  return {.access_pj = sram.access_pj * std::pow(memory.bits / 16.0, 0.8) *
-                       std::pow(memory.words / 256.0, 0.3),
-          .pin_toggle_pj = sram.pin_toggle_pj * std::pow(memory.words / 256.0, 0.3),
-          .area_ge = banks_ge + network_ge,
-          .leakage_uw =
-              (banks_ge * sram.leakage_nw_per_ge + network_ge * technology.cells.gate_leakage_nw) /
-              1000};
+// The estimate knows only three of the CPU's wires.
+LogicCost estimated_cpu_cost(const Technology& technology,
+                             const std::vector<traces::Signal>& signals) {
+  const auto& cpu = technology.cpu;
+  LogicCost cost = flat_cost(technology, signals, cpu.toggle_pj, cpu.clock_pj, cpu.area_ge);
+  for (std::size_t i = 0; i < signals.size(); ++i) {
+    const std::string& name = signals[i].name;
+    if (name != "pc" && name != "instruction" && name != "result") cost.toggle_pj[i] = 0;
+  }
+  return cost;
 }
 
 }  // namespace
+
+Basis basis_of(const Calibration& calibration) {
+  for (const Basis basis : {Basis::calibrated, Basis::interpolated}) {
+    if (calibration.worst_error < error_bound(basis))
+      return calibration.scaled ? Basis::scaled : basis;
+  }
+  return Basis::estimated;
+}
+
+std::optional<double> error_bound(Basis basis) {
+  if (basis == Basis::calibrated) return 0.05;
+  return basis == Basis::interpolated ? std::optional(0.15) : std::nullopt;
+}
 
 std::string_view name_of(Basis basis) {
   constexpr std::string_view kNames[] = {"calibrated", "interpolated", "scaled", "estimated"};
   return kNames[static_cast<std::size_t>(basis)];
 }
 
-LogicCost cpu_cost(const Technology& technology, const std::vector<traces::Signal>& signals) {
-  const auto& cpu = technology.cpu;
-  return flat_cost(technology, signals, cpu.toggle_pj, cpu.clock_pj, cpu.area_ge);
+LogicCost without_clock_gating(LogicCost cost) {
+  cost.idle_pj = std::exchange(cost.clock_pj, 0);
+  return cost;
+}
+
+// The fit's constant includes the clock tree as it is gated, of which the root always runs.
+LogicCost cpu_cost(const Technology& technology, const std::vector<traces::Signal>& signals,
+                   bool clock_gating) {
+  if (!technology.ibex) {
+    const LogicCost cost = estimated_cpu_cost(technology, signals);
+    return clock_gating ? cost : without_clock_gating(cost);
+  }
+  const CpuCalibration& cpu = *technology.ibex;
+  LogicCost cost{
+      .clock_pj = std::max(0.0, cpu.clock_pj - (clock_gating ? cpu.sleep_pj : cpu.gated_tree_pj)),
+      .idle_pj = clock_gating ? cpu.sleep_pj : cpu.ungated_tree_pj,
+      .area_ge = cpu.area_ge,
+      .leakage_uw = cpu.leakage_uw,
+      .fmax_mhz = cpu.fmax_mhz,
+      .basis = basis_of(cpu)};
+  for (const traces::Signal& signal : signals)
+    cost.toggle_pj.push_back(cpu.signals.at(signal.name).toggle_pj);
+  return cost;
 }
 
 LogicCost wire_cost(const Technology& technology, const std::vector<traces::Signal>& signals) {
@@ -102,21 +113,6 @@ LogicCost datapath_cost(const Technology& technology, const models::Declaration&
     cost.toggle_pj.push_back(found == twin.signals.end() ? 0 : found->second.toggle_pj);
   }
   return cost;
-}
-
-MemoryCost memory_cost(const Technology& technology, Memory memory) {
-  memory.ports = std::clamp(memory.ports, 1U, memory.words);
-  // With a port for each word, nothing is left of an SRAM but registers.
-  const bool of_flops = memory.of_flops || memory.ports == memory.words;
-  return of_flops ? flops_cost(technology, memory) : sram_cost(technology, memory);
-}
-
-double memory_signal_pj(const Technology& technology, const traces::Signal& signal, Memory memory) {
-  memory.bits = signal.width;
-  if (signal.kind == traces::SignalKind::memory_pins)
-    return memory_cost(technology, memory).pin_toggle_pj;
-  return signal.kind == traces::SignalKind::accesses ? memory_cost(technology, memory).access_pj
-                                                     : 0;
 }
 
 }  // namespace ringvp::platform

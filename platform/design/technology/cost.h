@@ -13,10 +13,14 @@ namespace ringvp::platform {
 // The most trustworthy comes first, so a sum has the greatest basis of its parts.
 enum class Basis { calibrated, interpolated, scaled, estimated };
 std::string_view name_of(Basis basis);
+// The most that energy of this basis is off from gate level, as a fraction, where that is measured.
+std::optional<double> error_bound(Basis basis);
+Basis basis_of(const Calibration& calibration);
 
 struct LogicCost {
   std::vector<double> toggle_pj;  // for each signal; 0 for memory pins and accesses
-  double clock_pj = 0;            // for each cycle in which the clock runs
+  double clock_pj = 0;            // for each busy cycle
+  double idle_pj = 0;             // for every cycle
   double area_ge = 0;
   double leakage_uw = 0;
   std::optional<double> fmax_mhz;
@@ -25,33 +29,14 @@ struct LogicCost {
 
 LogicCost datapath_cost(const Technology& technology, const models::Declaration& declaration);
 
-// The technology gives these three one weight for all of their signals.
-LogicCost cpu_cost(const Technology& technology, const std::vector<traces::Signal>& signals);
+LogicCost cpu_cost(const Technology& technology, const std::vector<traces::Signal>& signals,
+                   bool clock_gating = true);
+
+// The same logic with a clock that never stops.
+LogicCost without_clock_gating(LogicCost cost);
+
+// The technology gives these two one weight for all of their signals.
 LogicCost wire_cost(const Technology& technology, const std::vector<traces::Signal>& signals);
 LogicCost control_cost(const Technology& technology, const std::vector<traces::Signal>& signals);
-
-// One polynomial, or the bank of main RAM.
-struct Memory {
-  unsigned words;
-  unsigned bits;       // of a word
-  unsigned ports = 1;  // words that can be accessed in one cycle
-  bool of_flops = false;
-};
-inline constexpr Memory kMainRamBank{8192, 32};
-
-struct MemoryCost {
-  double access_pj = 0;      // for each word read or written
-  double pin_toggle_pj = 0;  // of a data or address pin
-  double clock_pj = 0;       // for every cycle, but only if clocks are not gated
-  double area_ge = 0;
-  double leakage_uw = 0;
-  Basis basis = Basis::estimated;
-};
-
-MemoryCost memory_cost(const Technology& technology, Memory memory);
-
-// For each count of a `memory_pins` or `accesses` signal, whose own width replaces the memory's;
-// 0 for any other. Add it to LogicCost::toggle_pj.
-double memory_signal_pj(const Technology& technology, const traces::Signal& signal, Memory memory);
 
 }  // namespace ringvp::platform

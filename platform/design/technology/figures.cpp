@@ -19,6 +19,7 @@ NamedFigures figures_of(Technology& technology) {
           {"sram.pin_toggle_pj", &technology.sram.pin_toggle_pj},
           {"sram.area_ge", &technology.sram.area_ge},
           {"sram.leakage_nw_per_ge", &technology.sram.leakage_nw_per_ge},
+          {"sram.overwrite_pj", &technology.sram.overwrite_pj},
           {"cpu.clock_pj", &technology.cpu.clock_pj},
           {"cpu.toggle_pj", &technology.cpu.toggle_pj},
           {"cpu.area_ge", &technology.cpu.area_ge},
@@ -33,7 +34,27 @@ NamedFigures figures_of(Calibration& calibration) {
   return {{"clock_pj", &calibration.clock_pj},
           {"area_ge", &calibration.area_ge},
           {"leakage_uw", &calibration.leakage_uw},
-          {"fmax_mhz", &calibration.fmax_mhz}};
+          {"fmax_mhz", &calibration.fmax_mhz},
+          {"worst_error", &calibration.worst_error}};
+}
+
+NamedFigures figures_of(CpuCalibration& cpu) {
+  NamedFigures figures = figures_of(static_cast<Calibration&>(cpu));
+  figures.insert(figures.end(), {{"sleep_pj", &cpu.sleep_pj},
+                                 {"gated_tree_pj", &cpu.gated_tree_pj},
+                                 {"ungated_tree_pj", &cpu.ungated_tree_pj}});
+  for (auto& [key, value] : figures) key.insert(0, "ibex.");
+  for (auto& [name, weight] : cpu.signals)
+    figures.emplace_back("ibex." + name + "_pj", &weight.toggle_pj);
+  return figures;
+}
+
+NamedFigures figures_of(Macro& macro) {
+  return {{"read_pj", &macro.read_pj},
+          {"write_pj", &macro.write_pj},
+          {"pin_toggle_pj", &macro.pin_toggle_pj},
+          {"area_ge", &macro.area_ge},
+          {"leakage_uw", &macro.leakage_uw}};
 }
 
 double amount(const TomlEntry& entry) {

@@ -13,6 +13,8 @@ using NamedFigures = std::vector<std::pair<std::string, double*>>;
 
 NamedFigures figures_of(Technology& technology);
 NamedFigures figures_of(Calibration& calibration);
+NamedFigures figures_of(CpuCalibration& cpu);
+NamedFigures figures_of(Macro& macro);
 
 // All of the following throw InputError with the entry's line.
 double amount(const TomlEntry& entry);

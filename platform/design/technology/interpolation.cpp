@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <functional>
+#include <set>
 
 #include "platform/base/strings.h"
 
@@ -52,14 +53,23 @@ bool same_circuit(const Calibration& a, const Calibration& b) {
          std::ranges::equal(a.parameters, b.parameters, same_use);
 }
 
+// With only two moduli, a plane would put what their widths cost down to their reductions.
+bool tells_reductions_apart(const std::vector<const Calibration*>& family) {
+  std::set<unsigned> moduli;
+  for (const Calibration* known : family) {
+    if (known->parameters.contains("q")) moduli.insert(known->parameters.at("q"));
+  }
+  return moduli.size() > 2;
+}
+
 // Costs are close to powers of the parameters. A modulus counts by its width, and by how it is
 // reduced: not at all, by shifts, or by multiplying with constants of so many ones.
-Numbers coordinates_of(const Calibration& calibration) {
+Numbers coordinates_of(const Calibration& calibration, bool with_reduction) {
   Numbers coordinates;
   for (const auto& [name, value] : calibration.parameters) {
     if (value == 0) continue;
     coordinates.push_back(name == "q" ? std::log(std::bit_width(value - 1) + 1) : std::log(value));
-    if (name != "q") continue;
+    if (name != "q" || !with_reduction) continue;
     coordinates.push_back(std::has_single_bit(value) ? 1 : 0);
     coordinates.push_back(value == 7681 ? 1 : 0);
     coordinates.push_back(std::log(std::popcount(value)));
@@ -73,8 +83,10 @@ std::vector<Numbers> offsets_of(const std::vector<const Calibration*>& family,
                                 const Calibration& target) {
   constexpr double kMargin = 0.3;
   std::vector<Numbers> offsets(family.size());
-  std::ranges::transform(family, offsets.begin(), [](auto* c) { return coordinates_of(*c); });
-  const Numbers centre = coordinates_of(target);
+  const bool with_reduction = tells_reductions_apart(family);
+  std::ranges::transform(family, offsets.begin(),
+                         [&](auto* known) { return coordinates_of(*known, with_reduction); });
+  const Numbers centre = coordinates_of(target, with_reduction);
   for (std::size_t axis = 0; axis < centre.size(); ++axis) {
     const auto [low, high] = std::ranges::minmax(offsets, {}, [&](auto& at) { return at[axis]; });
     const double extent = high[axis] - low[axis];
@@ -163,9 +175,7 @@ std::optional<Interpolation> interpolate(const Technology& technology,
   double most_bits = 0;
   for (const Calibration& known : technology.datapaths) {
     if (!same_circuit(known, guess)) continue;
-    if (known.parameters == guess.parameters) {
-      return Interpolation{known, known.scaled ? Basis::scaled : Basis::calibrated};
-    }
+    if (known.parameters == guess.parameters) return Interpolation{known, basis_of(known)};
     if (known.scaled) result.basis = Basis::scaled;
     family.push_back(&known);
     guesses.push_back(estimate_for(technology, declaration, known));

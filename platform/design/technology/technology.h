@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -23,24 +24,54 @@ struct Calibration {
   double area_ge = 0;
   double leakage_uw = 0;
   double fmax_mhz = 0;
-  bool scaled = false;  // it was calibrated in another technology
+  double worst_error = 0;  // against gate level, on realistic work that was left out of the fit
+  bool scaled = false;     // it was calibrated in another technology
 };
 
-// A technology file with its bases and scale applied. docs/energy.md describes each figure.
+// Ibex. Its signals are those of the core's probe, and have no `bits`.
+struct CpuCalibration : Calibration {
+  double sleep_pj = 0;  // of a cycle in `wfi`
+  // The clock tree spends these in a cycle: on average while programs run, and with every gate
+  // open.
+  double gated_tree_pj = 0, ungated_tree_pj = 0;
+};
+
+// An SRAM that memories can be built from.
+struct Macro {
+  std::string name;
+  unsigned words = 0, bits = 0, ports = 1;
+  double read_pj = 0, write_pj = 0, pin_toggle_pj = 0, area_ge = 0, leakage_uw = 0;
+  bool estimated = false;  // Its figures are a model's, and not a library's.
+  bool scaled = false;
+};
+
+// Files of the first release state neither figure.
+struct Corner {
+  std::optional<double> volts, celsius;
+
+  // This reads like "1.2 V, 25 °C".
+  [[nodiscard]] std::string text() const;
+};
+
+// A technology file with its bases and scale applied. docs/calibration.md describes each figure.
 struct Technology {
   struct {
     double gate_toggle_pj, gate_leakage_nw, flop_clock_pj, flop_toggle_pj, flop_ge;
   } cells{};
   struct {
-    double access_pj, pin_toggle_pj, area_ge, leakage_nw_per_ge;  // of 256 words of 16 bits
-  } sram{};
+    double access_pj, pin_toggle_pj, area_ge, leakage_nw_per_ge, overwrite_pj;
+  } sram{};  // of 256 words of 16 bits
   struct {
     double clock_pj, toggle_pj, area_ge;
   } cpu{}, controller{};
   struct {
     double toggle_pj, wire_ge;
   } bus{};
+  Corner corner;
   std::vector<Calibration> datapaths;
+  // Where these are there, they take the places of `cpu` and `sram`.
+  std::optional<CpuCalibration> ibex;
+  std::vector<Macro> macros;
 
   std::vector<std::string> files;  // that it was read from
 };

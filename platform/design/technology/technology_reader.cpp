@@ -6,16 +6,18 @@
 #include <cmath>
 #include <filesystem>
 
+#include "models/cpu/wires.h"
 #include "platform/base/input_error.h"
 #include "platform/base/quoting.h"
 #include "platform/design/design_file.h"
 #include "platform/design/technology/calibration_entry.h"
 #include "platform/design/technology/figures.h"
+#include "platform/design/technology/macro_entry.h"
 
 namespace ringvp::platform {
 namespace {
 
-constexpr std::size_t kMostDatapaths = 4096;
+constexpr std::size_t kMostEntries = 4096;
 
 struct Scale {
   double energy = 1, leakage = 1, speed = 1;
@@ -30,31 +32,95 @@ struct Scale {
   }
 };
 
-void add_calibrations(Technology& technology, const TomlEntry& entry) {
+// An entry replaces an earlier one that `is_same` as it.
+template <typename Item, typename Read, typename IsSame>
+void add_entries(std::vector<Item>& items, const TomlEntry& entry, Read read, IsSame is_same) {
+  const std::string kind = entry.key.substr(0, entry.key.find('.'));
   const toml::array* list = entry.node->as_array();
   if (list == nullptr || !list->is_array_of_tables()) {
-    throw InputError("{}: each datapath is a table headed [[datapath]]", location_of(*entry.node));
+    throw InputError("{0}: each {1} is a table headed [[{1}]]", location_of(*entry.node), kind);
   }
-  if (technology.datapaths.size() + list->size() > kMostDatapaths) {
-    throw InputError("{}: a technology and its bases may have at most {} datapaths",
-                     location_of(*entry.node), kMostDatapaths);
+  if (items.size() + list->size() > kMostEntries) {
+    throw InputError("{}: a technology and its bases may have at most {} {}s",
+                     location_of(*entry.node), kMostEntries, kind);
   }
   for (const toml::node& node : *list) {
-    Calibration calibration = read_calibration(*node.as_table());
-    std::erase_if(technology.datapaths, [&](const Calibration& earlier) {
-      return earlier.twin == calibration.twin && earlier.parameters == calibration.parameters;
-    });
-    technology.datapaths.push_back(std::move(calibration));
+    Item item = read(*node.as_table());
+    std::erase_if(items, [&](const Item& earlier) { return is_same(earlier, item); });
+    items.push_back(std::move(item));
   }
+}
+
+double temperature_of(const TomlEntry& entry) {
+  const double celsius = entry.node->is_number() ? entry.node->value_or(NAN) : NAN;
+  if (celsius > -274 && celsius < 1000) return celsius;
+  throw InputError("{}: {} takes a temperature, without quotes", location_of(*entry.node),
+                   entry.key);
+}
+
+CpuCalibration blank_cpu() {
+  CpuCalibration cpu;
+  cpu.twin = "ibex";
+  for (const traces::Signal& signal : models::cpu_signals(models::CpuProbe::core))
+    cpu.signals[signal.name] = {};
+  return cpu;
+}
+
+// `is_whole` says that the file has no base.
+void read_entries(Technology& technology, const std::vector<TomlEntry>& entries,
+                  const std::string& path, bool is_whole) {
+  const auto has_table = [&](std::string_view prefix) {
+    return std::ranges::any_of(entries, [&](auto& entry) { return entry.key.starts_with(prefix); });
+  };
+  // A file that sets an estimate means it to be used, whatever its base has in its place.
+  if (has_table("cpu.")) technology.ibex.reset();
+  if (has_table("sram.")) technology.macros.clear();
+  const bool adds_ibex = has_table("ibex.") && !technology.ibex;
+  if (adds_ibex) technology.ibex = blank_cpu();
+  NamedFigures figures = figures_of(technology);
+  if (technology.ibex) std::ranges::copy(figures_of(*technology.ibex), std::back_inserter(figures));
+
+  for (const TomlEntry& entry : entries) {
+    const std::string_view table = std::string_view(entry.key).substr(0, entry.key.find('.'));
+    if (table == "datapath") {
+      add_entries(technology.datapaths, entry, read_calibration, [](auto& a, auto& b) {
+        return a.twin == b.twin && a.parameters == b.parameters;
+      });
+    } else if (table == "macro") {
+      add_entries(technology.macros, entry, read_macro_entry,
+                  [](auto& a, auto& b) { return !a.name.empty() && a.name == b.name; });
+    } else if (entry.key == "corner.volts") {
+      technology.corner.volts = amount(entry);
+    } else if (entry.key == "corner.celsius") {
+      technology.corner.celsius = temperature_of(entry);
+    } else if (entry.key != "base" && !entry.key.starts_with("scale.")) {
+      assign(figures, entry,
+             {"base", "datapath", "macro", "corner.volts", "corner.celsius", "scale.energy",
+              "scale.leakage", "scale.speed"});
+    }
+  }
+  if (adds_ibex) require_all(figures_of(*technology.ibex), entries, path, "");
+  if (!is_whole) return;
+  figures = figures_of(technology);
+  std::erase_if(figures, [](const auto& figure) { return figure.first == "sram.overwrite_pj"; });
+  require_all(figures, entries, path, "; set it, or start from base = \"45nm-scaled\"");
 }
 
 void rescale(Technology& technology, const Scale& scale) {
   scale.apply(figures_of(technology));
+  technology.corner = {};
   for (Calibration& calibration : technology.datapaths) {
     scale.apply(figures_of(calibration));
     for (auto& [name, weight] : calibration.signals) weight.toggle_pj *= scale.energy;
     calibration.scaled = true;
   }
+  for (Macro& macro : technology.macros) {
+    scale.apply(figures_of(macro));
+    macro.scaled = true;
+  }
+  if (!technology.ibex) return;
+  scale.apply(figures_of(*technology.ibex));
+  technology.ibex->scaled = true;
 }
 
 // `from` is the file that names this one as its base, and `origin` where it does.
@@ -62,8 +128,9 @@ void read_into(Technology& technology, const std::string& name, const std::strin
                const std::string& origin) {
   const std::string path = locate(name, "technologies", from);
   if (path.empty()) {
-    throw InputError("{}the technology '{}' is neither 45nm-scaled, osu018 nor a file", origin,
-                     printable(name));
+    throw InputError(
+        "{}the technology '{}' is neither 45nm-scaled, osu018, sg13g2, sg13g2-slow nor a file",
+        origin, printable(name));
   }
   for (const std::string& earlier : technology.files) {
     std::error_code ignored;
@@ -96,18 +163,7 @@ void read_into(Technology& technology, const std::string& name, const std::strin
     scales = true;
   }
   if (scales) rescale(technology, scale);
-
-  const NamedFigures figures = figures_of(technology);
-  for (const TomlEntry& entry : entries) {
-    if (entry.key == "datapath" || entry.key.starts_with("datapath.")) {
-      add_calibrations(technology, entry);
-    } else if (entry.key != "base" && !entry.key.starts_with("scale.")) {
-      assign(figures, entry, {"base", "datapath", "scale.energy", "scale.leakage", "scale.speed"});
-    }
-  }
-  if (base == entries.end()) {
-    require_all(figures, entries, path, "; set it, or start from base = \"45nm-scaled\"");
-  }
+  read_entries(technology, entries, path, base == entries.end());
 }
 
 }  // namespace

@@ -31,6 +31,13 @@ toml::table on_one_line(const Map& map, ValueOf value_of) {
 
 }  // namespace
 
+std::string Corner::text() const {
+  const std::string supply = volts ? fmt::format("{:g} V", *volts) : "";
+  const std::string temperature = celsius ? fmt::format("{:g} °C", *celsius) : "";
+  if (volts && celsius) return supply + ", " + temperature;
+  return volts || celsius ? supply + temperature : "an unstated corner";
+}
+
 std::string to_toml(const Technology& technology) {
   using Weight = Calibration::Weight;
   Technology copy = technology;
@@ -46,7 +53,21 @@ std::string to_toml(const Technology& technology) {
                                           [](Weight weight) { return rounded(weight.toggle_pj); }));
     datapaths.push_back(std::move(entry));
   }
-  toml::table file = table_of(figures_of(copy));
+  toml::array macros;
+  for (Macro& macro : copy.macros) {
+    toml::table entry = table_of(figures_of(macro));
+    entry.insert("name", macro.name);
+    entry.insert("words", macro.words);
+    entry.insert("bits", macro.bits);
+    entry.insert("ports", macro.ports);
+    macros.push_back(std::move(entry));
+  }
+  NamedFigures figures = figures_of(copy);
+  if (copy.ibex) std::ranges::copy(figures_of(*copy.ibex), std::back_inserter(figures));
+  if (copy.corner.volts) figures.emplace_back("corner.volts", &*copy.corner.volts);
+  if (copy.corner.celsius) figures.emplace_back("corner.celsius", &*copy.corner.celsius);
+  toml::table file = table_of(figures);
+  if (!macros.empty()) file.insert("macro", std::move(macros));
   if (!datapaths.empty()) file.insert("datapath", std::move(datapaths));
   return '\n' + toml_text(file) + '\n';
 }

@@ -1,5 +1,7 @@
-const REGION_FIGURES = ["cycles", "core_cycles", "latency_us", "kbit_per_s", "energy_nj", "average_uw"];
-const ROW_FIGURES = ["area_ge", "fmax_mhz", "clock_limit_mhz", "idle_uw", "failure_per_message",
+const REGION_FIGURES = ["cycles", "core_cycles", "latency_us", "kbit_per_s", "energy_nj",
+                        "estimated_share", "average_uw"];
+const ROW_FIGURES = ["area_ge", "fmax_mhz", "cpu_fmax_mhz", "clock_limit_mhz", "corner.volts",
+                     "corner.celsius", "idle_uw", "failure_per_message",
                      "classical_security_bits", "quantum_security_bits", "security_notion",
                      "public_key_bytes", "ciphertext_bytes"];
 let energyRegion = columnsByName.get(report.objectives[0]?.field)?.region ?? regions.at(-1);
@@ -21,11 +23,12 @@ function componentTable(row) {
   const figure = (component, field) => cell(row, `${energyRegion}.components.${component}.${field}`);
   const components = report.components.filter((component) => figure(component, "energy_nj"));
   const most = Math.max(...components.map((component) => figure(component, "energy_nj")));
-  const table = figureTable(["", "", "nJ", "GE", "basis"], components.map((component) => {
+  const table = figureTable(["", "", "nJ", "GE", "basis", "within"], components.map((component) => {
     const energy = figure(component, "energy_nj");
     const bar = element("div", { className: "bar" });
     bar.style.width = `${100 * energy / most}%`;
-    return [component, bar, ...[energy, figure(component, "area_ge"), figure(component, "basis")].map(formatted)];
+    return [component, bar, ...[energy, figure(component, "area_ge"), figure(component, "basis")].map(formatted),
+            percentage(figure(component, "error_bound"))];
   }));
   return Object.assign(table, { id: "components" });
 }

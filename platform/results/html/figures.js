@@ -43,7 +43,7 @@ const compare = (a, b) => (a > b) - (a < b);
 function direction(name) {
   const objective = report.objectives.find(({ field }) => field === name);
   if (objective) return objective.maximize ? 1 : -1;
-  return /_per_s$|security_bits$|sieve_bits$|block_size$|^fmax_mhz$|^message_bits$/.test(name) ? 1 : -1;
+  return /_per_s$|security_bits$|sieve_bits$|block_size$|fmax_mhz$|^message_bits$/.test(name) ? 1 : -1;
 }
 
 const wholeFormat = new Intl.NumberFormat("en", { maximumFractionDigits: 0 });
@@ -56,6 +56,8 @@ function formatted(value) {
   return String(Number(value.toPrecision(4)));
 }
 
+const percentage = (share) => (share === null ? formatted(share) : `${Math.round(100 * share)}%`);
+
 function powerOfTen(log10) {
   if (log10 > -300) return formatted(10 ** log10);
   const exponent = Math.floor(log10 - Math.log10(0.995));
@@ -65,6 +67,7 @@ function powerOfTen(log10) {
 function shown(row, name) {
   const value = cell(row, name);
   if (value !== null && columnsByName.get(name).key) return String(value);
+  if (name.endsWith(".estimated_share")) return percentage(value);
   const underflows = value === 0 && isRate(name) && log10Rate(row, name) > -Infinity;
   return underflows ? powerOfTen(log10Rate(row, name)) : formatted(value);
 }

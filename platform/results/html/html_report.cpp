@@ -60,7 +60,7 @@ HtmlReport::HtmlReport(OutputFile& file, json::object heading)
 bool HtmlReport::is_shown(const Cell& cell) const {
   return cell.kind != Cell::Kind::component || cell.name.ends_with(".energy_nj") ||
          cell.name.ends_with(".area_ge") || cell.name.ends_with(".basis") ||
-         criteria_.contains(cell.name);
+         cell.name.ends_with(".error_bound") || criteria_.contains(cell.name);
 }
 
 void HtmlReport::add(const json::object& row, const std::string& command) {

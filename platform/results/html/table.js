@@ -61,7 +61,8 @@ function markSelected() {
 
 function drawTable() {
   const ifAny = (list) => (rows.some((row) => row[list].length) ? [list] : []);
-  const figures = known([...report.swept, ...headline, byId("x").value, byId("y").value, "basis"]);
+  const figures = known([...report.swept, ...headline, byId("x").value, byId("y").value,
+                         lastRegion("estimated_share"), "basis", ...["corner.volts", "corner.celsius"].filter(varies)]);
   const names = ["standing", "name", ...ifAny("warnings"), ...figures, ...ifAny("unmet")];
   const first = state.page * PAGE_ROWS;
   const page = state.visible.slice(first, first + PAGE_ROWS);

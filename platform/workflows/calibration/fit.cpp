@@ -59,9 +59,9 @@ double LinearModel::predict(const Sample& sample) const {
   return std::inner_product(weights.begin(), weights.end(), sample.toggles.begin(), constant);
 }
 
-LinearModel fit_weights(const std::vector<FitSamples>& trials, double least_constant) {
-  // An error of 1% in a trial's total weighs as much as about 1% of its variance left unexplained.
-  constexpr double kTotalWeight = 100;
+LinearModel fit_weights(const std::vector<FitSamples>& trials, const LinearModel& least) {
+  // An error of 1% in a trial's total weighs as much as a few % of its variance left unexplained.
+  constexpr double kTotalWeight = 300;
   // Signals that always toggle alike look like the constant; they should carry their own energy.
   constexpr double kConstantWeight = 8;
   const std::size_t signals = trials[0][0].toggles.size();
@@ -69,19 +69,22 @@ LinearModel fit_weights(const std::vector<FitSamples>& trials, double least_cons
   for (const FitSamples& trial : trials) {
     const Sample mean = mean_sample(trial);
     const double square = mean.energy_pj * mean.energy_pj;
-    equations.add(mean.toggles, 1, mean.energy_pj - least_constant, kTotalWeight / square);
+    const double mean_excess = mean.energy_pj - least.predict(mean);
+    equations.add(mean.toggles, 1, mean_excess, kTotalWeight / square);
     equations.add(std::vector<double>(signals), 1, 0, kConstantWeight / square);
 
     // A floor under the variance keeps a trial that hardly varies from dominating.
     double spread = square / 100 * static_cast<double>(trial.size());
     for (const Sample& sample : trial) spread += std::pow(sample.energy_pj - mean.energy_pj, 2);
     for (Sample sample : trial) {
+      const double excess = sample.energy_pj - least.predict(sample);
       for (std::size_t i = 0; i < signals; ++i) sample.toggles[i] -= mean.toggles[i];
-      equations.add(sample.toggles, 0, sample.energy_pj - mean.energy_pj, 2 / spread);
+      equations.add(sample.toggles, 0, excess - mean_excess, 2 / spread);
     }
   }
-  const std::vector<double> x = equations.solve_non_negative();
-  return {{x.begin(), x.end() - 1}, least_constant + x.back()};
+  std::vector<double> x = equations.solve_non_negative();
+  std::ranges::transform(least.weights, x, x.begin(), std::plus());
+  return {{x.begin(), x.end() - 1}, least.constant + x.back()};
 }
 
 double correlation(const std::vector<double>& a, const std::vector<double>& b) {

@@ -19,9 +19,9 @@ struct LinearModel {
   [[nodiscard]] double predict(const Sample& sample) const;
 };
 
-// Least squares with no weight below 0 and a constant of at least `least_constant`. It fits both
-// each trial's total and the ups and downs of its cycles.
-LinearModel fit_weights(const std::vector<FitSamples>& trials, double least_constant);
+// Least squares in which no weight, nor the constant, is below that of `least`. It fits both each
+// trial's total and the ups and downs of its cycles.
+LinearModel fit_weights(const std::vector<FitSamples>& trials, const LinearModel& least);
 
 // Pearson's; 0 if either is constant.
 double correlation(const std::vector<double>& a, const std::vector<double>& b);

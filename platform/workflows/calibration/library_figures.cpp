@@ -1,6 +1,6 @@
 #include "platform/workflows/calibration/library_figures.h"
 
-#include "platform/workflows/calibration/circuit.h"
+#include "platform/workflows/calibration/gates/circuit.h"
 
 namespace ringvp::platform {
 namespace {
@@ -10,25 +10,27 @@ constexpr double kGateAt45nmPj = 0.06565 / 32;
 
 double mean_of(ByEdge<double> values) { return (values[kRise] + values[kFall]) / 2; }
 
-// A flip-flop drives both inputs of a NAND, which drives both inputs of another.
+// A flip-flop drives both inputs of a NAND, which drives both inputs of another. Its
+// second output, if it has one, drives nothing and still switches.
 void measure_cells(const CellLibrary& library, Technology& technology) {
-  enum : Net { clock = 2, data, held, gated, unused, nets };
+  enum : Net { clock = 2, data, held, gated, unused, inverse, nets };
   const LibraryCell& nand = library.cells.at(library.nand);
   const LibraryCell& flip_flop = library.cells.at(library.flip_flop);
   Instance flop{&flip_flop, std::vector<Net>(flip_flop.inputs.size()),
-                std::vector<Net>(flip_flop.outputs.size(), unused)};
+                std::vector<Net>(flip_flop.outputs.size(), inverse)};
   flop.inputs[flip_flop.flip_flop->clock] = clock;
   flop.inputs[flip_flop.flip_flop->data] = data;
   flop.outputs[0] = held;
   const Circuit circuit = analyse_circuit(
       {nets, {flop, {&nand, {held, held}, {gated}}, {&nand, {gated, gated}, {unused}}}, clock},
       library);
-  technology.cells = {
-      .gate_toggle_pj = mean_of(circuit.edge_pj[gated]),
-      .gate_leakage_nw = nand.leakage_nw,
-      .flop_clock_pj = circuit.clock_pj,
-      .flop_toggle_pj = mean_of(circuit.edge_pj[data]) + mean_of(circuit.edge_pj[held]),
-      .flop_ge = flip_flop.area / nand.area};
+  technology.cells = {.gate_toggle_pj = mean_of(circuit.edge_pj[gated]),
+                      .gate_leakage_nw = nand.leakage_nw,
+                      .flop_clock_pj = circuit.clock_pj,
+                      .flop_toggle_pj = mean_of(circuit.edge_pj[data]) +
+                                        mean_of(circuit.edge_pj[held]) +
+                                        mean_of(circuit.edge_pj[inverse]),
+                      .flop_ge = flip_flop.area / nand.area};
 }
 
 }  // namespace
@@ -36,13 +38,16 @@ void measure_cells(const CellLibrary& library, Technology& technology) {
 // docs/energy.md gives the source of each figure.
 Technology library_figures(const CellLibrary& library) {
   Technology technology;
+  technology.corner = {library.volts, library.celsius};
+  technology.macros = library.macros;
   measure_cells(library, technology);
   const auto& cells = technology.cells;
   const double pj = cells.gate_toggle_pj / kGateAt45nmPj;
   technology.sram = {.access_pj = 1.36 * pj,
                      .pin_toggle_pj = 0.0136 * pj,
                      .area_ge = 3155 / 0.798,
-                     .leakage_nw_per_ge = cells.gate_leakage_nw / 10};
+                     .leakage_nw_per_ge = cells.gate_leakage_nw / 10,
+                     .overwrite_pj = 0.0136 * pj};
   technology.cpu = {.clock_pj = 10 * pj, .toggle_pj = 0.43 * pj, .area_ge = 26600};
   technology.bus = {.toggle_pj = 0.045 * pj, .wire_ge = 10};
   constexpr double kControllerFlops = 320;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "platform/design/technology/technology.h"
-#include "platform/workflows/calibration/cell_library.h"
+#include "platform/workflows/calibration/liberty/cell_library.h"
 
 namespace ringvp::platform {
 

@@ -25,14 +25,17 @@ std::string gauge_of(const Accuracy& accuracy) {
   return gauge;
 }
 
-std::vector<std::string> cells_of(std::string label, double area_ge, std::optional<double> fmax_mhz,
+std::vector<std::string> cells_of(std::string label, const LogicCost& cost,
                                   const Accuracy& accuracy) {
   const auto percent = [&](models::Operands operands) {
-    return fmt::format("{:+.1f}%", 100 * accuracy.worst(operands));
+    const bool judged =
+        std::ranges::count(accuracy.totals, operands, &Accuracy::Total::operands) != 0;
+    return judged ? fmt::format("{:+.1f}%", 100 * accuracy.worst(operands)) : "-";
   };
   return {std::move(label),
-          figure(std::round(area_ge)),
-          fmax_mhz ? figure(std::round(*fmax_mhz)) : "-",
+          figure(std::round(cost.area_ge)),
+          cost.fmax_mhz ? figure(std::round(*cost.fmax_mhz)) : "-",
+          figure(cost.leakage_uw),
           figure(accuracy.totals[0].gate_level_pj),
           percent(models::Operands::realistic),
           percent(models::Operands::degenerate),
@@ -47,48 +50,78 @@ json::object json_of(const LogicCost& cost, const Accuracy& accuracy) {
                       {"realistic", total.operands == models::Operands::realistic},
                       {"gate_level_pj", total.gate_level_pj},
                       {"model_pj", total.model_pj},
-                      {"error", total.error()}});
+                      {"error", total.error()},
+                      {"correlation", total.correlation}});
   }
-  return {{"basis", std::string(name_of(cost.basis))}, {"area_ge", cost.area_ge},
-          {"fmax_mhz", or_null(cost.fmax_mhz)},        {"leakage_uw", cost.leakage_uw},
-          {"correlation", accuracy.correlation()},     {"trials", trials}};
+  return {{"basis", std::string(name_of(cost.basis))},
+          {"area_ge", cost.area_ge},
+          {"fmax_mhz", or_null(cost.fmax_mhz)},
+          {"leakage_uw", cost.leakage_uw},
+          {"correlation", accuracy.correlation()},
+          {"mean_error", accuracy.mean()},
+          {"trials", trials}};
+}
+
+LogicCost cost_of(const Finding& finding) {
+  return {.area_ge = finding.calibration.area_ge,
+          .leakage_uw = finding.calibration.leakage_uw,
+          .fmax_mhz = finding.calibration.fmax_mhz,
+          .basis = basis_of(finding.calibration)};
+}
+
+// These are the other technology's errors in area, top clock and leakage.
+std::array<std::pair<const char*, std::optional<double>>, 3> errors_of(const Finding& finding) {
+  const auto error = [](std::optional<double> claimed, double found) {
+    return claimed && found > 0 ? std::optional(*claimed / found - 1) : std::nullopt;
+  };
+  const LogicCost& cost = finding.other->cost;
+  return {{{"area_error", error(cost.area_ge, finding.calibration.area_ge)},
+           {"fmax_error", error(cost.fmax_mhz, finding.calibration.fmax_mhz)},
+           {"leakage_error", error(cost.leakage_uw, finding.calibration.leakage_uw)}}};
 }
 
 }  // namespace
 
-std::string label_of(const Calibration& calibration) {
-  std::string label = calibration.twin;
-  for (const auto& [name, value] : calibration.parameters) {
-    if (name == "lanes" && value == 1) continue;
-    label += fmt::format(" {}={}", name == "magnitude_bits" ? "bits" : name, value);
+std::string findings_table(const std::vector<Finding>& findings) {
+  Table table({"<twin", "GE", "MHz", "leakage uW", "pJ/cycle", "realistic", "degenerate", "r",
+               "<-20%      0      +20%"});
+  for (const Finding& finding : findings) {
+    table.add(cells_of(label_of(finding.calibration), cost_of(finding), finding.accuracy));
+    if (!finding.other) continue;
+    const auto& [cost, accuracy] = *finding.other;
+    table.add(cells_of(fmt::format("  against, {}", name_of(cost.basis)), cost, accuracy));
+    std::vector<std::string> errors = {"    is off by"};
+    for (const auto& [name, error] : errors_of(finding))
+      errors.push_back(error ? fmt::format("{:+.1f}%", 100 * *error) : "-");
+    table.add(errors);
   }
-  return label;
+  return table.text();
 }
 
-std::string findings_table(const std::vector<Finding>& findings) {
-  Table table(
-      {"<twin", "GE", "MHz", "pJ/cycle", "realistic", "degenerate", "r", "<-20%      0      +20%"});
-  for (const auto& [calibration, accuracy, other] : findings) {
-    table.add(cells_of(label_of(calibration), calibration.area_ge, calibration.fmax_mhz, accuracy));
-    if (!other) continue;
-    table.add(cells_of(fmt::format("  against, {}", name_of(other->cost.basis)),
-                       other->cost.area_ge, other->cost.fmax_mhz, other->accuracy));
+std::string programs_table(const Finding& cpu) {
+  Table table({"<the CPU's program", "pJ/cycle", "error", "r"});
+  for (const Accuracy::Total& total : cpu.accuracy.totals) {
+    table.add({total.name, figure(total.gate_level_pj),
+               fmt::format("{:+.1f}%", 100 * total.error()),
+               fmt::format("{:.2f}", total.correlation)});
   }
+  table.add({"mean size of the error", "", fmt::format("{:.1f}%", 100 * cpu.accuracy.mean())});
   return table.text();
 }
 
 std::string findings_json(const std::vector<Finding>& findings) {
   json::array rows;
-  for (const auto& [calibration, accuracy, other] : findings) {
-    json::object row = {{"twin", calibration.twin},
-                        {"parameters", json::value_from(calibration.parameters)}};
-    const LogicCost cost{.area_ge = calibration.area_ge,
-                         .leakage_uw = calibration.leakage_uw,
-                         .fmax_mhz = calibration.fmax_mhz,
-                         .basis = Basis::calibrated};
-    for (const auto& field : json_of(cost, accuracy)) row[field.key()] = field.value();
+  for (const Finding& finding : findings) {
+    json::object row = {{"twin", finding.calibration.twin},
+                        {"parameters", json::value_from(finding.calibration.parameters)}};
+    for (const auto& field : json_of(cost_of(finding), finding.accuracy))
+      row[field.key()] = field.value();
     row["against"] = nullptr;
-    if (other) row["against"] = json_of(other->cost, other->accuracy);
+    if (finding.other) {
+      json::object against = json_of(finding.other->cost, finding.other->accuracy);
+      for (const auto& [name, error] : errors_of(finding)) against[name] = or_null(error);
+      row["against"] = std::move(against);
+    }
     rows.push_back(std::move(row));
   }
   return json_report({{"rows", rows}});

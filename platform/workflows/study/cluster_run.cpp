@@ -7,6 +7,7 @@
 #include <sstream>
 
 #include "platform/base/input_error.h"
+#include "platform/base/interruption.h"
 #include "platform/base/output_file.h"
 #include "platform/base/progress.h"
 #include "platform/base/quoting.h"

@@ -17,7 +17,8 @@ namespace {
 using Names = std::vector<std::string>;
 
 Names row_fields() {
-  Names names = {"area_ge", "fmax_mhz", "clock_limit_mhz", "idle_uw"};
+  Names names = {"area_ge", "fmax_mhz",     "cpu_fmax_mhz",  "clock_limit_mhz",
+                 "idle_uw", "corner.volts", "corner.celsius"};
   for (const auto& field : analysis_record({})) {
     if (!field.value().is_string()) names.emplace_back(field.key());
   }
@@ -39,7 +40,7 @@ Names region_fields() {
   names.insert(names.end(), {".count", ".cycles", ".min_cycles", ".max_cycles", ".interrupt_cycles",
                              ".core_cycles", ".instructions", ".latency_us", ".ops_per_s",
                              ".kbit_per_s", ".toggles", ".dynamic_nj", ".static_nj", ".energy_nj",
-                             ".core_energy_nj", ".average_uw"});
+                             ".core_energy_nj", ".estimated_share", ".average_uw"});
   return names;
 }
 

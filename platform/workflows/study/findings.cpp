@@ -5,11 +5,14 @@
 #include <algorithm>
 #include <cmath>
 
+#include "platform/base/interruption.h"
 #include "platform/base/quoting.h"
 #include "platform/base/table.h"
 #include "platform/results/html/html_report.h"
 #include "platform/results/html/row_command.h"
 #include "platform/results/records.h"
+#include "platform/results/trust.h"
+#include "platform/workflows/study/front_table.h"
 #include "platform/workflows/study/pareto.h"
 #include "platform/workflows/study/study_folder.h"
 
@@ -26,12 +29,6 @@ Scores scores_of(const std::vector<Cell>& cells, const std::vector<Objective>& o
     scores.push_back(!value ? INFINITY : maximize ? -*value : *value);
   }
   return scores;
-}
-
-std::string figure_in(const std::vector<Cell>& cells, const std::string& field) {
-  const std::optional<double> value = number_in(cells, field);
-  const std::optional<double> log10_rate = log10_rate_in(cells, field);
-  return value == 0 && log10_rate ? tiny_rate_text(*log10_rate) : figure(value);
 }
 
 }  // namespace
@@ -64,7 +61,8 @@ Findings::Findings(const StudyRun& run)
     if (!row.at("feasible").as_bool()) continue;
     feasible.push_back(index);
     scores.push_back(scores_of(cells, study_.objectives));
-    without_top_clock_ += row.at("fmax_mhz").is_null() ? 1 : 0;
+    const bool has_blocks = number_of(row.at("area_ge")) > 0;
+    without_top_clock_ += row.at(has_blocks ? "fmax_mhz" : "cpu_fmax_mhz").is_null() ? 1 : 0;
   }
   feasible_ = feasible.size();
   for (std::size_t i = 0; i < study_.objectives.size(); ++i) {
@@ -83,11 +81,13 @@ std::vector<std::size_t> Findings::missed_by(const std::vector<Cell>& cells) con
     const Requirement& requirement = study_.requirements[i];
     if (!requirement.met_by(number_in(cells, requirement.field))) missed.push_back(i);
   }
-  // A top clock that is known is also the limit, and is named in its place.
-  const std::size_t clock = number_in(cells, "fmax_mhz") ? count : count + 1;
-  if (*number_in(cells, "clock.mhz") >
-      number_in(cells, removals_[clock].field).value_or(INFINITY)) {
+  // The limit is never above the datapaths' top clock, so only the first to be missed is named.
+  for (const std::size_t clock : {count, count + 1}) {
+    if (*number_in(cells, "clock.mhz") <=
+        number_in(cells, removals_[clock].field).value_or(INFINITY))
+      continue;
     missed.push_back(clock);
+    break;
   }
   return missed;
 }
@@ -154,37 +154,6 @@ void Findings::write(const std::filesystem::path& folder) {
   for (OutputFile* file : {&results, &table, &page}) file->commit();
 }
 
-std::string Findings::front_table() const {
-  std::vector<std::string> fields;
-  fields.reserve(study_.objectives.size() + study_.requirements.size());
-  for (const Objective& objective : study_.objectives) fields.push_back(objective.field);
-  for (const Requirement& requirement : study_.requirements) {
-    if (std::ranges::count(fields, requirement.field) == 0) fields.push_back(requirement.field);
-  }
-  if (fields.empty()) fields = {"area_ge", "failure_per_message", "classical_security_bits"};
-  std::vector<std::string> headings = {"<design"};
-  for (const Settings& values : study_.sweep) {
-    headings.push_back(values[0].key);
-    std::erase(fields, values[0].key);
-  }
-  headings.insert(headings.end(), fields.begin(), fields.end());
-
-  Table table(headings);
-  for (std::size_t i = 0; i < std::min(front_.size(), kFrontRowsShown); ++i) {
-    const Point point = study_.point(front_[i]);
-    const json::object row = full_row(front_[i]);
-    const std::vector<Cell> cells = cells_of(row);
-    std::vector<std::string> line = {point.source->name};
-    for (std::size_t key = study_.overrides.size(); key < point.settings.size(); ++key) {
-      line.push_back(plain_text(point.settings[key].value));
-    }
-    for (const std::string& field : fields) line.push_back(figure_in(cells, field));
-    table.add(line);
-  }
-  if (front_.size() <= kFrontRowsShown) return table.text();
-  return table.text() + fmt::format("and {} more\n", front_.size() - kFrontRowsShown);
-}
-
 std::string Findings::doubts() const {
   std::string text;
   for (const std::string& field : unmeasured_) {
@@ -215,7 +184,16 @@ std::string Findings::summary() const {
   if (feasible_ == 0) return text + "No point is feasible.\n";
   text += doubts() + fmt::format("{} feasible", feasible_);
   if (!study_.objectives.empty()) text += fmt::format(", {} on the Pareto front", front_.size());
-  return text + ":\n\n" + front_table();
+  std::vector<Point> points;
+  json::array rows;
+  for (std::size_t i = 0; i < std::min(front_.size(), kFrontRowsShown); ++i) {
+    points.push_back(study_.point(front_[i]));
+    rows.push_back(full_row(front_[i]));
+  }
+  text += ":\n\n" + front_table(study_, points, rows);
+  if (front_.size() > rows.size())
+    text += fmt::format("and {} more\n", front_.size() - rows.size());
+  return text + '\n' + trust_notes(rows) + front_warnings(study_, points, rows);
 }
 
 }  // namespace ringvp::platform

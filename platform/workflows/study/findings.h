@@ -36,7 +36,6 @@ class Findings {
 
   [[nodiscard]] json::object full_row(std::size_t index) const;
   [[nodiscard]] json::object heading() const;
-  [[nodiscard]] std::string front_table() const;
   // Positions in `removals_`.
   [[nodiscard]] std::vector<std::size_t> missed_by(const std::vector<Cell>& cells) const;
   [[nodiscard]] std::vector<Removal> listed_removals() const;

@@ -19,10 +19,6 @@ bool is_worth_retrying(const json::object& row) {
 
 }  // namespace
 
-void stop_if_interrupted() {
-  if (interrupted()) throw InputError("interrupted");
-}
-
 std::vector<std::size_t> StudyRun::plan() {
   std::vector<std::size_t> invalid;
   for (std::size_t index = 0; index < study_.points(); ++index) {

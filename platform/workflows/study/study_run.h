@@ -46,7 +46,4 @@ class StudyRun {
   std::map<std::string, std::string> lost_;
 };
 
-// Throws InputError after Ctrl-C.
-void stop_if_interrupted();
-
 }  // namespace ringvp::platform

@@ -12,7 +12,7 @@ namespace {
 
 enum Net : std::size_t {
   // clang-format off
-  d_address, d_data, b_data, u_data, v_data, w_data, wide_accesses, small_accesses,
+  d_address, d_data, b_data, u_data, v_data, w_data, wide_reads, small_reads, wide_writes,
   step, b_ring, b, negative, term, sum_next, sum, turning, second_ring
   // clang-format on
 };
@@ -30,8 +30,9 @@ Declaration declare(Ring ring, bool rotates) {
        {"u_data", wide, memory_pins},
        {"v_data", 1, memory_pins},
        {"w_data", wide, memory_pins},
-       {"wide_accesses", wide, accesses},
-       {"small_accesses", 1, accesses},
+       {"wide_reads", wide, reads},
+       {"small_reads", 1, reads},
+       {"wide_writes", wide, writes},
        {"step", address},
        {.name = "b_ring", .width = ring.n, .tallied = true},
        {"b", 1, logic},
@@ -113,8 +114,9 @@ class BinaryMultiplier final : public SerialMultiplier {
 
   void fetch(const Run& run) {
     const bool loads = run.active && !adds(run);
-    fill(wide_accesses, run, reads_d(run) ? 1 : 0);
-    fill(small_accesses, run, loads ? 1 : 0);
+    fill(wide_reads, run, reads_d(run) ? 1 : 0);
+    fill(wide_writes, run, 0);
+    fill(small_reads, run, loads ? 1 : 0);
     hold({d_data, b_data, u_data, v_data}, run.at, run.cycles);
     if (reads_d(run)) copy_in_order_of_d(d_, run, d_data);
     for (std::size_t i = 0; loads && i < run.cycles; ++i) {
@@ -123,11 +125,11 @@ class BinaryMultiplier final : public SerialMultiplier {
     if (!adds(run) || run.step != 0) return;
     if (!operation_.u.empty()) {
       fill(u_data, run, operation_.u[ring_.n - run.row]);
-      count_accesses(wide_accesses, run.at, 1);
+      count_accesses(wide_reads, run.at, 1);
     }
     if (!operation_.v.empty()) {
       fill(v_data, run, operation_.v[ring_.n - run.row] & 1);
-      count_accesses(small_accesses, run.at, 1);
+      count_accesses(small_reads, run.at, 1);
     }
   }
 
@@ -192,7 +194,7 @@ class BinaryMultiplier final : public SerialMultiplier {
     const Coefficient result = column(sum).get(last);
     column(w_data).set(last, result);
     operation_.w[ring_.n - run.row] = result;
-    count_accesses(wide_accesses, last, 1);
+    count_accesses(wide_writes, last, 1);
   }
 
   bool rotates_;

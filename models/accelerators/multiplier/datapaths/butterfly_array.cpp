@@ -7,7 +7,7 @@ enum Net : std::size_t {
   // clang-format off
   x_in, y_in, twiddle_in, x1, y, twiddle, partial_products, product_next,
   x2, product, quotient, rest_next, x3, rest, residue_next,
-  x4, residue, sum_next, difference_next, sum, difference, wide_accesses, sum_out, difference_out
+  x4, residue, sum_next, difference_next, sum, difference, wide_reads, wide_writes, sum_out, difference_out
   // clang-format on
 };
 
@@ -50,7 +50,8 @@ Declaration declare(const Reducer& reducer, unsigned copies, unsigned ports, uns
       {"difference_next", bits, logic, copies},
       {"sum", bits, flop, copies},
       {"difference", bits, flop, copies},
-      {"wide_accesses", bits, accesses}};
+      {"wide_reads", bits, reads},
+      {"wide_writes", bits, writes}};
   if (scratch != 0) {
     signals.push_back({"sum_out", bits, memory_pins, copies});
     signals.push_back({"difference_out", bits, memory_pins, copies});
@@ -145,8 +146,8 @@ std::vector<ButterflyArray::Beat> ButterflyArray::beats_of(const Schedule& sched
   for (std::size_t cycle = 1; cycle < beats.size(); ++cycle) {
     Beat& beat = beats[cycle];
     beat.waits = beat.waits && (!beat.leaving.empty() || beats[cycle - 1].entering.empty());
-    for (const Job& job : beat.entering) beat.accesses += accesses_to({job.x, job.y, job.twiddle});
-    for (const Job& job : beat.leaving) beat.accesses += accesses_to({job.sum, job.difference});
+    for (const Job& job : beat.entering) beat.reads += accesses_to({job.x, job.y, job.twiddle});
+    for (const Job& job : beat.leaving) beat.writes += accesses_to({job.sum, job.difference});
   }
   return beats;
 }
@@ -205,9 +206,11 @@ void ButterflyArray::issue(const Beat* beats, std::size_t first, std::size_t end
   const traces::Column xs = probe().values(x_in);
   const traces::Column ys = probe().values(y_in);
   const traces::Column twiddles = probe().values(twiddle_in);
-  std::uint16_t* accesses = probe().column(wide_accesses);
+  std::uint16_t* reads = probe().column(wide_reads);
+  std::uint16_t* writes = probe().column(wide_writes);
   for (std::size_t cycle = first; cycle < end; ++cycle) {
-    accesses[cycle] = beats[cycle].accesses;
+    reads[cycle] = beats[cycle].reads;
+    writes[cycle] = beats[cycle].writes;
     std::size_t at = cycle * width;
     for (const Job& job : beats[cycle].entering) {
       xs.set(at, read(job.x));

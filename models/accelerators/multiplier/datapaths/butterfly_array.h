@@ -64,7 +64,7 @@ class ButterflyArray : public MultiplierDatapath {
   // One cycle of an operation.
   struct Beat {
     Jobs entering, leaving;
-    unsigned accesses = 0;
+    unsigned reads = 0, writes = 0;
     bool waits = false;  // what enters may need what leaves in this cycle, or just before it
   };
   struct Program {

@@ -12,7 +12,7 @@ namespace {
 // In the order of their declaration. The last five exist only where q needs reduction.
 enum Net : std::size_t {
   // clang-format off
-  d_address, b_address, d_data, b_data, u_data, v_data, w_data, wide_accesses, small_accesses,
+  d_address, b_address, d_data, b_data, u_data, v_data, w_data, wide_reads, small_reads, wide_writes,
   step, d, b, signs, partial_products, product_next, product, negative, term_next, term, sum_next, sum,
   quotient, rest_next, rest, residue_next, residue
   // clang-format on
@@ -43,8 +43,9 @@ Declaration declare(Ring ring, SmallFormat format, unsigned lanes) {
       {"u_data", wide, memory_pins, lanes},
       {"v_data", small, memory_pins, lanes},
       {"w_data", wide, memory_pins, lanes},
-      {"wide_accesses", wide, accesses},
-      {"small_accesses", small, accesses},
+      {"wide_reads", wide, reads},
+      {"small_reads", small, reads},
+      {"wide_writes", wide, writes},
       {"step", address},
       {"d", wide, flop, lanes},
       {"b", reducer.factor_bits, flop, lanes},
@@ -157,8 +158,9 @@ class MacMultiplier final : public SerialMultiplier {
   }
 
   void fetch(const Run& run) {
-    fill(wide_accesses, run, run.active ? 1 : 0);
-    fill(small_accesses, run, run.active ? lanes_ : 0);
+    fill(wide_reads, run, run.active ? 1 : 0);
+    fill(wide_writes, run, 0);
+    fill(small_reads, run, run.active ? lanes_ : 0);
     if (!run.active) return hold({d_data, b_data, u_data, v_data}, run.at, run.cycles);
     (column(d_data) + run.at).copy_from(d_ + run.step, run.cycles);
     slide(b_line_, run, column(b_data));
@@ -169,11 +171,11 @@ class MacMultiplier final : public SerialMultiplier {
       const std::size_t index = ring_.n - 1 - position(run) - lane;
       if (!operation_.u.empty()) {
         column(u_data).set(run.at * lanes_ + lane, operation_.u[index]);
-        count_accesses(wide_accesses, run.at, 1);
+        count_accesses(wide_reads, run.at, 1);
       }
       if (!operation_.v.empty()) {
         column(v_data).set(run.at * lanes_ + lane, encode(operation_.v[index]));
-        count_accesses(small_accesses, run.at, 1);
+        count_accesses(small_reads, run.at, 1);
       }
     }
     hold({u_data, v_data}, run.at + 1, run.cycles - 1);
@@ -209,7 +211,7 @@ class MacMultiplier final : public SerialMultiplier {
     for (unsigned lane = 0; lane < live_lanes(run); ++lane) {
       operation_.w[ring_.n - 1 - position(run) - lane] = sums.get(lane);
     }
-    count_accesses(wide_accesses, last, live_lanes(run));
+    count_accesses(wide_writes, last, live_lanes(run));
   }
 
   // B as its memory holds it, by position. Firmware may have changed it since the last chunk.

@@ -54,7 +54,7 @@ Parts parts_of(const SamplerConfig& config) {
        {"write", 1, traces::SignalKind::logic, lanes},
        {"address", row_bits, traces::SignalKind::memory_pins, lanes},
        {"data", q_bits, traces::SignalKind::memory_pins, lanes},
-       {"writes", q_bits, traces::SignalKind::accesses}});
+       {"writes", q_bits, traces::SignalKind::writes}});
   const std::size_t first = parts.first_writer_signal;
   declaration.signals[first + kAddress].follows = {first + kRow, false};
   return parts;

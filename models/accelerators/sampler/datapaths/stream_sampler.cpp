@@ -22,8 +22,8 @@ Declaration declare(Ring ring, unsigned lanes) {
                       {"write", 1, traces::SignalKind::logic, lanes},
                       {"address", count_bits, traces::SignalKind::memory_pins},
                       {"data", kCandidateBits, traces::SignalKind::memory_pins, lanes},
-                      {"writes", kCandidateBits, traces::SignalKind::accesses},
-                      {"reads", kCandidateBits, traces::SignalKind::accesses}},
+                      {"writes", kCandidateBits, traces::SignalKind::writes},
+                      {"reads", kCandidateBits, traces::SignalKind::reads}},
           .memory_ports = lanes,
           .scratch_polynomials = 1};  // holds the stream
 }

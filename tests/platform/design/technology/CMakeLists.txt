@@ -1,1 +1,2 @@
-ringvp_test(technology_test SYSTEMC SOURCES cost_test.cpp LIBRARIES ringvp_technology)
+ringvp_test(technology_test SYSTEMC SOURCES cost_test.cpp memory_cost_test.cpp
+            LIBRARIES ringvp_technology)

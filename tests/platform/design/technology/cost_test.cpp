@@ -53,6 +53,8 @@ TEST_CASE("the basis says how close a calibration is") {
   CHECK(datapath_cost(technology, adder(128)).fmax_mhz.value() < 4800.0 / 16);
   technology.datapaths = {technology.datapaths.back()};
   CHECK(datapath_cost(technology, adder(16)).basis == Basis::calibrated);
+  technology.datapaths[0].worst_error = 0.06;
+  CHECK(datapath_cost(technology, adder(16)).basis == Basis::interpolated);
   CHECK(datapath_cost(technology, adder(12)).basis == Basis::estimated);
 }
 
@@ -64,31 +66,15 @@ TEST_CASE("interpolation follows a power law") {
   CHECK(cost.fmax_mhz.value() == Approx(4800.0 / width).epsilon(0.01));
 }
 
-TEST_CASE("the SRAM's laws pass through both of the macros that they come from") {
-  const Technology technology = shipped();
-  const MemoryCost small = memory_cost(technology, {256, 16});
-  const MemoryCost large = memory_cost(technology, {1024, 32});
-  CHECK(small.access_pj / 32 == Approx(1.36).epsilon(0.01));
-  CHECK(large.access_pj / 32 == Approx(3.57).epsilon(0.01));
-  CHECK(small.area_ge * 0.798 == Approx(3155).epsilon(0.01));
-  CHECK(large.area_ge * 0.798 == Approx(16406).epsilon(0.01));
-}
-
-TEST_CASE("memory pays for its words, its width, its ports and its flip-flops") {
-  const Technology technology = shipped();
-  for (const bool of_flops : {false, true}) {
-    const MemoryCost base = memory_cost(technology, {256, 8, 1, of_flops});
-    for (const Memory larger : {Memory{512, 8, 1, of_flops}, Memory{256, 13, 1, of_flops}}) {
-      CHECK(memory_cost(technology, larger).area_ge > base.area_ge);
-      CHECK(memory_cost(technology, larger).access_pj > base.access_pj);
-      CHECK(memory_cost(technology, larger).leakage_uw > base.leakage_uw);
-    }
-  }
-  for (unsigned ports = 1; ports < 256; ports *= 2) {
-    CHECK(memory_cost(technology, {256, 13, 2 * ports}).area_ge >
-          memory_cost(technology, {256, 13, ports}).area_ge);
-  }
-  CHECK(memory_cost(technology, {256, 13, 1, true}).area_ge > 256 * 13 * technology.cells.flop_ge);
+TEST_CASE("the CPU's basis follows its worst error") {
+  Technology technology = shipped();
+  const auto basis_at = [&](double error) {
+    technology.ibex.value().worst_error = error;
+    return cpu_cost(technology, {}).basis;
+  };
+  CHECK(basis_at(0.049) == Basis::calibrated);
+  CHECK(basis_at(0.051) == Basis::interpolated);
+  CHECK(basis_at(0.151) == Basis::estimated);
 }
 
 }  // namespace

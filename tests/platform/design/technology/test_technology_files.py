@@ -1,5 +1,7 @@
 """Technology files, as a run uses them."""
 
+import tomllib
+
 import pytest
 from product import SOURCE, settings
 
@@ -17,13 +19,74 @@ def test_45nm_is_osu018_times_the_stated_factors(ringvp):
         "calibrated",
         "scaled",
     ]
-    assert original["cpu"]["basis"] == scaled["polyram"]["basis"] == "estimated"
-    for name, part in original.items():
-        if part["energy_nj"] is None:
-            continue
-        assert scaled[name]["dynamic_nj"] == pytest.approx(part["dynamic_nj"] / 32)
-        assert scaled[name]["static_nj"] == pytest.approx(part["static_nj"] * 295)
-        assert scaled[name]["area_ge"] == part["area_ge"]
+    assert [original["cpu"]["basis"], scaled["cpu"]["basis"]] == ["interpolated", "scaled"]
+    assert original["polyram"]["basis"] == scaled["polyram"]["basis"] == "estimated"
+    for name in "cpu", "bus", "controller", "sampler", "multiplier":
+        assert scaled[name]["dynamic_nj"] == pytest.approx(original[name]["dynamic_nj"] / 32)
+        assert scaled[name]["static_nj"] == pytest.approx(original[name]["static_nj"] * 295)
+        assert scaled[name]["area_ge"] == original[name]["area_ge"]
+
+
+@pytest.mark.parametrize(
+    ("technology", "corner", "most_estimated"),
+    [
+        ("45nm-scaled", (0.95, 125), 0.6),
+        ("osu018", (1.8, 25), 0.7),
+        ("sg13g2", (1.2, 25), 0.15),
+        ("sg13g2-slow", (1.08, 125), 0.15),
+    ],
+)
+def test_every_design_meets_the_default_clock_and_says_what_is_estimated(
+    ringvp, technology, corner, most_estimated
+):
+    rows = ringvp.report("compare", *settings({"energy.technology": technology}))["rows"]
+    for row in rows:
+        assert (row["corner"]["volts"], row["corner"]["celsius"]) == corner
+        assert 100 <= row["clock_limit_mhz"] <= 1.25 * row["cpu_fmax_mhz"]
+        for region in row["regions"].values():
+            parts = region["components"].values()
+            estimated = sum(part["energy_nj"] for part in parts if part["basis"] == "estimated")
+            assert region["estimated_share"] == pytest.approx(estimated / region["energy_nj"])
+            assert region["estimated_share"] < most_estimated
+
+
+def test_a_clock_beyond_the_cpu_is_warned_of(ringvp):
+    (row,) = ringvp.report("compare", "binary-256", "--set", "clock.mhz=200")["rows"]
+    assert row["clock_limit_mhz"] < 200 < row["fmax_mhz"]
+    assert any("the CPU's top clock" in warning for warning in row["warnings"])
+
+
+def test_ram_is_priced_by_its_size_up_to_a_mebibyte(ringvp):
+    def ram(kib):
+        values = {"energy.technology": "sg13g2", "ram.kib": kib}
+        return ringvp.report("run", *SMALL, *settings(values))["components"]["ram"]
+
+    small, large, enough = ram(256), ram(1024), ram(1025)
+    assert large["area_ge"] == pytest.approx(4 * small["area_ge"], rel=0.05)
+    assert small["area_ge"] == pytest.approx(8 * enough["area_ge"], rel=0.2)
+    assert large["dynamic_nj"] > small["dynamic_nj"] > enough["dynamic_nj"]
+
+
+def test_an_ungated_cpu_pays_its_whole_clock_tree_even_asleep(ringvp):
+    def picojoules_a_cycle(gating):
+        values = {"energy.technology": "sg13g2", "clock.gating": gating}
+        region = ringvp.report("run", *SMALL, *settings(values))["regions"]["decrypt"]
+        return 1000 * region["components"]["cpu"]["dynamic_nj"] / region["cycles"]
+
+    cpu = tomllib.loads((SOURCE / "platform/data/technologies/sg13g2.toml").read_text())["ibex"]
+    assert cpu["sleep_pj"] < picojoules_a_cycle("true") < 1
+    assert picojoules_a_cycle("false") == pytest.approx(cpu["ungated_tree_pj"], rel=0.01)
+
+
+@pytest.mark.parametrize("technology", ["45nm-scaled", "osu018", "sg13g2"])
+def test_a_wider_sampler_never_makes_decryption_cheaper(ringvp, technology):
+    def decryption(lanes):
+        values = {"energy.technology": technology, "sampler.lanes": lanes}
+        (row,) = ringvp.report("compare", "ntt-256", *settings(values))["rows"]
+        return row["regions"]["decrypt"]["energy_nj"]
+
+    # The lanes draw other noise, which moves the energy a little.
+    assert decryption(256) >= 0.99 * decryption(128)
 
 
 def test_every_bundled_datapath_has_a_calibration_near_it(ringvp):
@@ -68,6 +131,8 @@ def test_a_file_changes_only_what_it_sets(ringvp):
             'datapath = [{twin="buterfly", clock_pj=1, area_ge=1, leakage_uw=1, fmax_mhz=1}]',
             "mine.toml:1: there is no twin 'buterfly'; the nearest is butterfly",
         ),
+        ('base = "osu018"\n[[macro]]\nwords = 8', "mine.toml:2: read_pj is missing"),
+        ('base = "osu018"\ncorner.celsius = "hot"', "corner.celsius takes a temperature"),
         pytest.param("[[datapath]]\n" * 5000, "at most 4096 datapaths", id="datapaths"),
         pytest.param(
             "[[datapath]]\n" + "".join(f"bits.s{i} = 1\n" for i in range(2000)),

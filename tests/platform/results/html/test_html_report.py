@@ -45,11 +45,24 @@ def test_a_points_command_and_design_file_reproduce_it(ringvp, studied):
     lines = report.page.locator("#components tr").all()[1:]
     components = [line.locator("td").all_text_contents() for line in lines]
     assert {"cpu", "multiplier", "polyram"} <= {name for name, *_ in components}
-    for name, _, energy, _, basis in components:
+    for name, _, energy, _, basis, _ in components:
         assert float(energy.replace(",", "")) == pytest.approx(
             expected[name]["energy_nj"], rel=0.05
         )
         assert basis == expected[name]["basis"]
+
+
+def test_the_page_says_how_sure_a_figure_is(ringvp, compared):
+    options = ["approx-3", "--set", "energy.technology=osu018"]
+    report = compared(*options)
+    share = ringvp.report("compare", *options)["rows"][0]["regions"]["decrypt"]["estimated_share"]
+    assert report.column("decrypt.estimated_share") == [f"{100 * share:.0f}%"]
+    report.rows.first.click()
+    lines = report.page.locator("#components tr").all()[1:]
+    cells = [line.locator("td").all_text_contents() for line in lines]
+    bounds = {name: bound for name, *_, bound in cells}
+    assert (bounds["multiplier"], bounds["cpu"]) == ("5%", "15%")
+    assert "%" not in bounds["bus"]
 
 
 @pytest.mark.parametrize("workload", ["", 'until = "decrypt"'], ids=["compare", "run"])

@@ -2,8 +2,11 @@
 
 #include "platform/base/input_error.h"
 #include "platform/base/text_file.h"
-#include "platform/workflows/calibration/circuit.h"
-#include "platform/workflows/calibration/gate_simulation.h"
+#include "platform/workflows/calibration/datapath_calibration.h"
+#include "platform/workflows/calibration/gates/circuit.h"
+#include "platform/workflows/calibration/gates/simulator.h"
+#include "platform/workflows/calibration/liberty/mapping_library.h"
+#include "platform/workflows/calibration/library_figures.h"
 #include "tests/support/catch.h"
 
 namespace ringvp::platform {
@@ -27,7 +30,7 @@ TEST_CASE("Liberty expressions have Liberty's precedence") {
 }
 
 TEST_CASE("a library's units become ns, pF, pJ and nW") {
-  const CellLibrary library = read_cell_library(kLibrary);
+  const CellLibrary library = read_cell_library({kLibrary});
   const LibraryCell& nand = library.cells.at(library.nand);
   CHECK(library.volts == Approx(2));
   CHECK(library.typical_slew_ns == Approx(0.1));
@@ -51,7 +54,7 @@ Netlist loop_of(const CellLibrary& library) {
 }
 
 TEST_CASE("a circuit's costs are those worked out from its tables") {
-  const CellLibrary library = read_cell_library(kLibrary);
+  const CellLibrary library = read_cell_library({kLibrary});
   const Circuit circuit = analyse_circuit(loop_of(library), library);
   CHECK(circuit.area_ge == Approx(5.5));
   CHECK(circuit.leakage_nw == Approx(7));
@@ -61,14 +64,8 @@ TEST_CASE("a circuit's costs are those worked out from its tables") {
 }
 
 TEST_CASE("gate-level simulation charges a glitch, and notices a wrong output") {
-  try {
-    require_gate_level_tools();
-  } catch (const InputError& error) {
-    WARN("SKIPPED: " << error.what());
-    return;
-  }
   // When the input rises, its inverse falls three gates later: the last NAND dips meanwhile.
-  const CellLibrary library = read_cell_library(kLibrary);
+  const CellLibrary library = read_cell_library({kLibrary});
   const LibraryCell* nand = &library.cells.at("nand");
   const Netlist netlist{
       8,
@@ -79,17 +76,84 @@ TEST_CASE("gate-level simulation charges a glitch, and notices a wrong output") 
   const Circuit circuit = analyse_circuit(netlist, library);
   const models::Frame low{{{"out", {true}}}};
   const models::Frame high{{{"in", {true}}, {"out", {true}}}};
-  const auto energy =
-      simulate_energy(netlist, circuit, {&low, &high, &high, &low}, CalibrationFolder());
+  GateSimulator gates(netlist, circuit);
   double one_way = 0;
   for (const Net net : {3, 4, 5, 6}) one_way += circuit.edge_pj[net][kRise];
-  CHECK(energy.at(1) == Approx(one_way + 2 * circuit.edge_pj[7][kRise]));
-  CHECK(energy.at(2) == 0);
-  CHECK(energy.at(3) == Approx(one_way));
+  CHECK(simulate_frame(gates, netlist, high) == Approx(one_way + 2 * circuit.edge_pj[7][kRise]));
+  CHECK(simulate_frame(gates, netlist, high) == 0);
+  CHECK(simulate_frame(gates, netlist, low) == Approx(one_way));
+  CHECK_THROWS_AS(simulate_frame(gates, netlist, {{{"out", {false}}}}), NetlistMismatch);
+}
 
-  const models::Frame wrong{{{"out", {false}}}};
-  CHECK_THROWS_AS(simulate_energy(netlist, circuit, {&low, &wrong}, CalibrationFolder()),
-                  NetlistMismatch);
+// Reads the small library with `text` put before the first `place`.
+CellLibrary library_with(std::string_view text, std::string_view place = "cell (nand)",
+                         const std::vector<std::string>& unwanted = {}) {
+  std::string whole = read_text(kLibrary, 1);
+  const CalibrationFolder folder;
+  folder.write("cells.lib", whole.insert(whole.find(place), text));
+  return read_cell_library({folder.path("cells.lib")}, unwanted);
+}
+
+TEST_CASE("a net's wire is that of the wire-load model, by its fan-out") {
+  const CellLibrary library = library_with(R"(default_wire_load : w;
+      wire_load (w) { capacitance : 2; slope : 4; fanout_length (1, 3); fanout_length (3, 7); })");
+  const WireLoad wire = library.wire_loads.for_area(1);
+  CHECK(wire.pf(2) == Approx(0.010));
+  CHECK(wire.pf(5) == Approx(0.030));
+  CHECK(analyse_circuit(loop_of(library), library).clock_pj == Approx(0.026 * 2 * 2 + 0.1));
+}
+
+TEST_CASE("cells that are not for logic stay out of the mapping") {
+  const auto is_mapped = [](const std::string& name, const std::string& attributes,
+                            const std::vector<std::string>& unwanted = {}) {
+    const std::string cell =
+        "cell (" + name + ") { area : 1; " + attributes +
+        R"( pin (A) { direction : input; } pin (Y) { direction : output; function : "A"; } })";
+    const CellLibrary library = library_with(cell, "cell (nand)", unwanted);
+    return library.buffer == name || mapping_library(library).find(name) != std::string::npos;
+  };
+  CHECK(is_mapped("tiny", ""));
+  CHECK_FALSE(is_mapped("tiny", "", {"TI*"}));
+  CHECK_FALSE(is_mapped("tiny", "dont_use : true;"));
+  CHECK_FALSE(is_mapped("tiny", "is_isolation_cell : true;"));
+  for (const char* name : {"DLY4X1", "dlygate4sd1_1", "HOLDX1", "DEL01", "lpflow_isobuf"})
+    CHECK_FALSE(is_mapped(name, ""));
+}
+
+TEST_CASE("a flip-flop's toggle pays for both of its outputs") {
+  const auto toggle_pj = [](const std::string& pin) {
+    return library_figures(library_with(pin, "pin (QN)")).cells.flop_toggle_pj;
+  };
+  const std::string second = R"(pin (Q) { direction : output; function : "IQ";
+      internal_power () { related_pin : "CK"; power (scalar) { values ("5e7"); } }
+      timing () { related_pin : "CK"; cell_rise (scalar) { values ("9"); } cell_fall (scalar) { values ("9"); }
+        rise_transition (scalar) { values ("100"); } fall_transition (scalar) { values ("100"); } } })";
+  CHECK(toggle_pj(second) == Approx(toggle_pj("") + 0.05));
+}
+
+TEST_CASE("a macro's reads and writes are told apart, whichever level enables it") {
+  const bool active_high = GENERATE(true, false);
+  const std::string on = active_high ? "" : "!", off = active_high ? "!" : "";
+  const auto power = [](const std::string& when, const char* value) {
+    return "internal_power () { when : \"" + when + "\"; rise_power (scalar) { values (\"" + value +
+           "\"); } }\n";
+  };
+  const CellLibrary library = library_with(
+      R"(cell (ram) { area : 900; cell_leakage_power : 0.25;
+           memory () { type : ram; address_width : 7; word_width : 12; }
+           bus (Q) { direction : output; memory_read () { address : A; } }
+           bus (D) { direction : input; capacitance : 5; memory_write () { address : A; clocked_on : CK; } }
+           pin (CK) { direction : input; )" +
+      power(off + "CE", "1e8") + power(on + "CE & " + off + "WE", "7e9") +
+      power(on + "CE & " + on + "WE", "5e9") + "} }");
+  REQUIRE(library.macros.size() == 1);
+  const Macro& macro = library.macros[0];
+  CHECK(std::array{macro.words, macro.bits, macro.ports} == std::array{128U, 12U, 1U});
+  CHECK(macro.read_pj == Approx(7));
+  CHECK(macro.write_pj == Approx(5));
+  CHECK(macro.pin_toggle_pj == Approx(0.005 * 2 * 2 / 2));
+  CHECK(macro.area_ge == Approx(450));
+  CHECK(macro.leakage_uw == Approx(0.25));
 }
 
 TEST_CASE("a damaged library is read or refused, and nothing worse") {
@@ -104,7 +168,7 @@ TEST_CASE("a damaged library is read or refused, and nothing worse") {
                  "(){};:\",x0 "[random() % 11]);
     folder.write("damaged.lib", text);
     try {
-      read_cell_library(folder.path("damaged.lib"));
+      read_cell_library({folder.path("damaged.lib")});
     } catch (const InputError& error) {
       REQUIRE(std::string_view(error.what()).find("damaged.lib") != std::string_view::npos);
       ++refused;

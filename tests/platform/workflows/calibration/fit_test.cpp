@@ -25,7 +25,7 @@ std::vector<FitSamples> trials_of(const LinearModel& truth) {
 
 TEST_CASE("the fit finds the weights that made the energies") {
   const LinearModel truth{{0.5, 0, 2, 1.25}, 10};
-  const LinearModel found = fit_weights(trials_of(truth), 10);
+  const LinearModel found = fit_weights(trials_of(truth), {.constant = 10});
   for (std::size_t i = 0; i < truth.weights.size(); ++i) {
     CHECK(found.weights[i] == Approx(truth.weights[i]).margin(0.01));
   }
@@ -33,10 +33,16 @@ TEST_CASE("the fit finds the weights that made the energies") {
 }
 
 TEST_CASE("no weight is negative, and the constant keeps its floor") {
-  const LinearModel found = fit_weights(trials_of({{2, -0.5}, 20}), 21);
+  const LinearModel found = fit_weights(trials_of({{2, -0.5}, 20}), {.constant = 21});
   CHECK(found.weights[0] > 0);
   CHECK(found.weights[1] == 0);
   CHECK(found.constant == 21);
+}
+
+TEST_CASE("a weight keeps its floor, and the others make up for it") {
+  const LinearModel found = fit_weights(trials_of({{2, 0}, 20}), {{0, 0.5}, 20});
+  CHECK(found.weights[0] < 1.9);
+  CHECK(found.weights[1] == 0.5);
 }
 
 TEST_CASE("correlation is Pearson's") {

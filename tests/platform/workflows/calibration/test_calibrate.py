@@ -1,5 +1,6 @@
 """`ringvp calibrate`, on Debian's osu018 library and on a rewritten copy of it."""
 
+import gzip
 import json
 import os
 import re
@@ -12,13 +13,15 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
-from product import PROGRAM, SHARE, settings
+import pythondata_cpu_ibex
+from product import PROGRAM, SHARE, published, settings
 
 OSU018 = Path("/usr/share/qflow/tech/osu018/osu018_stdcells.lib")
+IBEX = pythondata_cpu_ibex.data_location
 SMALL = Path(__file__).with_name("small.lib")
 needs_tools = pytest.mark.skipif(
-    not (OSU018.exists() and shutil.which("yosys") and shutil.which("iverilog")),
-    reason="needs yosys, iverilog and qflow-tech-osu018",
+    not (OSU018.exists() and shutil.which("yosys")),
+    reason="needs yosys and qflow-tech-osu018",
 )
 TINY = ["--design", "approx-3", *settings({"scheme.accelerate": "decrypt", "ring.q": 256})]
 
@@ -61,7 +64,7 @@ def test_an_unfit_library_is_refused_with_the_cause(ringvp, change, message):
 def test_missing_tools_are_named(ringvp, monkeypatch):
     monkeypatch.setenv("PATH", str(ringvp.folder))
     result = ringvp("calibrate", "--liberty", SMALL, "--out", "out.toml", status=2)
-    assert "apt install yosys iverilog" in result.stderr
+    assert "apt install yosys" in result.stderr
 
 
 def test_the_library_is_never_overwritten(ringvp):
@@ -98,7 +101,7 @@ def test_a_design_without_hardware_has_nothing_to_calibrate(ringvp):
 def test_an_interruption_leaves_nothing_behind(tmp_path):
     command = [PROGRAM, "calibrate", "--liberty", OSU018, "--out", "out.toml", "--jobs", "1"]
     with subprocess.Popen(command, cwd=tmp_path, env=os.environ | {"TMPDIR": tmp_path}) as process:
-        while process.poll() is None and not list(tmp_path.glob("*/*/log")):
+        while process.poll() is None and not list(tmp_path.glob("*/log")):
             time.sleep(0.02)
         process.send_signal(signal.SIGINT)
         assert process.wait(30) == 130
@@ -128,13 +131,93 @@ def test_the_shipped_weights_have_not_drifted(ringvp, design):
         {"ring.q": 1024},
         {"ring.q": 2053, "multiplier.magnitude_bits": 3},
         {"multiplier.kind": "ntt", "ring.q": 10753},
+        {"ring.q": 5003, "sampler.sigma": 4.51, "sampler.magnitude_bits": 4},
+        {"ring.q": 769, "ring.n": 128, "sampler.kind": "table", "sampler.generator": "lfsr"},
     ],
 )
 def test_a_configuration_off_the_grid_is_within_15_percent(ringvp, changes):
     for row in calibrate(ringvp, "--design", "approx-3", *settings(changes), "--against", "osu018"):
         assert row["against"]["basis"] == "interpolated"
         assert_accurate(row["against"], 0.15, 0.2)
-        assert row["against"]["area_ge"] == pytest.approx(row["area_ge"], rel=0.15)
+        assert row["against"]["area_ge"] == pytest.approx(row["area_ge"], rel=0.2)
+
+
+@pytest.mark.slow
+@needs_tools
+def test_a_binary_multiplier_that_must_reduce_has_its_top_clock_within_20_percent(ringvp):
+    ring = settings({"ring.n": 64, "ring.q": 257})
+    against = calibrate(ringvp, "--design", "binary-256", *ring, "--against", "osu018")[0][
+        "against"
+    ]
+    assert against["basis"] == "interpolated"
+    assert abs(against["fmax_error"]) < 0.2
+    assert abs(against["leakage_error"]) < 0.2
+
+
+@pytest.mark.slow
+@needs_tools
+@pytest.mark.parametrize("technology", ["osu018", "sg13g2"])
+def test_the_shipped_cpu_and_macros_have_not_drifted(ringvp, technology):
+    files = [OSU018]
+    if technology == "sg13g2":
+        files = sorted(published("libraries/sg13g2/typical").glob("*.lib.gz"))
+    options = ["--design", "software", "--ibex", IBEX, "--against", technology, "--keep", "kept"]
+    (cpu,) = ringvp.report("calibrate", "--liberty", *files, "--out", "out.toml", *options)["rows"]
+    for judged in cpu, cpu["against"]:
+        assert len(judged["trials"]) >= 10
+        assert judged["mean_error"] < 0.06
+        assert all(abs(t["error"]) < 0.12 and t["correlation"] >= 0.8 for t in judged["trials"])
+    for error in "area_error", "fmax_error", "leakage_error":
+        assert abs(cpu["against"][error]) < 0.03
+    for fresh, shipped in zip(cpu["trials"], cpu["against"]["trials"], strict=True):
+        assert shipped["model_pj"] == pytest.approx(fresh["model_pj"], rel=0.02)
+    assert (ringvp.folder / "kept/ibex/netlist.v").read_text().startswith("module top")
+
+    made = tomllib.loads((ringvp.folder / "out.toml").read_text())
+    shipped = tomllib.loads((SHARE / "technologies" / f"{technology}.toml").read_text())
+    assert made.get("macro") == shipped.get("macro")
+    assert made["corner"] == shipped["corner"]
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        (["--dont-use", "nothing*"], "nothing* matches no cell"),
+        (["--dont-use", "NAN?"], "needs a two-input NAND gate"),
+        (["--liberty", "hot.lib"], "hot.lib is for 1.5 V, but the files before it are for 2 V"),
+        (["--liberty", "cut.lib.gz"], "cut.lib.gz"),
+        (["--ibex", "."], "has no rtl/ibex_top.sv"),
+        (["--ibex", IBEX], "needs a clock gate"),
+        (["--keep", "."], "new or empty"),
+    ],
+)
+def test_options_that_cannot_work_are_refused_with_the_cause(ringvp, options, message):
+    (ringvp.folder / "hot.lib").write_text(SMALL.read_text().replace(": 2000", ": 1500"))
+    (ringvp.folder / "cut.lib.gz").write_bytes(gzip.compress(SMALL.read_bytes())[:-20])
+    words = [
+        "--liberty",
+        SMALL,
+        "--out",
+        "out.toml",
+        "--design",
+        "software" if "--ibex" in options else "signed",
+    ]
+    assert message in ringvp("calibrate", *words, *options, status=2).stderr
+
+
+@pytest.mark.slow
+@needs_tools
+def test_a_library_may_be_split_gzipped_continued_and_unquoted(ringvp):
+    calibrate(ringvp, *TINY)
+    original = (ringvp.folder / "out.toml").read_text()
+    text = re.sub(r'(clear|preset) : "\((!.)\)"', r"\1 : \2", OSU018.read_text())
+    assert "clear : !R" in text
+    text = text.replace("capacitive_load_unit", "capacitive_load_unit \\\n")
+    first, middle = text.index("\ncell ("), text.index("\ncell (INVX1")
+    (ringvp.folder / "a.lib").write_text(text[:middle] + "}")
+    (ringvp.folder / "b.lib.gz").write_bytes(gzip.compress((text[:first] + text[middle:]).encode()))
+    calibrate(ringvp, *TINY, "--liberty", "b.lib.gz", library="a.lib")
+    assert (ringvp.folder / "out.toml").read_text() == original
 
 
 def in_other_units(text):

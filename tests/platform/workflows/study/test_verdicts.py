@@ -10,7 +10,7 @@ def front_of(ringvp):
     return [(row["name"], *row["settings"].values()) for row in rows_in(ringvp) if row["pareto"]]
 
 
-@pytest.mark.parametrize("technology", ["osu018", "45nm-scaled"])
+@pytest.mark.parametrize("technology", ["osu018", "45nm-scaled", "sg13g2"])
 def test_a_clock_that_nothing_known_reaches_is_infeasible(ringvp, technology):
     text = 'designs = ["software", "ntt-256"]\n[sweep]\n"clock.mhz" = [100, 10000]'
     printed = run_study(ringvp, text, "--set", f"energy.technology={technology}").stdout
@@ -19,22 +19,30 @@ def test_a_clock_that_nothing_known_reaches_is_infeasible(ringvp, technology):
     assert [row["fmax_mhz"] is None for row in rows] == [True, True, False, False]
     assert rows[1]["unmet"] == ["clock.mhz <= clock_limit_mhz"]
     assert rows[3]["unmet"] == ["clock.mhz <= fmax_mhz"]
-    assert rows[0]["clock_limit_mhz"] > rows[2]["clock_limit_mhz"] == rows[2]["fmax_mhz"]
-    assert "the top clock of 1 feasible point is unknown" in printed
+    assert rows[0]["clock_limit_mhz"] == pytest.approx(1.25 * rows[0]["cpu_fmax_mhz"])
+    assert rows[2]["clock_limit_mhz"] == min(rows[0]["clock_limit_mhz"], rows[2]["fmax_mhz"])
+    assert "unknown" not in printed
 
 
 def test_an_unknown_top_clock_is_pointed_out_wherever_the_clock_is_in_doubt(ringvp):
-    def on_clocks(mhz, command):
-        report = ringvp.report(command, "--design", "software", "--set", f"clock.mhz={mhz}")
+    (ringvp.folder / "guess.toml").write_text('base = "45nm-scaled"\ncpu.area_ge = 26600')
+    technology = ["--set", "energy.technology=guess.toml"]
+
+    def on_clocks(mhz, command, *options):
+        report = ringvp.report(command, "--design=software", f"--set=clock.mhz={mhz}", *options)
         return [str(w) for w in report.get("rows", [report])[0]["warnings"] if "clock" in str(w)]
 
-    assert on_clocks(100, "compare") == on_clocks(100, "run") == []
     for command in ("compare", "run"):
-        assert ["top clock is unknown" in text for text in on_clocks(300, command)] == [True]
-        assert ["highest known clock" in text for text in on_clocks(10000, command)] == [True]
+        assert on_clocks(100, command, *technology) == on_clocks(140, command) == []
+        (doubtful,), (beyond,) = (on_clocks(mhz, command, *technology) for mhz in (140, 10000))
+        assert "top clock is unknown" in doubtful and "highest known clock" in beyond
+    printed = run_study(ringvp, 'designs = ["software", "ntt-256"]', *technology).stdout
+    assert "the top clock of 1 feasible point is unknown" in printed
 
 
 def test_rounding_does_not_keep_a_slower_point_on_the_front(ringvp):
+    # With no clock in its sleep, a chip spends the same at any frequency.
+    (ringvp.folder / "still.toml").write_text('base = "45nm-scaled"\nibex.sleep_pj = 0')
     run_study(
         ringvp,
         """
@@ -45,10 +53,30 @@ def test_rounding_does_not_keep_a_slower_point_on_the_front(ringvp):
         "scheme.partition" = ["software", "assisted"]
         "clock.mhz" = [1, 3, 7, 10, 30, 100]
         """,
+        "--set=energy.technology=still.toml",
     )
     assert {mhz for *_, mhz in front_of(ringvp)} == {100}
-    ringvp("study", "sensor-node", "--out", "out")
-    assert {mhz for _, mhz in front_of(ringvp)} == {100}
+
+
+def test_the_front_shows_its_warnings_its_corners_and_what_is_estimated(ringvp):
+    text = """
+        designs = ["approx-3", "ml-kem-512"]
+        minimize = ["decrypt.energy_nj", "decrypt.latency_us", "idle_uw"]
+        [sweep]
+        "energy.technology" = ["osu018", "45nm-scaled"]
+        [require]
+        classical_security_bits = { max = 50 }
+        """
+    lines = run_study(ringvp, text).stdout.splitlines()
+    winners = [row for row in rows_in(ringvp) if row["pareto"]]
+    shown = [line for line in lines if line.startswith("approx-3")]
+    winners.sort(key=lambda row: row["regions"]["decrypt"]["energy_nj"])
+    for row, line in zip(winners, shown, strict=True):
+        assert f" {100 * row['regions']['decrypt']['estimated_share']:.0f}% " in line
+    assert shown[0].endswith("0.95 V, 125 °C") and shown[1].endswith("1.8 V, 25 °C")
+    printed = " ".join(" ".join(lines).split())
+    assert f"approx-3 45nm-scaled and 1 other: {winners[0]['warnings'][0]}" in printed
+    assert "within 5% of gate level" in printed
 
 
 def test_a_small_difference_that_is_real_keeps_a_point_on_the_front(ringvp):

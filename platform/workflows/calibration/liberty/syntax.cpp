@@ -1,4 +1,4 @@
-#include "platform/workflows/calibration/liberty_syntax.h"
+#include "platform/workflows/calibration/liberty/syntax.h"
 
 #include <algorithm>
 
@@ -71,16 +71,27 @@ class Parser {
     count(words_, kMostWords, "names and values");
     if (accept('"')) return std::string(take_through("\"", "a string"));
     if (rest_.empty()) fail("it ends too early");
-    const std::string_view text = take(std::min(rest_.find_first_of(ends), rest_.size()));
+    const std::string_view text = take(length_before(ends));
     if (text.empty()) fail("a name or value is missing");
-    return std::string(text.substr(0, std::min(text.find("/*"), text.find_last_not_of(" \t") + 1)));
+    const std::string_view value = text.substr(0, text.find("/*"));
+    return std::string(value.substr(0, value.find_last_not_of(" \t\n\\") + 1));
+  }
+
+  // A backslash at the end of a line joins the next line to it.
+  [[nodiscard]] std::size_t length_before(std::string_view ends) const {
+    std::size_t at = rest_.find_first_of(ends);
+    while (at < rest_.size() && rest_[at] == '\n' &&
+           rest_[rest_.find_last_not_of(" \t", at - 1)] == '\\') {
+      at = rest_.find_first_of(ends, at + 1);
+    }
+    return std::min(at, rest_.size());
   }
 
   void statement(LibertyGroup& parent, unsigned depth) {
     if (depth > kDeepest) fail("its groups are nested too deeply");
     skip_blanks();
     LibertyGroup group{.line = line_};
-    group.type = word(" \t\n:(){};");
+    group.type = word(" \t\n\\:(){};");
     if (group.type == "include_file") {
       throw InputError("{}:{}: include_file is not followed; put that file's text here", path_,
                        line_);
@@ -93,6 +104,9 @@ class Parser {
       if (accept('{')) {
         count(groups_, kMostGroups, "groups");
         while (!accept('}')) statement(group, depth + 1);
+        parent.groups.push_back(std::move(group));
+      } else if (group.type == "fanout_length" || group.type == "wire_load_from_area") {
+        // Each of these is one row of a table, and does not replace the last.
         parent.groups.push_back(std::move(group));
       } else {
         parent.attributes[group.type] = std::move(group.arguments);

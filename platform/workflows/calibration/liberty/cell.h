@@ -1,14 +1,13 @@
 #pragma once
 
 #include <array>
-#include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "platform/workflows/calibration/truth_table.h"
+#include "platform/workflows/calibration/liberty/truth_table.h"
 
-// What calibration needs of a Liberty file, in ns, pF, pJ and nW whatever its own units are.
+// What calibration needs of a Liberty cell, in ns, pF, pJ and nW whatever its own units are.
 namespace ringvp::platform {
 
 enum Edge : std::size_t { kRise, kFall };
@@ -45,15 +44,24 @@ struct InputPin {
 
 struct OutputPin {
   std::string name;
-  // This is a function of the inputs; in a flip-flop, of the value that it took at its data pin.
+  // This is a function of the inputs, and in a flip-flop also of `kState`.
   TruthTable function;
   std::vector<InternalEnergy> energies;
   std::vector<TimingArc> arcs;
 };
 
+// A flip-flop's state stands in its functions as a last input.
+inline constexpr std::size_t kState = kInputTables.size() - 1;
+
 struct LibraryCell {
   struct FlipFlop {
     std::size_t clock, data;
+    TruthTable next;           // the state after a rising edge
+    TruthTable clear, preset;  // These act without the clock, and `clear` wins.
+  };
+  // Its output has the clock's next pulse if `enable` is high before it.
+  struct ClockGate {
+    std::size_t clock, enable;
   };
 
   std::string name;
@@ -61,25 +69,25 @@ struct LibraryCell {
   double leakage_nw = 0;
   bool usable = true;  // by synthesis
   std::optional<FlipFlop> flip_flop;
+  std::optional<ClockGate> clock_gate;
+  bool is_latch = false;  // Its inputs are the enable and then the data.
   std::vector<InputPin> inputs;
   std::vector<OutputPin> outputs;
+
+  [[nodiscard]] bool is_logic() const { return !flip_flop && !clock_gate && !is_latch; }
+  [[nodiscard]] bool computes(std::size_t operands, TruthTable function) const {
+    return is_logic() && inputs.size() == operands && outputs.size() == 1 &&
+           outputs[0].function == function;
+  }
 };
 
 // The mean energy inside a cell of one edge on a pin.
-double internal_pj(const std::vector<InternalEnergy>& energies, Edge edge, double slew,
-                   double load);
-
-struct CellLibrary {
-  std::string name;
-  std::string text;  // the file, for the synthesiser
-  double volts;
-  // Gates and rising-edge flip-flops; latches, pads and the like are left out.
-  std::map<std::string, LibraryCell> cells;
-  std::string nand, buffer, flip_flop;  // the smallest of each; the NAND is one gate equivalent
-  double typical_slew_ns;  // of that NAND driving four more: the slew of clock and inputs
-};
-
-// Throws InputError if the file is no Liberty file, or lacks what calibration needs.
-CellLibrary read_cell_library(const std::string& path);
+inline double internal_pj(const std::vector<InternalEnergy>& energies, Edge edge, double slew,
+                          double load) {
+  double sum = 0;
+  for (const InternalEnergy& energy : energies)
+    sum += energy.weight * energy.pj[edge].at(slew, load);
+  return sum;
+}
 
 }  // namespace ringvp::platform

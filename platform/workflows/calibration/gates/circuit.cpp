@@ -1,6 +1,7 @@
-#include "platform/workflows/calibration/circuit.h"
+#include "platform/workflows/calibration/gates/circuit.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace ringvp::platform {
 namespace {
@@ -21,16 +22,20 @@ class Analysis {
   Circuit run() && {
     const LibraryCell& nand = library_.cells.at(library_.nand);
     for (const auto& [name, nets] : netlist_.outputs) {
-      for (const Net net : nets) nodes_[net].load_pf += nand.inputs[0].capacitance_pf;
+      for (const Net net : nets) nodes_[net].add(nand.inputs[0]);
     }
     for (const Instance& instance : netlist_.instances) {
       circuit_.area_ge += instance.cell->area / nand.area;
       circuit_.leakage_nw += instance.cell->leakage_nw;
       for (std::size_t i = 0; i < instance.inputs.size(); ++i) {
-        nodes_[instance.inputs[i]].load_pf += instance.cell->inputs[i].capacitance_pf;
+        nodes_[instance.inputs[i]].add(instance.cell->inputs[i]);
       }
       for (const Net net : instance.outputs) nodes_[net].pending = &instance;
     }
+    const WireLoad wire = library_.wire_loads.for_area(circuit_.area_ge * nand.area);
+    for (Node& node : nodes_) node.load_pf += wire.pf(node.fanout);
+    circuit_.clock_tree = clock_tree_of(netlist_);
+    for (const ClockStage& stage : circuit_.clock_tree) drive_clock(stage.to);
     for (Net net = 0; net < netlist_.nets; ++net) {
       settle(net);
       for (const Edge edge : kEdges) {
@@ -39,8 +44,9 @@ class Analysis {
       }
     }
     for (const Instance& instance : netlist_.instances) add_inputs(instance);
-    const ByEdge<double> clock = circuit_.edge_pj[netlist_.clock];
-    circuit_.clock_pj = clock[kRise] + clock[kFall];
+    circuit_.clock_pj = circuit_.pulse_pj(netlist_.clock);
+    for (const ClockStage& stage : circuit_.clock_tree)
+      circuit_.clock_pj += circuit_.pulse_pj(stage.to);
     return std::move(circuit_);
   }
 
@@ -49,9 +55,24 @@ class Analysis {
   struct Node {
     const Instance* pending = nullptr;  // the driver, until it has been analysed
     double load_pf = 0;
+    unsigned fanout = 0;
     double mean_slew = 0;
     ByEdge<double> worst_slew{}, arrival{};
+
+    void add(const InputPin& pin) {
+      load_pf += pin.capacitance_pf;
+      ++fanout;
+    }
   };
+
+  // A clock tree is balanced, so its edges are as sharp and as early everywhere.
+  void drive_clock(Net net) {
+    Node& node = nodes_[net];
+    const Instance& driver = *std::exchange(node.pending, nullptr);
+    drive(net, driver, driver.cell->outputs[0]);
+    node.mean_slew = node.worst_slew[kRise] = node.worst_slew[kFall] = library_.typical_slew_ns;
+    node.arrival = {};
+  }
 
   void settle(Net net) {
     const Instance* driver = std::exchange(nodes_[net].pending, nullptr);

@@ -1,4 +1,4 @@
-#include "platform/workflows/calibration/calibration_folder.h"
+#include "platform/workflows/calibration/gates/calibration_folder.h"
 
 #include <fcntl.h>
 #include <spawn.h>
@@ -45,20 +45,19 @@ std::string last_lines(const fs::path& log) {
 
 }  // namespace
 
-void require_gate_level_tools() {
-  for (const char* tool : {"yosys", "iverilog", "vvp"}) {
-    if (!find_tool(tool).empty()) continue;
-    throw InputError(
-        "calibration needs Yosys and Icarus Verilog, and {} is not on the PATH; on "
-        "Debian: apt install yosys iverilog",
-        tool);
-  }
-}
+bool is_on_path(const std::string& tool) { return !find_tool(tool).empty(); }
 
-CalibrationFolder::CalibrationFolder(const CalibrationFolder* parent) {
+CalibrationFolder::CalibrationFolder(const fs::path& kept)
+    : folder_(kept), is_kept_(!kept.empty()) {
+  if (is_kept_) {
+    std::error_code error;
+    fs::create_directories(kept, error);
+    if (error) throw InputError("cannot make the folder {}: {}", kept.string(), error.message());
+    return;
+  }
   const char* chosen = std::getenv("TMPDIR");
   const fs::path temporary = chosen == nullptr || *chosen == '\0' ? "/tmp" : chosen;
-  const fs::path within = parent == nullptr ? fs::absolute(temporary) : parent->folder_;
+  const fs::path within = fs::absolute(temporary);
   std::string name = within / "ringvp-XXXXXX";
   if (mkdtemp(name.data()) == nullptr) {
     throw InputError("cannot make a folder in {}: {}", within.string(), std::strerror(errno));
@@ -68,7 +67,7 @@ CalibrationFolder::CalibrationFolder(const CalibrationFolder* parent) {
 
 CalibrationFolder::~CalibrationFolder() {
   std::error_code ignored;
-  fs::remove_all(folder_, ignored);
+  if (!is_kept_) fs::remove_all(folder_, ignored);
 }
 
 void CalibrationFolder::write(std::string_view file, std::string_view text) const {
@@ -77,6 +76,10 @@ void CalibrationFolder::write(std::string_view file, std::string_view text) cons
 }
 
 void CalibrationFolder::run(const std::vector<std::string>& command) const {
+  if (!succeeds(command)) throw InputError("{} failed:{}", command[0], last_lines(path("log")));
+}
+
+bool CalibrationFolder::succeeds(const std::vector<std::string>& command) const {
   // The tools' own temporary files stay here too, under names without spaces.
   std::vector<const char*> environment = {"TMPDIR=.", "TMP=."};
   for (char** entry = environ; *entry != nullptr; ++entry) {
@@ -111,7 +114,8 @@ void CalibrationFolder::run(const std::vector<std::string>& command) const {
     if (interrupted()) kill(-child, SIGKILL);
     std::this_thread::sleep_for(std::chrono::milliseconds(10));
   }
-  if (status != 0) throw InputError("{} failed:{}", command[0], last_lines(path("log")));
+  stop_if_interrupted();
+  return status == 0;
 }
 
 }  // namespace ringvp::platform

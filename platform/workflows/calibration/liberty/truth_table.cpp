@@ -1,4 +1,4 @@
-#include "platform/workflows/calibration/truth_table.h"
+#include "platform/workflows/calibration/liberty/truth_table.h"
 
 #include <algorithm>
 
@@ -62,7 +62,7 @@ class Expression {
   }
 
   TruthTable name() {
-    const std::string_view word = rest_.substr(0, rest_.find_first_of(" \t\n!'^*&+|()"));
+    const std::string_view word = rest_.substr(0, rest_.find_first_of(" \t\n\\!'^*&+|()"));
     rest_.remove_prefix(word.size());
     if (word == "0" || word == "1") return word == "0" ? 0 : ~TruthTable{0};
     const auto found = variables_.find(word);

@@ -7,14 +7,13 @@
 
 namespace ringvp::platform {
 
-// Throws InputError, saying what to install, unless Yosys and Icarus Verilog are on the PATH.
-void require_gate_level_tools();
+bool is_on_path(const std::string& tool);
 
-// A temporary folder in which those tools run. It goes away with all that is in it.
+// A folder in which tools run. What the last one printed is in its file `log`.
 class CalibrationFolder {
  public:
-  // The folder is made inside `parent`, or else in the system's temporary folder.
-  explicit CalibrationFolder(const CalibrationFolder* parent = nullptr);
+  // Makes the folder `kept`, or else a temporary one that goes away with all that is in it.
+  explicit CalibrationFolder(const std::filesystem::path& kept = {});
   CalibrationFolder(const CalibrationFolder&) = delete;
   CalibrationFolder& operator=(const CalibrationFolder&) = delete;
   ~CalibrationFolder();
@@ -23,9 +22,11 @@ class CalibrationFolder {
   void write(std::string_view file, std::string_view text) const;
   // Throws InputError, with the end of the tool's output, if it fails.
   void run(const std::vector<std::string>& command) const;
+  [[nodiscard]] bool succeeds(const std::vector<std::string>& command) const;
 
  private:
   std::filesystem::path folder_;
+  bool is_kept_;
 };
 
 }  // namespace ringvp::platform

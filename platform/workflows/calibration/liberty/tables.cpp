@@ -1,4 +1,4 @@
-#include "platform/workflows/calibration/liberty_tables.h"
+#include "platform/workflows/calibration/liberty/tables.h"
 
 #include <algorithm>
 #include <cmath>
@@ -36,7 +36,7 @@ double LookupTable::at(double slew, double load) const {
 }
 
 LibertyTables::LibertyTables(const LibertyGroup& library, std::string path)
-    : path_(std::move(path)) {
+    : library_(library), path_(std::move(path)) {
   ns = unit(library, "time_unit", 's', 1e-9) * 1e9;
   pf = unit(library, "capacitive_load_unit", 'f', std::nullopt) * 1e12;
   volts = unit(library, "voltage_unit", 'v', 1);
@@ -140,6 +140,35 @@ LookupTable LibertyTables::table(const LibertyGroup& group, std::string_view typ
     }
   }
   return table;
+}
+
+LookupTable LibertyTables::energy(const LibertyGroup& power, Edge edge) const {
+  if (power.first("power") != nullptr) return table(power, "power", pj);
+  return table(power, edge == kRise ? "rise_power" : "fall_power", pj);
+}
+
+double LibertyTables::leakage_nw(const LibertyGroup& cell) const {
+  if (const auto whole = number(cell, "cell_leakage_power")) return *whole * nw;
+  std::map<std::string, double> by_state;
+  for (const LibertyGroup* state : cell.all("leakage_power")) {
+    by_state[state->text("when")] += number(*state, "value").value_or(0);
+  }
+  if (by_state.empty()) return number(library_, "default_cell_leakage_power").value_or(0) * nw;
+  double sum = 0;
+  for (const auto& [state, value] : by_state) sum += value;
+  return sum / static_cast<double>(by_state.size()) * nw;
+}
+
+double LibertyTables::capacitance_pf(const LibertyGroup& pin) const {
+  const double otherwise = number(library_, "default_input_pin_cap").value_or(0);
+  return number(pin, "capacitance").value_or(otherwise) * pf;
+}
+
+double LibertyTables::argument(const LibertyGroup& group, std::size_t index) const {
+  LibertyGroup holder{.type = group.type, .line = group.line};
+  if (index < group.arguments.size()) holder.attributes["an argument"] = {group.arguments[index]};
+  if (const auto value = number(holder, "an argument")) return *value;
+  throw InputError("{}:{}: this {} has too few arguments", path_, group.line, group.type);
 }
 
 }  // namespace ringvp::platform

@@ -1,0 +1,145 @@
+#include "platform/design/technology/memory_cost.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+namespace ringvp::platform {
+namespace {
+
+constexpr double kMultiplexerGe = 2;  // two inputs, one bit
+
+double rounded_up(double amount, double unit) { return std::ceil(amount / unit); }
+
+// A tree picks one of the banks, and with several ports a rotator gives each its own.
+double network_ge(Memory memory, double banks) {
+  return (banks - 1 + memory.ports * std::log2(memory.ports)) * memory.bits * kMultiplexerGe;
+}
+
+// Each word has a gated clock, and is a bank. An access is charged one path through the
+// multiplexers, and one word's clock with half its bits toggling.
+MemoryCost flops_cost(const Technology& technology, Memory memory) {
+  const auto& cells = technology.cells;
+  const double bits = static_cast<double>(memory.words) * memory.bits;
+  const double area_ge =
+      memory.copies * ((bits + memory.words) * cells.flop_ge + network_ge(memory, memory.words));
+  const double access_pj =
+      memory.bits * (std::log2(memory.words) * kMultiplexerGe * cells.gate_toggle_pj +
+                     cells.flop_clock_pj + cells.flop_toggle_pj / 2);
+  return {.read_pj = access_pj,
+          .write_pj = access_pj,
+          .pin_toggle_pj = cells.gate_toggle_pj,
+          .clock_pj = memory.copies * bits * cells.flop_clock_pj,
+          .area_ge = area_ge,
+          .leakage_uw = area_ge * cells.gate_leakage_nw / 1000};
+}
+
+// The exponents pass through two published macros, of 256 x 16 and 1024 x 32 bits. Each port is a
+// bank; the network between them costs area, and the energy that smaller banks would save.
+MemoryCost formula_cost(const Technology& technology, Memory memory) {
+  const auto& sram = technology.sram;
+  const double ports = memory.ports;
+  const double bank_words = memory.words / ports;
+  const double banks_ge = ports * sram.area_ge * std::pow(bank_words * memory.bits / 4096, 0.79);
+  const double between_ge =
+      ports * std::log2(std::min(ports, bank_words)) * memory.bits * kMultiplexerGe;
+  const double depth = std::pow(memory.words / 256.0, 0.3);
+  const double access_pj = sram.access_pj * std::pow(memory.bits / 16.0, 0.8) * depth;
+  return {.read_pj = access_pj,
+          .write_pj = access_pj,
+          .pin_toggle_pj = sram.pin_toggle_pj * depth,
+          .overwrite_pj = sram.overwrite_pj * depth,
+          .area_ge = memory.copies * (banks_ge + between_ge),
+          .leakage_uw =
+              memory.copies *
+              (banks_ge * sram.leakage_nw_per_ge + between_ge * technology.cells.gate_leakage_nw) /
+              1000};
+}
+
+// A bank is as many macros side by side as a word needs. Copies share a bank that has the words
+// and the ports for them. Half of a word's bits toggle in each multiplexer and wire that it passes.
+MemoryCost banks_cost(const Technology& technology, Memory memory, const Macro& macro) {
+  const double abreast = rounded_up(memory.bits, macro.bits);
+  const double banks =
+      std::max(rounded_up(memory.words, macro.words), rounded_up(memory.ports, macro.ports));
+  const unsigned sharing =
+      std::max(1U, std::min(macro.words / memory.words, macro.ports / memory.ports));
+  const double macros = abreast * banks * rounded_up(memory.copies, sharing);
+  const double between_ge = memory.copies * network_ge(memory, banks);
+  const double path_pj =
+      std::log2(std::max<double>(banks, memory.ports)) * memory.bits / 2 *
+      (kMultiplexerGe * technology.cells.gate_toggle_pj + technology.bus.toggle_pj);
+  return {.read_pj = abreast * macro.read_pj + path_pj,
+          .write_pj = abreast * macro.write_pj + path_pj,
+          .pin_toggle_pj = macro.pin_toggle_pj,
+          .overwrite_pj = macro.pin_toggle_pj,
+          .area_ge = macros * macro.area_ge + between_ge,
+          .leakage_uw =
+              macros * macro.leakage_uw + between_ge * technology.cells.gate_leakage_nw / 1000,
+          .basis = macro.estimated ? Basis::estimated
+                   : macro.scaled  ? Basis::scaled
+                   : path_pj > 0   ? Basis::interpolated
+                                   : Basis::calibrated};
+}
+
+// Small banks save energy and large ones area, so the cheapest has the least product of the two.
+MemoryCost sram_cost(const Technology& technology, Memory memory) {
+  if (technology.macros.empty()) return formula_cost(technology, memory);
+  const auto price = [](const MemoryCost& cost) {
+    return (cost.read_pj + cost.write_pj) * cost.area_ge;
+  };
+  MemoryCost cheapest = banks_cost(technology, memory, technology.macros[0]);
+  for (const Macro& macro : technology.macros) {
+    const MemoryCost cost = banks_cost(technology, memory, macro);
+    if (price(cost) < price(cheapest)) cheapest = cost;
+  }
+  return cheapest;
+}
+
+void raise_to(MemoryCost& cost, const MemoryCost& least) {
+  for (const auto figure :
+       {&MemoryCost::read_pj, &MemoryCost::write_pj, &MemoryCost::pin_toggle_pj,
+        &MemoryCost::overwrite_pj, &MemoryCost::area_ge, &MemoryCost::leakage_uw}) {
+    cost.*figure = std::max(cost.*figure, least.*figure);
+  }
+}
+
+}  // namespace
+
+double MemoryCost::pj_of(traces::SignalKind kind) const {
+  switch (kind) {
+    case traces::SignalKind::reads:
+      return read_pj;
+    case traces::SignalKind::writes:
+      return write_pj;
+    case traces::SignalKind::memory_pins:
+      return pin_toggle_pj;
+    case traces::SignalKind::overwritten_bits:
+      return overwrite_pj;
+    default:
+      return 0;
+  }
+}
+
+// The cheapest macro changes from size to size, and one figure may then fall while another rises.
+// So each figure is the highest of all the shapes up to this one.
+MemoryCost memory_cost(const Technology& technology, Memory memory) {
+  memory.ports = std::clamp(memory.ports, 1U, memory.words);
+  if (memory.of_flops) return flops_cost(technology, memory);
+  MemoryCost cost = sram_cost(technology, memory);
+  // The choice changes only where a macro fills up, whether copies share it or not.
+  unsigned step = 0;
+  for (const Macro& macro : technology.macros)
+    step = std::gcd(step, std::gcd(macro.words, macro.words / macro.ports));
+  constexpr unsigned kLeastStep = 16;
+  step = step == 0 ? memory.words : std::max(step, kLeastStep);
+  Memory smaller = memory;
+  for (unsigned words = step; words < memory.words + step; words += step) {
+    smaller.words = std::min(words, memory.words);
+    for (smaller.ports = 1; smaller.ports <= std::min(memory.ports, smaller.words); ++smaller.ports)
+      raise_to(cost, sram_cost(technology, smaller));
+  }
+  return cost;
+}
+
+}  // namespace ringvp::platform

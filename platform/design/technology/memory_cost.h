@@ -1,0 +1,33 @@
+#pragma once
+
+#include "platform/design/technology/cost.h"
+
+namespace ringvp::platform {
+
+// Main RAM, or some polynomials of one shape.
+struct Memory {
+  unsigned words;
+  unsigned bits;       // of a word
+  unsigned ports = 1;  // words that can be accessed in one cycle
+  bool of_flops = false;
+  unsigned copies = 1;  // Each has the words and the ports above.
+};
+
+struct MemoryCost {
+  double read_pj = 0, write_pj = 0;  // for each word
+  double pin_toggle_pj = 0;          // of a data or address pin
+  double overwrite_pj = 0;           // for each stored bit that a write flips
+  // These are of all the copies.
+  double clock_pj = 0;  // for every cycle, but only if clocks are not gated
+  double area_ge = 0;
+  double leakage_uw = 0;
+  Basis basis = Basis::estimated;
+
+  // This is for each count of a signal, and 0 unless the signal is a memory's.
+  [[nodiscard]] double pj_of(traces::SignalKind kind) const;
+};
+
+// No figure is below that of a memory with fewer words or ports.
+MemoryCost memory_cost(const Technology& technology, Memory memory);
+
+}  // namespace ringvp::platform

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "platform/workflows/calibration/liberty/cell_library.h"
+
+namespace ringvp::platform {
+
+// Nets 0 and 1 are those constants.
+using Net = std::size_t;
+
+struct Instance {
+  const LibraryCell* cell;
+  std::vector<Net> inputs, outputs;  // in the order of the cell's pins
+};
+
+struct Netlist {
+  std::size_t nets = 2;
+  std::vector<Instance> instances;
+  Net clock = 0;
+  std::map<std::string, std::vector<Net>> inputs, outputs;  // bit 0 first; without the clock
+};
+
+// Takes the top module of Yosys's JSON, whose clock is `clk`. Each net with too many loads gets a
+// tree of buffers, and that includes the clock.
+Netlist read_netlist(const std::string& json_text, const CellLibrary& library);
+
+// An instance that passes the clock on: a buffer or a clock gate.
+struct ClockStage {
+  Net from, to;
+  Net enable;  // the constant 1 for a buffer
+};
+
+// Each stage comes after the one that feeds it. Throws InputError if logic makes a clock.
+std::vector<ClockStage> clock_tree_of(const Netlist& netlist);
+
+// Gives the module `top`, in which net 7 is `n7`.
+std::string verilog_of(const Netlist& netlist);
+
+}  // namespace ringvp::platform

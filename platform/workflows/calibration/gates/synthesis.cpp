@@ -1,0 +1,126 @@
+#include "platform/workflows/calibration/gates/synthesis.h"
+
+#include "platform/base/assets.h"
+#include "platform/base/input_error.h"
+#include "platform/base/text_file.h"
+#include "platform/workflows/calibration/liberty/mapping_library.h"
+
+namespace ringvp::platform {
+namespace {
+
+namespace fs = std::filesystem;
+
+// Enables and resets become logic, so that any library's plainest flip-flop serves.
+constexpr std::string_view kTwinScript = R"(read_verilog -defer rtl/*.v
+hierarchy -top {}{}
+synth -flatten -noabc
+dffunmap
+)";
+
+// Adders become prefix trees, and each register of a byte or more with an enable gets a clock gate.
+constexpr std::string_view kIbexScript = R"(read_slang -DSYNTHESIS --top cpu{} cpu.sv ibex_top.sv
+synth -flatten -noabc -top cpu -run :fine
+opt -fast -full
+memory_map
+opt -full
+techmap -map +/techmap.v -map +/choices/sklansky.v
+opt -fast
+clockgate -pos clock_gate enable:clock:gated -min_net_size 8
+)";
+// ABC restructures for delay, and then buffers and sizes the cells under the wire-load model.
+constexpr std::string_view kMapping =
+    "strash; &get -n; &st; &dch; &nf; &put; &get -n; &st; &syn2; &if -g -K 6; &synch2; "
+    "&if -g -K 6; &synch2; &nf; &put; topo; buffer -c -p -N 10; upsize -c; dnsize -c\n";
+constexpr std::array kIbexFolders = {
+    "rtl", "dv/uvm/core_ibex/common/prim", "vendor/lowrisc_ip/ip/prim/rtl",
+    "vendor/lowrisc_ip/ip/prim_generic/rtl", "vendor/lowrisc_ip/dv/sv/dv_utils"};
+
+Netlist map_to_cells(std::vector<std::string> yosys, const std::string& script,
+                     const CellLibrary& library, const CalibrationFolder& folder) {
+  folder.write("cells.lib", mapping_library(library));
+  folder.write("map.abc", kMapping);
+  folder.write("synthesis.ys", script +
+                                   "dfflibmap -liberty cells.lib\n"
+                                   "abc -liberty cells.lib -script map.abc\n"
+                                   "opt_clean -purge\n"
+                                   "write_json netlist.json\n");
+  yosys.emplace_back("synthesis.ys");
+  folder.run(yosys);
+  Netlist netlist = read_netlist(read_file(folder.path("netlist.json"), 2048), library);
+  folder.write("netlist.v", verilog_of(netlist));
+  return netlist;
+}
+
+std::vector<std::string> yosys_for_system_verilog() {
+  const std::vector<std::vector<std::string>> commands = {
+      {"yosys"},
+      {"python3", "-c",
+       "import sys; from pyosys import libyosys as y; "
+       "y.run_pass('script ' + sys.argv[1], y.Design())"}};
+  const CalibrationFolder folder;
+  folder.write("empty.sv", "module empty; endmodule\n");
+  folder.write("try.ys", "read_slang empty.sv\n");
+  for (const std::vector<std::string>& command : commands) {
+    std::vector<std::string> trial = command;
+    trial.emplace_back("try.ys");
+    if (is_on_path(command[0]) && folder.succeeds(trial)) return command;
+  }
+  throw InputError(
+      "--ibex needs a Yosys with read_slang, and neither yosys nor python3 on the PATH has one; "
+      "for the latter: pip install pyosys");
+}
+
+}  // namespace
+
+void require_yosys() {
+  if (is_on_path("yosys")) return;
+  throw InputError(
+      "calibration needs Yosys, which is not on the PATH; on Debian: apt install yosys");
+}
+
+Netlist synthesise_twin(const models::CalibrationCase& tested, const CellLibrary& library,
+                        const CalibrationFolder& folder) {
+  const models::Declaration& declaration = tested.declaration;
+  fs::create_directory_symlink(fs::absolute(asset_path("rtl/" + tested.block)), folder.path("rtl"));
+  std::string parameters;
+  for (const auto& [name, value] : declaration.parameters) {
+    parameters += fmt::format(" -chparam {} {}", name, value);
+  }
+  for (const auto& [name, value] : tested.literals) {
+    parameters += fmt::format(" -chparam {} {}", name, value);
+  }
+  return map_to_cells({"yosys"}, fmt::format(kTwinScript, declaration.name, parameters), library,
+                      folder);
+}
+
+IbexSynthesis::IbexSynthesis(const std::string& sources, const CellLibrary& library)
+    : library_(library) {
+  std::error_code absent;
+  sources_ = fs::absolute(sources, absent);
+  for (const std::string part : {"rtl/ibex_top.sv", kIbexFolders[1], kIbexFolders[2]}) {
+    if (fs::exists(sources_ / part, absent)) continue;
+    throw InputError("--ibex takes the top folder of Ibex's sources, and {} has no {}", sources,
+                     part);
+  }
+  if (!library.clock_gate) {
+    throw InputError("--ibex needs a clock gate, or a latch and an AND gate, and {} has neither",
+                     library.name);
+  }
+  yosys_ = yosys_for_system_verilog();
+}
+
+Netlist IbexSynthesis::run(const CalibrationFolder& folder) const {
+  fs::create_directory_symlink(sources_, folder.path("ibex"));
+  fs::copy_file(asset_path("calibration/cpu.sv"), folder.path("cpu.sv"));
+  // Ibex gives one variable a net's value as its initial one, which cannot be synthesised.
+  std::string top = read_text(sources_ / "rtl/ibex_top.sv", 16);
+  const std::size_t variable = top.find("logic unused_scramble_inputs =");
+  if (variable != std::string::npos)
+    top.replace(variable, std::string_view("logic").size(), "wire");
+  folder.write("ibex_top.sv", top);
+  std::string search;
+  for (const char* part : kIbexFolders) search += fmt::format(" -I ibex/{0} -y ibex/{0}", part);
+  return map_to_cells(yosys_, fmt::format(kIbexScript, search), library_, folder);
+}
+
+}  // namespace ringvp::platform

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <filesystem>
+
+#include "models/block/calibration_case.h"
+#include "platform/workflows/calibration/gates/calibration_folder.h"
+#include "platform/workflows/calibration/gates/netlist.h"
+
+// Yosys maps Verilog to a library's cells. All of these throw InputError.
+namespace ringvp::platform {
+
+// This says what to install, if it is not there.
+void require_yosys();
+
+// Clocks are not gated, and the smallest cells are used.
+Netlist synthesise_twin(const models::CalibrationCase& tested, const CellLibrary& library,
+                        const CalibrationFolder& folder);
+
+// A copy of Ibex's sources, and a Yosys that reads SystemVerilog.
+class IbexSynthesis {
+ public:
+  // Checks that they are there, and that the library can gate a clock.
+  IbexSynthesis(const std::string& sources, const CellLibrary& library);
+
+  // Maps the module of cpu.sv for speed, with clock gates.
+  [[nodiscard]] Netlist run(const CalibrationFolder& folder) const;
+
+ private:
+  std::filesystem::path sources_;
+  const CellLibrary& library_;
+  std::vector<std::string> yosys_;  // A script's name completes this command.
+};
+
+}  // namespace ringvp::platform

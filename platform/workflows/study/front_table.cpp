@@ -1,0 +1,109 @@
+#include "platform/workflows/study/front_table.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <span>
+
+#include "platform/base/quoting.h"
+#include "platform/base/table.h"
+#include "platform/results/html/row_cells.h"
+#include "platform/results/trust.h"
+
+namespace ringvp::platform {
+namespace {
+
+using Names = std::vector<std::string>;
+
+std::string figure_in(const std::vector<Cell>& cells, const std::string& field) {
+  const std::optional<double> value = number_in(cells, field);
+  const std::optional<double> log10_rate = log10_rate_in(cells, field);
+  return value == 0 && log10_rate ? tiny_rate_text(*log10_rate) : figure(value);
+}
+
+void add_once(Names& names, const std::string& name) {
+  if (std::ranges::count(names, name) == 0) names.push_back(name);
+}
+
+Names fields_of(const Study& study) {
+  Names fields;
+  for (const Objective& objective : study.objectives) add_once(fields, objective.field);
+  for (const Requirement& requirement : study.requirements) add_once(fields, requirement.field);
+  if (fields.empty()) fields = {"area_ge", "failure_per_message", "classical_security_bits"};
+  for (const Settings& values : study.sweep) std::erase(fields, values[0].key);
+  return fields;
+}
+
+// These are the regions whose energy or power is among the fields.
+Names priced_regions(const Names& fields, const json::array& rows) {
+  Names regions;
+  for (const json::value& row : rows) {
+    for (const Cell& cell : cells_of(row.as_object())) {
+      const bool priced = cell.name.ends_with("_nj") || cell.name.ends_with(".average_uw");
+      if (priced && std::ranges::count(fields, cell.name) != 0)
+        add_once(regions, std::string(cell.region));
+    }
+  }
+  return regions;
+}
+
+// Gives the design, and then the value of each swept key.
+Names identity_of(const Study& study, const Point& point) {
+  Names names = {point.source->name};
+  for (const Setting& setting : std::span(point.settings).subspan(study.overrides.size()))
+    names.push_back(plain_text(setting.value));
+  return names;
+}
+
+}  // namespace
+
+std::string front_table(const Study& study, const std::vector<Point>& points,
+                        const json::array& rows) {
+  const Names fields = fields_of(study);
+  const Names regions = priced_regions(fields, rows);
+  Names headings = {"<design"};
+  for (const Settings& values : study.sweep) headings.push_back(values[0].key);
+  headings.insert(headings.end(), fields.begin(), fields.end());
+  for (const std::string& region : regions)
+    headings.push_back(regions.size() == 1 ? "estimated" : region + " estimated");
+  if (corners_differ(rows)) headings.emplace_back("<corner");
+
+  Table table(headings);
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    const std::vector<Cell> cells = cells_of(rows[i].as_object());
+    Names line = identity_of(study, points[i]);
+    for (const std::string& field : fields) line.push_back(figure_in(cells, field));
+    for (const std::string& region : regions) {
+      const json::value* record = rows[i].at("regions").as_object().if_contains(region);
+      line.push_back(record == nullptr ? "-" : estimated_share_text(*record));
+    }
+    line.push_back(corner_text(rows[i]));
+    table.add(line);
+  }
+  return table.text();
+}
+
+std::string front_warnings(const Study& study, const std::vector<Point>& points,
+                           const json::array& rows) {
+  const auto warnings_of = [](const json::value& row) -> auto& {
+    return row.at("warnings").as_array();
+  };
+  std::string text;
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    for (const json::value& warning : warnings_of(rows[i])) {
+      const auto has_it = [&](const json::value& row) {
+        return std::ranges::count(warnings_of(row), warning) != 0;
+      };
+      if (std::any_of(rows.begin(), rows.begin() + i, has_it)) continue;
+      const auto others = std::count_if(rows.begin() + i + 1, rows.end(), has_it);
+      text += wrapped(
+          printable(fmt::format("warning: {}{}: {}", fmt::join(identity_of(study, points[i]), " "),
+                                others == 0 ? "" : " and " + counted(others, "other"),
+                                std::string_view(warning.as_string()))),
+          2);
+    }
+  }
+  return text;
+}
+
+}  // namespace ringvp::platform

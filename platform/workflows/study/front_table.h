@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "platform/workflows/study/study_run.h"
+
+// What the terminal shows of a study's winners. `rows` are those of `points`.
+namespace ringvp::platform {
+
+std::string front_table(const Study& study, const std::vector<Point>& points,
+                        const json::array& rows);
+// Each warning is given once, with the first winner that has it.
+std::string front_warnings(const Study& study, const std::vector<Point>& points,
+                           const json::array& rows);
+
+}  // namespace ringvp::platform
