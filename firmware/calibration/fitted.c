@@ -2,6 +2,11 @@
 // width of its operands.
 #include "calibration/data.h"
 
+// Only GCC builds this, and the linter does not know its `noipa` and `optimize`.
+#ifdef __clang__
+#pragma clang diagnostic ignored "-Wunknown-attributes"
+#endif
+
 // NOLINTNEXTLINE(bugprone-macro-parentheses): `i` is declared here.
 #define EACH(i) for (unsigned i = 0; i < COUNT; ++i)
 

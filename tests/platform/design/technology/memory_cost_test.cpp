@@ -69,6 +69,22 @@ TEST_CASE("more words or ports never cost less") {
   }
 }
 
+TEST_CASE("memory pays for its words, its width and its ports") {
+  const Technology technology = shipped("osu018");
+  for (const bool of_flops : {false, true}) {
+    const MemoryCost base = memory_cost(technology, {256, 8, 1, of_flops});
+    for (const Memory larger : {Memory{512, 8, 1, of_flops}, Memory{256, 13, 1, of_flops}}) {
+      CHECK(memory_cost(technology, larger).area_ge > base.area_ge);
+      CHECK(memory_cost(technology, larger).read_pj > base.read_pj);
+      CHECK(memory_cost(technology, larger).leakage_uw > base.leakage_uw);
+    }
+  }
+  for (unsigned ports = 1; ports < 256; ports *= 2) {
+    CHECK(memory_cost(technology, {256, 13, 2 * ports}).area_ge >
+          memory_cost(technology, {256, 13, ports}).area_ge);
+  }
+}
+
 TEST_CASE("flip-flops pay for each bit, and for each port") {
   const Technology technology = shipped("osu018");
   const double area_ge = memory_cost(technology, {256, 13, 1, true}).area_ge;
