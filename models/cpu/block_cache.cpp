@@ -1,8 +1,6 @@
 #include "models/cpu/block_cache.h"
 
 #include <algorithm>
-#include <bit>
-#include <cstring>
 
 #include "models/cpu/interpreter.h"
 
@@ -41,9 +39,8 @@ Block BlockCache::decode_block(timing::Position position) {
   BlockStep next{.position = position};
   while (count < kLongestBlock && next.cycles < kMostCycles && memory_.holds(next.pc(), 4) &&
          !stops_.contains(next.pc())) {
-    std::memcpy(&next.bits, memory_.bytes + (next.pc() - memory_.base), 4);
+    next.bits = memory_.instruction_at(next.pc()).value();
     const unsigned length = length_of(next.bits);
-    if (length == 2) next.bits &= 0xffff;
     next.instruction = decode(next.bits);
     if (!fits_a_block(next.instruction)) break;
     mark(next.pc(), length);

@@ -50,9 +50,8 @@ bool Core::run_blocks() {
   hart.budget = budget;
   hart.counts = {};
   if (options_.counting) {
-    hart.fetch = {probe_.value(WireTag<Wire::pc>::signal),
-                  probe_.value(WireTag<Wire::instruction>::signal),
-                  probe_.value(WireTag<Wire::decoded>::signal)};
+    hart.fetch = {value_of<Wire::pc>(probe_), value_of<Wire::instruction>(probe_),
+                  value_of<Wire::decoded>(probe_)};
     hart.log = log_->start(probe_, ram_probe_);
     log_full_at_ = budget - WireLog::kCycles;
   }
@@ -60,8 +59,8 @@ bool Core::run_blocks() {
 
   now_ += budget - hart.budget;
   instructions_ += hart.counts.instructions;
-  ram_probe_.skip_to(WireTag<Wire::ram_reads>::signal, 0, hart.counts.ram_reads);
-  ram_probe_.skip_to(WireTag<Wire::ram_writes>::signal, 0, hart.counts.ram_writes);
+  skip<Wire::ram_reads>(ram_probe_, 0, hart.counts.ram_reads);
+  skip<Wire::ram_writes>(ram_probe_, 0, hart.counts.ram_writes);
   if (options_.counting) hand_over_counts();
   return fitted;
 }
@@ -69,13 +68,12 @@ bool Core::run_blocks() {
 void Core::hand_over_counts() {
   Hart& hart = fast_.hart;
   const Fetch& toggles = hart.counts.toggles;
-  probe_.skip_to(WireTag<Wire::pc>::signal, hart.fetch.pc, toggles.pc);
-  probe_.skip_to(WireTag<Wire::instruction>::signal, hart.fetch.instruction, toggles.instruction);
-  probe_.skip_to(WireTag<Wire::decoded>::signal, hart.fetch.decoded, toggles.decoded);
-  probe_.skip_to(WireTag<Wire::selects>::signal, selects_of(hart.fetch.decoded),
-                 hart.counts.select_toggles);
+  skip<Wire::pc>(probe_, hart.fetch.pc, toggles.pc);
+  skip<Wire::instruction>(probe_, hart.fetch.instruction, toggles.instruction);
+  skip<Wire::decoded>(probe_, hart.fetch.decoded, toggles.decoded);
+  skip<Wire::selects>(probe_, selects_of(hart.fetch.decoded), hart.counts.select_toggles);
   if (hart.counts.instructions == 0) return;
-  probe_.skip_to(WireTag<Wire::compressed>::signal, 0, hart.counts.compressed);
+  skip<Wire::compressed>(probe_, 0, hart.counts.compressed);
 #pragma GCC unroll 32
   for (std::size_t i = 0; i < kPhases.size(); ++i) {
     probe_.skip_to(

@@ -5,16 +5,6 @@
 namespace ringvp::models {
 namespace {
 
-template <Wire kWire>
-std::uint32_t value_of(const traces::Probe& probe) {
-  return probe.value(WireTag<kWire>::signal);
-}
-
-template <Wire kWire>
-void skip(traces::Probe& probe, std::uint32_t value, std::uint64_t toggles) {
-  probe.skip_to(WireTag<kWire>::signal, value, toggles);
-}
-
 template <typename Entry>
 HalfToggles toggles_of(const Entry* first, const Entry* end) {
   constexpr std::size_t kWords = sizeof(Entry) / 4;

@@ -2,7 +2,6 @@
 
 #include <array>
 #include <cstdint>
-#include <utility>
 #include <vector>
 
 #include "models/cpu/instruction.h"
@@ -175,12 +174,14 @@ struct WireTag {
   static_assert(spec.wire == kWire, "each Wire has one row, at its own index");
 };
 
-// Calls `visit` with each wire's tag. It costs no more than writing the calls out.
-template <typename Visit>
-[[gnu::always_inline]] inline void for_each_wire(Visit visit) {
-  [&]<std::size_t... kIndex>(std::index_sequence<kIndex...>) {
-    (visit(WireTag<static_cast<Wire>(kIndex)>()), ...);
-  }(std::make_index_sequence<kWires.size()>());
+// A fast path starts from these values, and hands back those it ends with and what it counted.
+template <Wire kWire>
+std::uint32_t value_of(const traces::Probe& probe) {
+  return probe.value(WireTag<kWire>::signal);
+}
+template <Wire kWire>
+void skip(traces::Probe& probe, std::uint32_t value, std::uint64_t amount) {
+  probe.skip_to(WireTag<kWire>::signal, value, amount);
 }
 
 }  // namespace ringvp::models

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <cmath>
+#include <map>
 
 #include "platform/chip/chip.h"
 #include "platform/chip/components.h"
@@ -170,10 +171,13 @@ void add_subsystem(CostSheet& sheet, models::Subsystem& subsystem, const Design&
   Memory small = wide;
   small.bits = design.small.bits(design.ring);
   small.copies = design.needs.small_slots;
+  // Finding a memory's macros is a search, and many signals share a width.
+  std::map<unsigned, MemoryCost> by_width;
   const MemoryOf slot_of = [&](unsigned bits) {
+    if (by_width.contains(bits)) return by_width.at(bits);
     Memory memory = bits == small.bits && small.copies != 0 && bits != wide.bits ? small : wide;
     memory.bits = bits;
-    return memory_cost(sheet.technology(), memory);
+    return by_width[bits] = memory_cost(sheet.technology(), memory);
   };
   std::optional<std::size_t> polyram;
   if (wide.copies != 0) {

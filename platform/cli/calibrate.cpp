@@ -45,10 +45,9 @@ bool is_as_calibrated(const std::string& path) {
 std::filesystem::path folder_to_keep(const Arguments& arguments) {
   std::string folder = arguments.text("keep");
   std::error_code ignored;
-  if (arguments.has("keep") &&
-      (folder.empty() || (std::filesystem::exists(folder, ignored) &&
-                          !(std::filesystem::is_directory(folder, ignored) &&
-                            std::filesystem::is_empty(folder, ignored))))) {
+  if (std::filesystem::exists(folder, ignored) &&
+      !(std::filesystem::is_directory(folder, ignored) &&
+        std::filesystem::is_empty(folder, ignored))) {
     throw InputError("--keep takes a folder that is new or empty, and '{}' is neither", folder);
   }
   return folder;

@@ -70,10 +70,8 @@ Setting setting_from(const std::string& key, const toml::node& node) {
     if (!bundled_file(name, "technologies").empty()) return setting;
     const std::string path = locate(name, "technologies", *node.source().path);
     if (path.empty()) {
-      throw InputError(
-          "{}: energy.technology '{}' is neither 45nm-scaled, osu018, sg13g2, sg13g2-slow nor a "
-          "file",
-          setting.origin, name);
+      throw InputError("{}: energy.technology '{}' is neither {} nor a file", setting.origin, name,
+                       kBundledTechnologies);
     }
     name = fs::absolute(path).lexically_normal();
   }

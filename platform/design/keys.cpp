@@ -133,7 +133,7 @@ std::vector<models::Key> chip_keys() {
        .fallback = true},
       {.name = "energy.technology",
        .type = Type::text,
-       .help = "45nm-scaled, osu018, sg13g2, sg13g2-slow or a technology file.",
+       .help = fmt::format("{} or a technology file.", kBundledTechnologies),
        .fallback = "45nm-scaled"},
   };
 }

@@ -6,6 +6,8 @@
 
 namespace ringvp::platform {
 
+inline constexpr const char* kBundledTechnologies = "45nm-scaled, osu018, sg13g2, sg13g2-slow";
+
 // The keys of the schemes, the ring, the noise, each block and the chip, in that order.
 const std::vector<models::Key>& design_keys();
 

@@ -19,6 +19,13 @@ std::set<std::string> corners_of(const json::array& rows) {
   return corners;
 }
 
+std::string basis_legend() {
+  return fmt::format(
+      "Energy that is calibrated is within {:.0f}% of gate level, and interpolated within {:.0f}%; "
+      "scaled (from another process) and estimated have no known bound.",
+      100 * *error_bound(Basis::calibrated), 100 * *error_bound(Basis::interpolated));
+}
+
 }  // namespace
 
 std::string estimated_share_text(const json::value& record) {
@@ -32,13 +39,6 @@ std::string corner_text(const json::value& row) {
 }
 
 bool corners_differ(const json::array& rows) { return corners_of(rows).size() > 1; }
-
-std::string basis_legend() {
-  return fmt::format(
-      "Energy that is calibrated is within {:.0f}% of gate level, and interpolated within {:.0f}%; "
-      "scaled (from another process) and estimated have no known bound.",
-      100 * *error_bound(Basis::calibrated), 100 * *error_bound(Basis::interpolated));
-}
 
 std::string trust_notes(const json::array& rows) {
   const std::set<std::string> corners = corners_of(rows);

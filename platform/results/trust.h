@@ -13,8 +13,6 @@ std::string corner_text(const json::value& row);
 // A table of such rows needs a column for the corner.
 bool corners_differ(const json::array& rows);
 
-// Gives a sentence with the error bound of each basis.
-std::string basis_legend();
 // These paragraphs go under a table of the rows.
 std::string trust_notes(const json::array& rows);
 

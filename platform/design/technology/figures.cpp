@@ -10,24 +10,26 @@
 namespace ringvp::platform {
 
 NamedFigures figures_of(Technology& technology) {
-  return {{"cells.gate_toggle_pj", &technology.cells.gate_toggle_pj},
-          {"cells.gate_leakage_nw", &technology.cells.gate_leakage_nw},
-          {"cells.flop_clock_pj", &technology.cells.flop_clock_pj},
-          {"cells.flop_toggle_pj", &technology.cells.flop_toggle_pj},
-          {"cells.flop_ge", &technology.cells.flop_ge},
-          {"sram.access_pj", &technology.sram.access_pj},
-          {"sram.pin_toggle_pj", &technology.sram.pin_toggle_pj},
-          {"sram.area_ge", &technology.sram.area_ge},
-          {"sram.leakage_nw_per_ge", &technology.sram.leakage_nw_per_ge},
-          {"sram.overwrite_pj", &technology.sram.overwrite_pj},
-          {"cpu.clock_pj", &technology.cpu.clock_pj},
-          {"cpu.toggle_pj", &technology.cpu.toggle_pj},
-          {"cpu.area_ge", &technology.cpu.area_ge},
-          {"controller.clock_pj", &technology.controller.clock_pj},
-          {"controller.toggle_pj", &technology.controller.toggle_pj},
-          {"controller.area_ge", &technology.controller.area_ge},
-          {"bus.toggle_pj", &technology.bus.toggle_pj},
-          {"bus.wire_ge", &technology.bus.wire_ge}};
+  NamedFigures figures = {{"cells.gate_toggle_pj", &technology.cells.gate_toggle_pj},
+                          {"cells.gate_leakage_nw", &technology.cells.gate_leakage_nw},
+                          {"cells.flop_clock_pj", &technology.cells.flop_clock_pj},
+                          {"cells.flop_toggle_pj", &technology.cells.flop_toggle_pj},
+                          {"cells.flop_ge", &technology.cells.flop_ge},
+                          {"sram.access_pj", &technology.sram.access_pj},
+                          {"sram.pin_toggle_pj", &technology.sram.pin_toggle_pj},
+                          {"sram.area_ge", &technology.sram.area_ge},
+                          {"sram.leakage_nw_per_ge", &technology.sram.leakage_nw_per_ge},
+                          {"sram.overwrite_pj", &technology.sram.overwrite_pj},
+                          {"cpu.clock_pj", &technology.cpu.clock_pj},
+                          {"cpu.toggle_pj", &technology.cpu.toggle_pj},
+                          {"cpu.area_ge", &technology.cpu.area_ge},
+                          {"controller.clock_pj", &technology.controller.clock_pj},
+                          {"controller.toggle_pj", &technology.controller.toggle_pj},
+                          {"controller.area_ge", &technology.controller.area_ge},
+                          {"bus.toggle_pj", &technology.bus.toggle_pj},
+                          {"bus.wire_ge", &technology.bus.wire_ge}};
+  if (technology.ibex) std::ranges::copy(figures_of(*technology.ibex), std::back_inserter(figures));
+  return figures;
 }
 
 NamedFigures figures_of(Calibration& calibration) {

@@ -11,7 +11,7 @@ namespace ringvp::platform {
 // The numbers of a technology file, each with its key. Reading, scaling and writing go by these.
 using NamedFigures = std::vector<std::pair<std::string, double*>>;
 
-NamedFigures figures_of(Technology& technology);
+NamedFigures figures_of(Technology& technology);  // with those of its `ibex`
 NamedFigures figures_of(Calibration& calibration);
 NamedFigures figures_of(CpuCalibration& cpu);
 NamedFigures figures_of(Macro& macro);

@@ -10,6 +10,7 @@
 #include "platform/base/input_error.h"
 #include "platform/base/quoting.h"
 #include "platform/design/design_file.h"
+#include "platform/design/keys.h"
 #include "platform/design/technology/calibration_entry.h"
 #include "platform/design/technology/figures.h"
 #include "platform/design/technology/macro_entry.h"
@@ -78,7 +79,6 @@ void read_entries(Technology& technology, const std::vector<TomlEntry>& entries,
   const bool adds_ibex = has_table("ibex.") && !technology.ibex;
   if (adds_ibex) technology.ibex = blank_cpu();
   NamedFigures figures = figures_of(technology);
-  if (technology.ibex) std::ranges::copy(figures_of(*technology.ibex), std::back_inserter(figures));
 
   for (const TomlEntry& entry : entries) {
     const std::string_view table = std::string_view(entry.key).substr(0, entry.key.find('.'));
@@ -101,7 +101,6 @@ void read_entries(Technology& technology, const std::vector<TomlEntry>& entries,
   }
   if (adds_ibex) require_all(figures_of(*technology.ibex), entries, path, "");
   if (!is_whole) return;
-  figures = figures_of(technology);
   std::erase_if(figures, [](const auto& figure) { return figure.first == "sram.overwrite_pj"; });
   require_all(figures, entries, path, "; set it, or start from base = \"45nm-scaled\"");
 }
@@ -118,9 +117,7 @@ void rescale(Technology& technology, const Scale& scale) {
     scale.apply(figures_of(macro));
     macro.scaled = true;
   }
-  if (!technology.ibex) return;
-  scale.apply(figures_of(*technology.ibex));
-  technology.ibex->scaled = true;
+  if (technology.ibex) technology.ibex->scaled = true;
 }
 
 // `from` is the file that names this one as its base, and `origin` where it does.
@@ -128,9 +125,8 @@ void read_into(Technology& technology, const std::string& name, const std::strin
                const std::string& origin) {
   const std::string path = locate(name, "technologies", from);
   if (path.empty()) {
-    throw InputError(
-        "{}the technology '{}' is neither 45nm-scaled, osu018, sg13g2, sg13g2-slow nor a file",
-        origin, printable(name));
+    throw InputError("{}the technology '{}' is neither {} nor a file", origin, printable(name),
+                     kBundledTechnologies);
   }
   for (const std::string& earlier : technology.files) {
     std::error_code ignored;

@@ -63,7 +63,6 @@ std::string to_toml(const Technology& technology) {
     macros.push_back(std::move(entry));
   }
   NamedFigures figures = figures_of(copy);
-  if (copy.ibex) std::ranges::copy(figures_of(*copy.ibex), std::back_inserter(figures));
   if (copy.corner.volts) figures.emplace_back("corner.volts", &*copy.corner.volts);
   if (copy.corner.celsius) figures.emplace_back("corner.celsius", &*copy.corner.celsius);
   toml::table file = table_of(figures);

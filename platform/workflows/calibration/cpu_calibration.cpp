@@ -167,14 +167,10 @@ Finding calibrate_cpu(const IbexSynthesis& ibex, const CellLibrary& library,
   cpu.twin = "ibex";
   for (std::size_t i = 0; i < bench.signals.size(); ++i)
     cpu.signals[bench.signals[i].name].toggle_pj = model.weights[i];
-  cpu.clock_pj = model.constant;
-  cpu.area_ge = circuit.area_ge;
-  cpu.leakage_uw = circuit.leakage_nw / 1000;
-  cpu.fmax_mhz = 1000 / circuit.critical_path_ns;
+  set_figures(cpu, circuit, model, accuracy);
   cpu.sleep_pj = bench.sleep_pj();
   cpu.gated_tree_pj = bench.mean_clock_pj();
   cpu.ungated_tree_pj = circuit.clock_pj;
-  cpu.worst_error = std::abs(accuracy.worst(models::Operands::realistic));
 
   Finding finding{cpu, accuracy};
   if (other != nullptr) {

@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <cmath>
-
 #include "platform/base/interruption.h"
 #include "platform/base/strings.h"
 #include "platform/design/technology/interpolation.h"
@@ -69,11 +67,7 @@ Finding calibrate_datapath(const models::CalibrationCase& tested, const CellLibr
     const auto signal = calibration.signals.find(lower_case(declaration.signals[i].name));
     if (signal != calibration.signals.end()) signal->second.toggle_pj = model.weights[i];
   }
-  calibration.clock_pj = model.constant;
-  calibration.area_ge = circuit.area_ge;
-  calibration.leakage_uw = circuit.leakage_nw / 1000;
-  calibration.fmax_mhz = 1000 / circuit.critical_path_ns;
-  calibration.worst_error = std::abs(finding.accuracy.worst(models::Operands::realistic));
+  set_figures(calibration, circuit, model, finding.accuracy);
   if (other != nullptr) {
     LogicCost cost = datapath_cost(*other, declaration);
     for (double* figure : {&cost.clock_pj, &cost.area_ge, &cost.leakage_uw})

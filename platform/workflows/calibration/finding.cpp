@@ -63,6 +63,15 @@ Accuracy judge(const LinearModel& model, const std::vector<Measurement>& measure
   return accuracy;
 }
 
+void set_figures(Calibration& calibration, const Circuit& circuit, const LinearModel& model,
+                 const Accuracy& accuracy) {
+  calibration.clock_pj = model.constant;
+  calibration.area_ge = circuit.area_ge;
+  calibration.leakage_uw = circuit.leakage_nw / 1000;
+  calibration.fmax_mhz = 1000 / circuit.critical_path_ns;
+  calibration.worst_error = std::abs(accuracy.worst(models::Operands::realistic));
+}
+
 std::string label_of(const Calibration& calibration) {
   std::string label = calibration.twin;
   for (const auto& [name, value] : calibration.parameters) {

@@ -7,6 +7,7 @@
 #include "models/block/trial.h"
 #include "platform/design/technology/cost.h"
 #include "platform/workflows/calibration/fit.h"
+#include "platform/workflows/calibration/gates/circuit.h"
 
 namespace ringvp::platform {
 
@@ -42,6 +43,10 @@ struct Accuracy {
 LinearModel fit(const std::vector<Measurement>& measurements, const LinearModel& least);
 // Judges by the other measurements.
 Accuracy judge(const LinearModel& model, const std::vector<Measurement>& measurements);
+
+// Sets all that a circuit and its fit say of a calibration, apart from the signals' weights.
+void set_figures(Calibration& calibration, const Circuit& circuit, const LinearModel& model,
+                 const Accuracy& accuracy);
 
 struct Finding {
   Calibration calibration;

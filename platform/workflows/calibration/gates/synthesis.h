@@ -12,7 +12,7 @@ namespace ringvp::platform {
 // This says what to install, if it is not there.
 void require_yosys();
 
-// Clocks are not gated, and the smallest cells are used.
+// Maps a twin for speed. Its clocks are not gated.
 Netlist synthesise_twin(const models::CalibrationCase& tested, const CellLibrary& library,
                         const CalibrationFolder& folder);
 
