@@ -18,6 +18,12 @@ const char* ringvp_result_text(enum ringvp_result result) {
       return "a DMA transfer failed";
     case RINGVP_INVALID_KEY:
       return "the key is invalid";
+    case RINGVP_INVALID_SIGNATURE:
+      return "the signature is invalid";
+    case RINGVP_CHECK_FAILED:
+      return "a check in the list failed";
+    case RINGVP_NO_MEMORY:
+      return "there is no memory left";
   }
   return "unknown result";
 }

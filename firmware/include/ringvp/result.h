@@ -9,7 +9,10 @@ enum ringvp_result {
   RINGVP_UNSUPPORTED = 4,  // The block has no such command, or the design another scheme.
   RINGVP_BAD_OPERAND = 5,  // A slot, length, address or value does not suit the call.
   RINGVP_BUS_ERROR = 6,    // A DMA transfer failed.
-  RINGVP_INVALID_KEY = 7,  // An ML-KEM key failed the standard's check.
+  RINGVP_INVALID_KEY = 7,  // A key failed the standard's check.
+  RINGVP_INVALID_SIGNATURE = 8,
+  RINGVP_CHECK_FAILED = 9,  // A command list ended with the packer's flag set.
+  RINGVP_NO_MEMORY = 10,    // The heap is too small.
 };
 
 // A few words for a message.
