@@ -2,7 +2,7 @@
 
 #include "drivers/driver.h"
 
-enum { WORDS = sizeof RINGVP_KECCAK->state / 4 };
+enum { WORDS = RINGVP_KECCAK_WORDS };
 
 enum ringvp_result ringvp_keccak_clear(void) {
   RINGVP_TRY(ringvp_ready(RINGVP_BLOCK_KECCAK));
@@ -14,6 +14,12 @@ enum ringvp_result ringvp_keccak_absorb(unsigned first, const uint32_t* words, u
   if (first > WORDS || count > WORDS - first) return RINGVP_BAD_OPERAND;
   RINGVP_TRY(ringvp_ready(RINGVP_BLOCK_KECCAK));
   ringvp_copy_words(RINGVP_KECCAK->absorb + first, words, count);
+  return RINGVP_OK;
+}
+
+enum ringvp_result ringvp_keccak_write_state(const uint32_t words[RINGVP_KECCAK_WORDS]) {
+  RINGVP_TRY(ringvp_ready(RINGVP_BLOCK_KECCAK));
+  ringvp_copy_words(RINGVP_KECCAK->state, words, WORDS);
   return RINGVP_OK;
 }
 

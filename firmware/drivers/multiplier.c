@@ -21,3 +21,10 @@ enum ringvp_result ringvp_multiplier_start(enum ringvp_multiplier_command comman
   multiplier->command = command;
   return RINGVP_OK;
 }
+
+enum ringvp_result ringvp_multiplier_start_erase(uint32_t slots) {
+  RINGVP_TRY(ringvp_ready(RINGVP_BLOCK_MULTIPLIER));
+  RINGVP_MULTIPLIER->slots = slots;
+  RINGVP_MULTIPLIER->command = RINGVP_MULTIPLIER_COMMAND_ERASE;
+  return RINGVP_OK;
+}

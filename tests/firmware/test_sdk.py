@@ -51,9 +51,19 @@ def test_the_generator_is_chacha8(qemu, checks):
     assert qemu("generator", elf=checks).stdout == "3e00ef2f895f40d67f5bb8e81f09a5a1"
 
 
-def test_the_keccak_driver_hashes(ringvp, checks):
+def test_the_keccak_driver_hashes_and_saves_its_state(ringvp, checks):
     result = ringvp("run", checks, "--strict", "--design", "ml-kem-512", "--", "keccak")
     assert result.stdout == hashlib.sha3_256().hexdigest()
+
+
+def test_the_multiplier_erases_the_slots_that_it_is_given(ringvp, checks):
+    assert ringvp("run", checks, "--strict", "--design", "ml-kem-512", "--", "erase").stdout == ""
+
+
+def test_a_missing_slot_is_not_erased_and_a_busy_keccak_state_not_written(ringvp, checks):
+    result = ringvp("run", checks, "--design", "ml-kem-512", "--", "refusals")
+    assert result.stdout == ""
+    assert "slot 8, which is no wide slot" in result.stderr
 
 
 def test_the_examples_pass_under_ctest(examples):

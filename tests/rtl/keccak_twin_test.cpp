@@ -15,8 +15,10 @@ TEST_CASE("Keccak equals its twin in every cycle") {
   for (unsigned turn = 1; turn < 200; ++turn) {
     const Command command = turn % 70 == 0   ? Command::clear
                             : turn % 20 == 0 ? Command::permute
+                            : turn % 3 == 0  ? Command::replace
                                              : Command::absorb;
-    const KeccakOperation operation{command, static_cast<unsigned>(random() % 42),
+    const KeccakOperation operation{command,
+                                    static_cast<unsigned>(random() % KeccakOperation::kWords),
                                     static_cast<std::uint32_t>(random())};
     twin.set("command", 1 + static_cast<unsigned>(command));
     twin.set("word", operation.word);

@@ -13,6 +13,10 @@ struct ringvp_product {
   uint8_t options;  // RINGVP_MULTIPLIER_OPTIONS_*: the sign, and whether U and V count
 };
 
-// Ring-LWE designs have the command MULTIPLY, and ML-KEM designs the other three.
+// Ring-LWE designs have the command MULTIPLY, and the standards' designs have the others.
 enum ringvp_result ringvp_multiplier_start(enum ringvp_multiplier_command command,
                                            struct ringvp_product product);
+
+// Zeroes the wide slots whose bits are set, and all that the multiplier holds. It takes the same
+// time for any number of slots. Ring-LWE designs cannot do this.
+enum ringvp_result ringvp_multiplier_start_erase(uint32_t slots);

@@ -52,6 +52,8 @@ enum ringvp_multiplier_command {
   RINGVP_MULTIPLIER_COMMAND_INVERSE = 3,
   // ML-KEM: W = D B + U + V in the NTT domain. W may be U or V, but neither D nor B.
   RINGVP_MULTIPLIER_COMMAND_BASE_MULTIPLY = 4,
+  // ML-KEM: zeroes the slots in slots, and all that the multiplier holds, at once.
+  RINGVP_MULTIPLIER_COMMAND_ERASE = 5,
 };
 
 enum ringvp_keccak_command {
@@ -193,6 +195,8 @@ struct ringvp_multiplier_registers {
   uint32_t w;
   // 0x34: Which terms count. Transform ignores them.
   uint32_t options;
+  // 0x38: What erase zeroes: a bit for each wide slot.
+  uint32_t slots;
 };
 #define RINGVP_MULTIPLIER ((volatile struct ringvp_multiplier_registers*)RINGVP_MULTIPLIER_BASE)
 #define RINGVP_MULTIPLIER_BASE 0x04002000u
@@ -223,10 +227,10 @@ struct ringvp_keccak_registers {
   uint32_t interrupt_enable;
   const uint32_t reserved_14[59];
   // 0x100: A write is XORed into that word of the state. While busy it is refused.
-  uint32_t absorb[42];
-  const uint32_t reserved_1a8[22];
-  // 0x200: The first 168 bytes of the state.
-  const uint32_t state[42];
+  uint32_t absorb[50];
+  const uint32_t reserved_1c8[14];
+  // 0x200: The state, little-endian. A write replaces that word. While busy it is refused.
+  uint32_t state[50];
 };
 #define RINGVP_KECCAK ((volatile struct ringvp_keccak_registers*)RINGVP_KECCAK_BASE)
 #define RINGVP_KECCAK_BASE 0x04003000u

@@ -5,10 +5,11 @@
 namespace ringvp::models {
 namespace {
 
-// Absorbs `words` words, each masked, and permutes.
+using Command = KeccakOperation::Command;
+
+// Enters `words` words, each masked, and permutes.
 Trial hash_block(unsigned rounds, Operands operands, std::string name, unsigned words,
-                 std::uint32_t mask, unsigned seed) {
-  using Command = KeccakOperation::Command;
+                 std::uint32_t mask, unsigned seed, Command enter = Command::absorb) {
   const auto keccak = make_keccak(rounds);
   TrialRecorder recorder(*keccak, operands, std::move(name));
   const auto run = [&](const KeccakOperation& operation) {
@@ -20,7 +21,7 @@ Trial hash_block(unsigned rounds, Operands operands, std::string name, unsigned 
   };
   std::mt19937 random(seed);
   for (unsigned word = 0; word < words; ++word) {
-    run({Command::absorb, word, static_cast<std::uint32_t>(random() & mask)});
+    run({enter, word, static_cast<std::uint32_t>(random() & mask)});
   }
   run({Command::permute});
   return recorder.finish();
@@ -30,11 +31,12 @@ Trial hash_block(unsigned rounds, Operands operands, std::string name, unsigned 
 
 CalibrationCase keccak_case(unsigned rounds) {
   return {make_keccak(rounds)->declaration(), {}, [rounds] {
-            return std::vector{hash_block(rounds, Operands::training, "0", 42, 0x00ffffff, 1),
-                               hash_block(rounds, Operands::training, "1", 12, 0x11111111, 2),
-                               hash_block(rounds, Operands::realistic, "realistic", 34, ~0U, 3),
-                               hash_block(rounds, Operands::degenerate, "zero", 34, 0, 4),
-                               hash_block(rounds, Operands::degenerate, "sparse", 34, 0x100, 5)};
+            return std::vector{
+                hash_block(rounds, Operands::training, "0", 50, 0x00ffffff, 1, Command::replace),
+                hash_block(rounds, Operands::training, "1", 12, 0x11111111, 2),
+                hash_block(rounds, Operands::realistic, "realistic", 34, ~0U, 3),
+                hash_block(rounds, Operands::degenerate, "zero", 34, 0, 4),
+                hash_block(rounds, Operands::degenerate, "sparse", 34, 0x100, 5)};
           }};
 }
 

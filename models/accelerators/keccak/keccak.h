@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bitset>
 #include <memory>
 
 #include "models/accelerators/keccak/datapaths/keccak_datapath.h"
@@ -22,10 +23,13 @@ class Keccak : public DatapathBlock {
   std::uint32_t read(const Spec& spec, unsigned index, const Access& access) override;
   void write(const Spec& spec, unsigned index, std::uint32_t value, Cycles at) override;
 
-  void use_state(Cycles at, bool changes);
+  using Words = std::bitset<KeccakOperation::kWords>;
+  // Warns if any of these words was lost.
+  void use_state(Words words, Cycles at);
 
   std::unique_ptr<KeccakDatapath> datapath_;
-  enum class Contents { cleared, held, lost } contents_ = Contents::cleared;
+  bool is_clear_ = true;
+  Words lost_;  // They were switched off while the state held something, and not written since.
 };
 
 }  // namespace ringvp::models

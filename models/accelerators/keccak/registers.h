@@ -39,8 +39,8 @@ inline constexpr std::uint32_t error_operand = 0x4;
 inline constexpr std::uint32_t error_bus = 0x8;
 inline constexpr RegisterSpec interrupt_enable{"interrupt_enable", 0x10, 1, 0x0, 0x1, 0x1};
 inline constexpr std::uint32_t interrupt_enable_done = 0x1;
-inline constexpr RegisterSpec absorb{"absorb", 0x100, 42, 0x0, 0x0, 0xffffffff};
-inline constexpr RegisterSpec state{"state", 0x200, 42, 0x0, 0xffffffff, 0x0};
+inline constexpr RegisterSpec absorb{"absorb", 0x100, 50, 0x0, 0x0, 0xffffffff};
+inline constexpr RegisterSpec state{"state", 0x200, 50, 0x0, 0xffffffff, 0xffffffff};
 inline constexpr std::array<RegisterSpec, 7> all{identity,         command, status, error,
                                                  interrupt_enable, absorb,  state};
 inline Device device() { return {"keccak", base, size, all, 67, 0x8}; }

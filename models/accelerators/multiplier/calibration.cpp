@@ -160,6 +160,7 @@ void add_butterflies(std::vector<CalibrationCase>& grid) {
       grid.push_back(multiplier_case({{32, q}, kind}));
     }
   }
+  grid.push_back(multiplier_case({{32, 8380417}, "ntt"}));
 }
 
 }  // namespace

@@ -20,6 +20,7 @@ void Multiplier::start(std::uint32_t code, Cycles at) {
   if (name.empty() || (command == Command::multiply) == separate_transforms_) {
     return refuse_unknown(code, at);
   }
+  if (command == Command::erase) return erase(name, at);
 
   const std::uint32_t options = command == Command::transform ? 0 : word(map::options);
   const bool has_b = command == Command::multiply || command == Command::base_multiply;
@@ -51,6 +52,19 @@ void Multiplier::start(std::uint32_t code, Cycles at) {
     check_width("v", operation.v, at);
     return datapath_->start(operation);
   });
+}
+
+void Multiplier::erase(std::string_view name, Cycles at) {
+  const std::uint32_t slots = word(regs::multiplier::slots);
+  Multiplication operation{.command = Multiplication::Command::erase};
+  for (std::uint32_t left = slots; left != 0; left &= left - 1) {
+    const unsigned slot = std::countr_zero(left);
+    if (!polyram_.is_wide(slot)) {
+      return refuse(kBadOperand, at, fmt::format("slots has slot {}, which is no wide slot", slot));
+    }
+    operation.erased.push_back(polyram_.polynomial(slot));
+  }
+  run(name, {.written = slots}, at, [&] { return datapath_->start(operation); });
 }
 
 void Multiplier::check_width(const char* operand, ConstPolynomial values, Cycles at) {

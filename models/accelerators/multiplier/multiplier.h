@@ -19,6 +19,7 @@ class Multiplier : public DatapathBlock {
 
  private:
   void start(std::uint32_t code, Cycles at) override;
+  void erase(std::string_view name, Cycles at);
   void check_width(const char* operand, ConstPolynomial values, Cycles at);
 
   MultiplierConfig config_;

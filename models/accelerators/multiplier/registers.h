@@ -14,6 +14,8 @@ enum class MultiplierCommand : std::uint32_t {
   inverse = 3,
   // ML-KEM: W = D B + U + V in the NTT domain. W may be U or V, but neither D nor B.
   base_multiply = 4,
+  // ML-KEM: zeroes the slots in slots, and all that the multiplier holds, at once.
+  erase = 5,
 };
 
 // A value that is none of those has an empty name.
@@ -27,6 +29,8 @@ constexpr std::string_view name_of(MultiplierCommand value) {
       return "inverse";
     case MultiplierCommand::base_multiply:
       return "base_multiply";
+    case MultiplierCommand::erase:
+      return "erase";
   }
   return {};
 }
@@ -56,8 +60,9 @@ inline constexpr RegisterSpec options{"options", 0x34, 1, 0x0, 0x7, 0x7};
 inline constexpr std::uint32_t options_negate = 0x1;
 inline constexpr std::uint32_t options_add_u = 0x2;
 inline constexpr std::uint32_t options_add_v = 0x4;
-inline constexpr std::array<RegisterSpec, 11> all{
-    identity, command, status, error, interrupt_enable, d, b, u, v, w, options};
+inline constexpr RegisterSpec slots{"slots", 0x38, 1, 0x0, 0xffffffff, 0xffffffff};
+inline constexpr std::array<RegisterSpec, 12> all{
+    identity, command, status, error, interrupt_enable, d, b, u, v, w, options, slots};
 inline Device device() { return {"multiplier", base, size, all, 66, 0x4}; }
 }  // namespace multiplier
 

@@ -144,6 +144,8 @@ static void results(void) {
   const struct ringvp_product product = {0};
   CHECK(ringvp_multiplier_start(RINGVP_MULTIPLIER_COMMAND_TRANSFORM, product) == RINGVP_OK);
   CHECK(ringvp_wait(RINGVP_BLOCK_MULTIPLIER, 1000) == RINGVP_UNSUPPORTED);
+  CHECK(ringvp_multiplier_start_erase(1) == RINGVP_OK);
+  CHECK(ringvp_wait(RINGVP_BLOCK_MULTIPLIER, 1000) == RINGVP_UNSUPPORTED);
   CHECK(ringvp_controller_start_decrypt(NULL, NULL, zeros, zeros, message) == RINGVP_OK);
   CHECK(ringvp_wait(RINGVP_BLOCK_CONTROLLER, 10000) == RINGVP_BUS_ERROR);
   CHECK(start_decrypt() == RINGVP_OK && ringvp_wait(RINGVP_BLOCK_CONTROLLER, 10000) == RINGVP_OK);
@@ -154,13 +156,44 @@ static void keccak(void) {
   const uint32_t suffix = 0x06, padding = 0x80000000;
   uint32_t hash[8] = {0};
   CHECK(ringvp_keccak_clear() == RINGVP_OK);
-  CHECK(ringvp_keccak_absorb(42, &suffix, 1) == RINGVP_BAD_OPERAND);
+  CHECK(ringvp_keccak_absorb(50, &suffix, 1) == RINGVP_BAD_OPERAND);
   CHECK(ringvp_keccak_absorb(0, &suffix, 1) == RINGVP_OK);
   CHECK(ringvp_keccak_absorb(33, &padding, 1) == RINGVP_OK);
+
+  // Another task has the block meanwhile, and reaches the last word.
+  uint32_t saved[RINGVP_KECCAK_WORDS], other[RINGVP_KECCAK_WORDS];
+  CHECK(ringvp_keccak_squeeze(saved, 51) == RINGVP_BAD_OPERAND);
+  CHECK(ringvp_keccak_squeeze(saved, 50) == RINGVP_OK);
+  CHECK(ringvp_keccak_absorb(49, &suffix, 1) == RINGVP_OK);
+  CHECK(ringvp_keccak_squeeze(other, 50) == RINGVP_OK && other[49] == suffix);
+  CHECK(ringvp_keccak_start_permute() == RINGVP_OK);
+  CHECK(ringvp_wait(RINGVP_BLOCK_KECCAK, 10) == RINGVP_OK);
+  CHECK(ringvp_keccak_write_state(saved) == RINGVP_OK);
+
   CHECK(ringvp_keccak_start_permute() == RINGVP_OK);
   CHECK(ringvp_wait(RINGVP_BLOCK_KECCAK, 10) == RINGVP_OK);
   CHECK(ringvp_keccak_squeeze(hash, 8) == RINGVP_OK);
   for (int i = 0; i < 32; ++i) printf("%02x", ((const uint8_t*)hash)[i]);
+}
+
+static void erase(void) {
+  room[255] = 1;
+  CHECK(ringvp_polyram_write(1, room) == RINGVP_OK && ringvp_polyram_write(2, room) == RINGVP_OK);
+  CHECK(ringvp_multiplier_start_erase(1 << 1 | 1 << 7) == RINGVP_OK);
+  CHECK(ringvp_wait(RINGVP_BLOCK_MULTIPLIER, 100) == RINGVP_OK);
+  for (unsigned slot = 1; slot < 8; slot += slot == 2 ? 5 : 1) {
+    CHECK(ringvp_polyram_read(slot, room) == RINGVP_OK && room[255] == (slot == 2));
+  }
+}
+
+// ML-KEM-512 has eight slots.
+static void refusals(void) {
+  CHECK(ringvp_multiplier_start_erase(1 << 1 | 1 << 8) == RINGVP_OK);
+  CHECK(ringvp_wait(RINGVP_BLOCK_MULTIPLIER, 100) == RINGVP_BAD_OPERAND);
+  RINGVP_KECCAK->command = RINGVP_KECCAK_COMMAND_PERMUTE;
+  RINGVP_KECCAK->state[0] = 0;
+  CHECK(RINGVP_KECCAK->error == RINGVP_KECCAK_ERROR_BUSY);
+  CHECK(ringvp_wait(RINGVP_BLOCK_KECCAK, 10) == RINGVP_OK && RINGVP_KECCAK->state[0] == 0x40e1dde7);
 }
 
 int main(int argc, char** argv) {
@@ -170,7 +203,7 @@ int main(int argc, char** argv) {
   } checks[] = {{"c_library", c_library}, {"timer", timer},   {"exception", exception},
                 {"crash", crash},         {"uart", uart},     {"generator", generator},
                 {"time_out", time_out},   {"notify", notify}, {"results", results},
-                {"keccak", keccak}};
+                {"keccak", keccak},       {"erase", erase},   {"refusals", refusals}};
   for (size_t i = 0; argc == 2 && i < sizeof checks / sizeof *checks; ++i) {
     if (strcmp(argv[1], checks[i].name) != 0) continue;
     checks[i].run();

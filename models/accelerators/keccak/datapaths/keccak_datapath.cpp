@@ -126,14 +126,20 @@ class KeccakCore final : public KeccakDatapath {
         state_ = {};
         break;
       case Command::absorb:
-        state_[operation_.word / 2] ^= std::uint64_t{operation_.value}
-                                       << (operation_.word % 2 * 32);
+        mix_in(operation_.value);
+        break;
+      case Command::replace:
+        mix_in(operation_.value ^ word(operation_.word));
         break;
       case Command::permute:
         state_ = permuted;
         round_ = (round_ + rounds_) % kRounds;
         break;
     }
+  }
+
+  void mix_in(std::uint32_t value) {
+    state_[operation_.word / 2] ^= std::uint64_t{value} << (operation_.word % 2 * 32);
   }
 
   void record(KeccakSignal signal, std::size_t group, std::span<const std::uint64_t> lanes) {

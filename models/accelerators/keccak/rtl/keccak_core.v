@@ -1,21 +1,22 @@
 // A Keccak state with ROUNDS (1 or 2) rounds of logic.
 //
-//   command  0 idle, 1 clear, 2 absorb, 3 permute. Held from an operation's first cycle to its last.
-//   word     Selects one of the first 42 words of the state, for `absorb` and for `squeezed`.
-//   value    What `absorb` XORs into that word.
+//   command  0 idle, 1 clear, 2 absorb, 3 permute, 4 replace. Held from an operation's first cycle
+//            to its last.
+//   word     Selects one of the 50 words of the state, for `absorb`, `replace` and `squeezed`.
+//   value    What `absorb` XORs into that word, and `replace` puts there.
 //   last     This is the operation's last cycle. Another command may follow at once.
 module keccak_core #(
     parameter ROUNDS = 1
 ) (
     input clk,
     input reset,
-    input [1:0] command,
+    input [2:0] command,
     input [5:0] word,
     input [31:0] value,
     output last,
     output [31:0] squeezed
 );
-  localparam WORDS = 42;
+  localparam WORDS = 50;
 
   reg [4:0] round;
   reg [1599:0] state;
@@ -23,9 +24,13 @@ module keccak_core #(
   wire [ROUNDS*1600-1:0] theta, result;
 
   wire permute = command == 3;
-  wire [64*32-1:0] rate = state[WORDS*32-1:0];
+  wire [64*32-1:0] padded = state;
   assign last = permute ? round == 24 - ROUNDS : command != 0;
-  assign squeezed = rate[{word, 5'd0}+:32];
+  assign squeezed = padded[{word, 5'd0}+:32];
+
+  // Absorbing and replacing share one word of XOR gates, behind the read port.
+  wire writes = command == 2 || command == 4;
+  wire [31:0] written = command == 2 ? squeezed ^ value : value;
 
   always @(posedge clk)
     if (reset || last) round <= 0;
@@ -51,11 +56,11 @@ module keccak_core #(
       assign result[i*1600+:1600] = leaving;
     end
 
-    for (i = 0; i < 50; i = i + 1) begin : words
+    for (i = 0; i < WORDS; i = i + 1) begin : words
       always @(posedge clk)
         if (reset || command == 1) state[32*i+:32] <= 0;
         else if (permute) state[32*i+:32] <= result[(ROUNDS-1)*1600+32*i+:32];
-        else if (command == 2 && i < WORDS && word == i) state[32*i+:32] <= state[32*i+:32] ^ value;
+        else if (writes && word == i) state[32*i+:32] <= written;
     end
   endgenerate
 endmodule

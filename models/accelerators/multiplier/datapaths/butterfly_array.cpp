@@ -125,6 +125,8 @@ Cycles ButterflyArray::start(const Multiplication& operation) {
       operation.v.data(), nullptr, first_.data(),      second_.data()};
   targets_ = {discarded_.data(),  nullptr,       nullptr,       nullptr, nullptr, nullptr,
               operation.w.data(), first_.data(), second_.data()};
+  mirrors_ = operation.erased;
+  if (operation.command == Multiplication::Command::erase) mirrors_.emplace_back(second_);
   next_beat_ = program.beats.data();
   return program.beats.size();
 }
@@ -195,6 +197,14 @@ void ButterflyArray::retire(const Beat* beats, std::size_t first, std::size_t en
       write(job.difference, differences.get(at++));
     }
   }
+  for (const Polynomial mirror : mirrors_) {
+    for (const Beat& beat : std::span(beats + first, beats + end)) {
+      for (const Job& job : beat.leaving) {
+        for (const Place place : {job.sum, job.difference})
+          mirror[place.index] = first_[place.index];
+      }
+    }
+  }
 }
 
 void ButterflyArray::issue(const Beat* beats, std::size_t first, std::size_t end) {
@@ -210,7 +220,7 @@ void ButterflyArray::issue(const Beat* beats, std::size_t first, std::size_t end
   std::uint16_t* writes = probe().column(wide_writes);
   for (std::size_t cycle = first; cycle < end; ++cycle) {
     reads[cycle] = beats[cycle].reads;
-    writes[cycle] = beats[cycle].writes;
+    writes[cycle] = beats[cycle].writes * (1 + mirrors_.size());
     std::size_t at = cycle * width;
     for (const Job& job : beats[cycle].entering) {
       xs.set(at, read(job.x));

@@ -85,6 +85,8 @@ class ButterflyArray : public MultiplierDatapath {
   std::vector<Coefficient> first_, second_, zeros_, discarded_;
   std::array<const Coefficient*, 9> sources_{};  // for each bank
   std::array<Coefficient*, 9> targets_{};
+  // Each is a memory of its own, so while erasing they take what `first` takes, in the same cycle.
+  std::vector<Polynomial> mirrors_;
   std::map<unsigned, Program> programs_;
   const Beat* next_beat_ = nullptr;
 };

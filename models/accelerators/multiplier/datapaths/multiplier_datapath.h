@@ -23,11 +23,12 @@ struct MultiplierConfig {
 // W = +-D * B + U + V. Polynomials have n values below q; an empty U or V is left out. B and V
 // count only as far as the kind's SmallFormat holds them.
 struct Multiplication {
-  enum class Command { multiply, transform, inverse, base_multiply };
+  enum class Command { multiply, transform, inverse, base_multiply, erase };
   Command command = Command::multiply;
   bool negate = false;
   ConstPolynomial d, b, u, v;
   Polynomial w;  // may be U or V; may be D only for `transform` and `inverse`; never B
+  std::vector<Polynomial> erased;  // the only operands of `erase`
 };
 
 class MultiplierDatapath : public Datapath {

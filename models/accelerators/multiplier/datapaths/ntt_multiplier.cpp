@@ -29,6 +29,11 @@ class NttMultiplier final : public ButterflyArray {
       case Multiplication::Command::transform:
         forward(schedule, Bank::d, Bank::first, Bank::w);
         return schedule;
+      case Multiplication::Command::erase:
+        add_pass(schedule, ring().n / 2, [](unsigned i) {
+          return Job{.sum = {Bank::first, 2 * i}, .difference = {Bank::first, 2 * i + 1}};
+        });
+        return schedule;
       case Multiplication::Command::inverse:
         inverse(schedule, Bank::d, operation);
         break;

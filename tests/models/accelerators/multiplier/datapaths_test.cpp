@@ -388,5 +388,49 @@ TEST_CASE("the three commands on transforms give the values of FIPS 203 and FIPS
   }
 }
 
+// What a datapath shows of itself: every value on its wires, and its writes to memory.
+struct Watcher : traces::ProbeListener {
+  void chunk(const traces::Probe& probe, Cycles /*first*/, std::size_t count) override {
+    last_cycle.clear();
+    for (std::size_t i = 0; i < probe.signals().size(); ++i) {
+      const traces::Signal& signal = probe.signals()[i];
+      if (signal.name == "wide_writes") {
+        writes = std::accumulate(probe.column(i), probe.column(i) + count, writes);
+      }
+      for (unsigned plane = 0; signal.is_wire() && plane < signal.planes(); ++plane) {
+        const std::uint16_t* end = probe.column(i, plane) + count * signal.copies;
+        last_cycle.insert(last_cycle.end(), end - signal.copies, end);
+      }
+    }
+  }
+  void change(const traces::Probe&, std::size_t, Cycles, std::uint32_t, unsigned) override {}
+  void clocked(const traces::Probe&, Cycles, Cycles) override {}
+
+  Values last_cycle;
+  unsigned writes = 0;
+};
+
+TEST_CASE("erasing zeroes any number of slots at once, and leaves the pipeline empty") {
+  const unsigned q = GENERATE(3329, 8380417);
+  std::mt19937 random(7);
+  for (unsigned trial = 0; trial < 12; ++trial) {
+    const MultiplierConfig config{{256, q}, "ntt", 0, 1U << trial % 6, q == 3329 ? 2U : 1U};
+    const auto datapath = make_multiplier(config);
+    Operands in(config.ring, random);
+    datapath->advance(datapath->start(in.operation(Command::base_multiply)));
+
+    std::vector<Values> slots(trial, Values(256, q - 1));
+    Watcher watcher;
+    datapath->probe().set_listener(&watcher);
+    const Cycles cycles =
+        datapath->start({.command = Command::erase, .erased = {slots.begin(), slots.end()}});
+    run_in_pieces(*datapath, cycles, random);
+    CHECK(cycles == 128 / config.lanes + 6);
+    CHECK(watcher.writes == 256 * (slots.size() + 2));
+    CHECK(slots == std::vector(trial, Values(256)));
+    CHECK(std::ranges::max(watcher.last_cycle) == 0);
+  }
+}
+
 }  // namespace
 }  // namespace ringvp::models
