@@ -36,6 +36,7 @@ void ringvp_read_design(void) {
       .wide_slots = config->wide_slots,
       .small_slots = config->small_slots,
   };
+  ringvp_calls_switch = ringvp_has_gating() && design.blocks != RINGVP_CONFIG_BLOCKS_POWER;
 }
 
 const struct ringvp_design* ringvp_design(void) { return &design; }

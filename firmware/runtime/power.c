@@ -4,6 +4,7 @@
 
 #include "runtime/runtime.h"
 
+bool ringvp_calls_switch;
 static unsigned holds;
 static uint32_t wakings;
 

@@ -67,6 +67,9 @@ static inline bool ringvp_has_gating(void) {
   return (ringvp_design()->blocks & RINGVP_CONFIG_BLOCKS_POWER) != 0;
 }
 
+// Whether the chip has accelerators, and power gating to keep them off between calls.
+extern bool ringvp_calls_switch;
+
 // How often the accelerators have been switched on again, and so have lost their state.
 uint32_t ringvp_accelerator_wakings(void);
 

@@ -3,15 +3,14 @@
 #include <string.h>
 
 #include <ringvp/design.h>
-#include <ringvp/power.h>
 #include <ringvp/random.h>
 #include <ringvp/sampler.h>
 
-#include "runtime/runtime.h"
 #include "schemes/lwe/modular.h"
 #include "schemes/lwe/noise.h"
 #include "schemes/lwe/partition.h"
 #include "schemes/lwe/ring.h"
+#include "schemes/switched.h"
 
 static struct lwe_partition chosen;
 static const struct ring_multiplier* ring_multiplier;
@@ -28,15 +27,19 @@ static struct lwe_partition partition_of(const struct ringvp_design* design) {
   return hardware;
 }
 
+// The calls are timed against published hardware, so without gating they do not even ask about it.
+static enum ringvp_result start_blocks(void) {
+  if (ringvp_calls_switch) ringvp_lwe_switch_calls(&chosen);
+  return ringvp_lwe_seed_sampler();
+}
+
 enum ringvp_result ringvp_lwe_init(void) {
   const struct ringvp_design* design = ringvp_design();
   if (design->scheme == RINGVP_SCHEME_ML_KEM) return RINGVP_UNSUPPORTED;
   chosen = partition_of(design);
   ringvp_noise_init();
   ring_multiplier = ringvp_ntt_init() ? &ringvp_ntt : &ringvp_schoolbook;
-  ringvp_accelerators_hold();
-  if (ringvp_has_gating()) ringvp_lwe_switch_calls(&chosen);
-  return ringvp_release_with(ringvp_lwe_seed_sampler());
+  return SWITCHED(start_blocks());
 }
 
 const struct ring_multiplier* ringvp_ring_multiplier(void) { return ring_multiplier; }

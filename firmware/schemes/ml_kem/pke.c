@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include <ringvp/block.h>
-#include <ringvp/design.h>
 
 #include "schemes/ml_kem/encoding.h"
 #include "schemes/ml_kem/primitives.h"
@@ -16,15 +15,10 @@ enum { SUM, FACTOR, OTHER_FACTOR, ADDEND, MESSAGE, VECTOR };
 
 static const struct ml_kem_primitives* with = &ringvp_ml_kem_software;
 
-void ringvp_ml_kem_use_hardware(bool hardware) {
+void ringvp_pke_use_hardware(bool hardware) {
   const bool blocks = ringvp_has(RINGVP_BLOCK_SAMPLER) && ringvp_has(RINGVP_BLOCK_MULTIPLIER);
   with = hardware && blocks ? &ringvp_ml_kem_hardware : &ringvp_ml_kem_software;
   ringvp_sponge_use_hardware(hardware && ringvp_has(RINGVP_BLOCK_KECCAK));
-}
-
-struct ml_kem_parameters ringvp_ml_kem_parameters(void) {
-  const unsigned k = ringvp_design()->rank;
-  return (struct ml_kem_parameters){k, k == 2 ? 3 : 2, k == 4 ? 11 : 10, k == 4 ? 5 : 4};
 }
 
 static bool load(int slot, const uint32_t* words, unsigned d) {

@@ -6,16 +6,10 @@
 
 #include <ringvp/result.h>
 
-enum { SEED_WORDS = 8, POLYNOMIAL_WORDS = 96, MAX_CIPHERTEXT_WORDS = 392 };
-
-struct ml_kem_parameters {
-  unsigned k, eta1, du, dv;
-};
-
-struct ml_kem_parameters ringvp_ml_kem_parameters(void);
+#include "schemes/ml_kem/partition.h"
 
 // Later calls use the design's blocks if `hardware` is true, and otherwise none.
-void ringvp_ml_kem_use_hardware(bool hardware);
+void ringvp_pke_use_hardware(bool hardware);
 
 enum ringvp_result ringvp_pke_keygen(const uint32_t* rho, const uint32_t* sigma,
                                      uint32_t* encryption_key, uint32_t* decryption_key);
@@ -26,11 +20,6 @@ enum ringvp_result ringvp_pke_encrypt(const uint32_t* encryption_key, const uint
 
 enum ringvp_result ringvp_pke_decrypt(const uint32_t* decryption_key, const uint32_t* ciphertext,
                                       uint32_t* message);
-
-// ML-KEM's key generation after its first hash, which gives rho and sigma.
-enum ringvp_result ringvp_ml_kem_keygen_from(const uint32_t* rho, const uint32_t* sigma,
-                                             const uint32_t* z, uint32_t* encapsulation_key,
-                                             uint32_t* decapsulation_key);
 
 // Makes only the decryption key of ringvp_pke_keygen.
 enum ringvp_result ringvp_pke_draw_secret(const uint32_t* sigma, uint32_t* decryption_key);
