@@ -3,6 +3,8 @@
 
 #include <stdint.h>
 
+#include "schemes/secrets.h"
+
 enum { GENERATOR_KEY_WORDS = 8, GENERATOR_BLOCK_WORDS = 16 };
 
 // Restarts the generator under a key. Until then it has the configuration block's.
@@ -42,6 +44,5 @@ static inline uint32_t random_bits(struct random_pool* pool, unsigned count) {
 }
 
 static inline int32_t with_random_sign(uint32_t magnitude, struct random_pool* pool) {
-  const int32_t sign = -(int32_t)random_bits(pool, 1);
-  return ((int32_t)magnitude ^ sign) - sign;
+  return negated_by(mask_of_bit(random_bits(pool, 1)), (int32_t)magnitude);
 }

@@ -52,3 +52,7 @@ static inline __attribute__((always_inline)) void erase_stack(unsigned bytes) {
   __asm__ volatile("mv %0, sp" : "=r"(top));
   erase_words(top - bytes / 4, bytes / 4);
 }
+
+static inline int32_t negated_by(uint32_t mask, int32_t x) {
+  return (int32_t)(((uint32_t)x ^ mask) - mask);
+}

@@ -37,3 +37,12 @@ enum ringvp_result ringvp_lwe_decrypt(uint16_t* secret_key, const uint16_t* ciph
 enum ringvp_result ringvp_lwe_import_secret(const uint16_t* secret, uint16_t* secret_key);
 
 void ringvp_lwe_export_secret(const uint16_t* secret_key, uint16_t* secret);
+
+// Erases what the calls above leave behind: their working memory, their stack, all slots and the
+// multiplier's own memory. The generator and the sampler get new keys, from which no earlier noise
+// follows. Call it from the function that made those calls, so that it finds their stack.
+//
+// The calls do not do this themselves, because their cycles are compared with those of published
+// hardware, which erases nothing. With a multiplier this takes a product's time, as a decryption
+// does.
+enum ringvp_result ringvp_lwe_erase(void);

@@ -1,8 +1,9 @@
 // ML-KEM (FIPS 203) at the design's rank, on whatever hardware it has.
 //
 // Keys and ciphertexts are in the standard's encodings. Every array starts on a 4-byte boundary.
-// No branch, address or division depends on a secret. The calls are not reentrant, and do not erase
-// intermediate values from RAM or from the blocks.
+// No branch, address or division depends on a secret. The calls are not reentrant. Before it
+// returns, even with an error, each erases its secrets from its working memory, the stack and the
+// blocks. The caller's own arrays are the caller's to erase.
 #pragma once
 
 #include <stddef.h>

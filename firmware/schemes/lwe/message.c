@@ -5,7 +5,7 @@
 #include "schemes/lwe/modular.h"
 
 static inline int32_t encoded(uint32_t byte, int bit, int32_t q) {
-  return (int32_t)(byte << (31 - bit)) >> 31 & q >> 1;
+  return (int32_t)mask_if_negative((int32_t)(byte << (31 - bit))) & q >> 1;
 }
 
 void ringvp_encode_message(const uint8_t* message, uint16_t* values, size_t count) {

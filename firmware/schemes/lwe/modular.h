@@ -3,6 +3,8 @@
 
 #include <stdint.h>
 
+#include "schemes/secrets.h"
+
 enum { MAX_N = 1024 };
 
 struct modulus {
@@ -16,15 +18,14 @@ static inline struct modulus modulus_of(uint32_t q) {
 
 static inline int32_t high_product(int32_t a, int32_t b) { return (int32_t)((int64_t)a * b >> 32); }
 
-// Maps [-q, q) to [0, q).
-static inline int32_t add_q_if_negative(int32_t x, int32_t q) { return x + (x >> 31 & q); }
-
 static inline int32_t add_mod(int32_t a, int32_t b, int32_t q) {
   return add_q_if_negative(a + b - q, q);
 }
 
 // Maps [0, q) to [-floor(q/2), ceil(q/2)).
-static inline int32_t centre(int32_t x, int32_t q) { return x - (((q - 1) / 2 - x) >> 31 & q); }
+static inline int32_t centre(int32_t x, int32_t q) {
+  return x - ((int32_t)mask_if_negative((q - 1) / 2 - x) & q);
+}
 
 // Barrett's reduction of any x to [0, q). The estimate of x/q is off by less than 3/2 downward and
 // 1/2 upward, which leaves a value in (-q/2, 3q/2).

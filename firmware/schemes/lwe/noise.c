@@ -78,9 +78,9 @@ static inline int32_t sample_binomial(struct random_pool* pool) {
 
 // Keeps the sign and the magnitude's low bits, which design checks hold below q.
 static inline uint16_t residue_of(int32_t sample, uint32_t mask, int32_t q) {
-  const int32_t sign = sample >> 31;
-  const int32_t magnitude = ((sample ^ sign) - sign) & (int32_t)mask;
-  return add_q_if_negative((magnitude ^ sign) - sign, q);
+  const uint32_t sign = mask_if_negative(sample);
+  const int32_t magnitude = negated_by(sign, sample) & (int32_t)mask;
+  return add_q_if_negative(negated_by(sign, magnitude), q);
 }
 
 // Finishes the signed samples of a sampler that rejects, and passes its trials on.

@@ -158,4 +158,6 @@ static void multiply_add(uint16_t* w, const uint16_t* d, const uint16_t* u) {
   }
 }
 
-const struct ring_multiplier ringvp_ntt = {prepare, multiply_add};
+static void erase(void) { erase_words((uint32_t*)factor, ringvp_design()->n); }
+
+const struct ring_multiplier ringvp_ntt = {prepare, multiply_add, erase};

@@ -10,6 +10,8 @@ struct ring_multiplier {
   void (*prepare)(const uint16_t* b, uint32_t bound);
   // w = d b + u. w may be u.
   void (*multiply_add)(uint16_t* w, const uint16_t* d, const uint16_t* u);
+  // Forgets the prepared factor.
+  void (*erase)(void);
 };
 
 extern const struct ring_multiplier ringvp_schoolbook;

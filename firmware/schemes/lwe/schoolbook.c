@@ -5,8 +5,8 @@
 
 enum { OUTPUTS = 8 };  // summed side by side, in registers
 
-static int16_t factor[MAX_N];  // centred
-static uint32_t terms;         // that can be summed between reductions: at least 2
+static _Alignas(4) int16_t factor[MAX_N];  // centred
+static uint32_t terms;                     // that can be summed between reductions: at least 2
 
 static void prepare(const uint16_t* b, uint32_t bound) {
   const struct ringvp_design* design = ringvp_design();
@@ -65,4 +65,6 @@ static void multiply_add(uint16_t* w, const uint16_t* d, const uint16_t* u) {
   }
 }
 
-const struct ring_multiplier ringvp_schoolbook = {prepare, multiply_add};
+static void erase(void) { erase_words((uint32_t*)factor, ringvp_design()->n / 2); }
+
+const struct ring_multiplier ringvp_schoolbook = {prepare, multiply_add, erase};

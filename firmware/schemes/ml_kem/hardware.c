@@ -86,6 +86,16 @@ static void inverse(int w, bool negate, int u, int v) {
   start(RINGVP_MULTIPLIER_COMMAND_INVERSE, product, bit(w) | bit(u) | bit(v));
 }
 
+// A stream of zeros replaces the sampler's last one, and gives zeros for slot 0.
+static void erase(unsigned count) {
+  static const uint32_t zeros[sizeof RINGVP_SAMPLER->stream / 4];
+  claim(UINT32_MAX);
+  compiler_barrier();
+  multiplier_slots = bit(count) - 2;
+  note(ringvp_multiplier_start_erase(multiplier_slots));
+  sample_noise(0, 3, zeros);
+}
+
 static enum ringvp_result finish(void) {
   claim(UINT32_MAX);
   const enum ringvp_result result = first_failure;
@@ -100,5 +110,6 @@ const struct ml_kem_primitives ringvp_ml_kem_hardware = {
     .transform = transform,
     .multiply = multiply,
     .inverse = inverse,
+    .erase = erase,
     .finish = finish,
 };

@@ -103,7 +103,7 @@ void ringvp_ml_kem_inverse(uint16_t* x, bool negate) {
 }
 
 void ringvp_ml_kem_multiply(uint16_t* w, const uint16_t* a, const uint16_t* b, bool accumulate) {
-  const uint32_t kept = accumulate ? UINT32_MAX : 0;
+  const uint32_t kept = mask_of_bit(accumulate);
   for (int k = N / 4; k < N / 2; ++k) {
     // Two neighbouring pairs have opposite constants.
 #pragma GCC unroll 2

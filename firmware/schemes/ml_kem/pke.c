@@ -116,6 +116,12 @@ enum ringvp_result ringvp_pke_decrypt(const uint32_t* decryption_key, const uint
   return with->finish();
 }
 
+enum ringvp_result ringvp_pke_erase(void) {
+  with->erase(VECTOR + ringvp_ml_kem_parameters().k);
+  ringvp_sponge_erase();
+  return with->finish();
+}
+
 enum ringvp_result ringvp_pke_draw_secret(const uint32_t* sigma, uint32_t* decryption_key) {
   const struct ml_kem_parameters p = ringvp_ml_kem_parameters();
   draw_vector(p, sigma);

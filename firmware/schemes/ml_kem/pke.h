@@ -21,6 +21,9 @@ enum ringvp_result ringvp_pke_encrypt(const uint32_t* encryption_key, const uint
 enum ringvp_result ringvp_pke_decrypt(const uint32_t* decryption_key, const uint32_t* ciphertext,
                                       uint32_t* message);
 
+// Erases what the calls above leave in their slots, in the sponge and in the blocks.
+enum ringvp_result ringvp_pke_erase(void);
+
 // Makes only the decryption key of ringvp_pke_keygen.
 enum ringvp_result ringvp_pke_draw_secret(const uint32_t* sigma, uint32_t* decryption_key);
 

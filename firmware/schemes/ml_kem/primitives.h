@@ -9,6 +9,8 @@
 
 #include <ringvp/result.h>
 
+#include "schemes/secrets.h"
+
 enum { N = 256, Q = 3329, MAX_RANK = 4, SLOTS = MAX_RANK + 5, NO_SLOT = -1 };
 
 struct ml_kem_primitives {
@@ -26,6 +28,9 @@ struct ml_kem_primitives {
   // w = +-inverse(w) + u + v, where v may be NO_SLOT.
   void (*inverse)(int w, bool negate, int u, int v);
 
+  // Zeroes the first `count` slots, and all else that these operations have kept.
+  void (*erase)(unsigned count);
+
   // Waits for everything, and gives the first failure since the last call.
   enum ringvp_result (*finish)(void);
 };
@@ -42,4 +47,6 @@ void ringvp_ml_kem_sample_uniform(uint16_t* values);
 void ringvp_ml_kem_sample_noise(uint16_t* values, unsigned eta, const uint32_t* stream);
 
 // Maps [0, 2q) to [0, q).
-static inline uint32_t subtract_q_once(uint32_t x) { return x - Q + ((int32_t)(x - Q) >> 31 & Q); }
+static inline uint32_t subtract_q_once(uint32_t x) {
+  return (uint32_t)add_q_if_negative((int32_t)x - Q, Q);
+}

@@ -29,7 +29,7 @@ static inline __attribute__((always_inline)) void differences(uint16_t* values, 
 #pragma GCC unroll 8
   for (int i = 0; i < count; ++i, sums >>= 2 * eta) {
     const int32_t difference = (int32_t)((sums & 3) - (sums >> eta & 3));
-    values[i] = difference + (difference >> 31 & Q);
+    values[i] = add_q_if_negative(difference, Q);
   }
 }
 

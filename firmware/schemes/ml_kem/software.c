@@ -27,6 +27,8 @@ static void inverse(int w, bool negate, int u, int v) {
   if (v != NO_SLOT) add(slots[w], slots[v]);
 }
 
+static void erase(unsigned count) { erase_words((uint32_t*)slots, count * sizeof *slots / 4); }
+
 const struct ml_kem_primitives ringvp_ml_kem_software = {
     .open = open_slot,
     .sample_uniform = sample_uniform,
@@ -34,5 +36,6 @@ const struct ml_kem_primitives ringvp_ml_kem_software = {
     .transform = transform,
     .multiply = multiply,
     .inverse = inverse,
+    .erase = erase,
     .finish = finish,
 };

@@ -94,3 +94,5 @@ void ringvp_sponge_squeeze(uint32_t* words, unsigned count) {
     ringvp_sponge_advance();
   }
 }
+
+void ringvp_sponge_erase(void) { ringvp_sponge_start(SHAKE128); }

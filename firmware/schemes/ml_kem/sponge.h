@@ -27,4 +27,6 @@ const volatile uint32_t* ringvp_sponge_block(void);
 // The first `count` words of output, once after ringvp_sponge_finish.
 void ringvp_sponge_squeeze(uint32_t* words, unsigned count);
 
+void ringvp_sponge_erase(void);
+
 void ringvp_keccak_f1600(uint64_t lanes[25]);

@@ -6,6 +6,12 @@
 #include "schemes/ml_kem/sponge.h"
 #include "schemes/secrets.h"
 
+// Secrets must lie below the frame of the function that erases them.
+#define OWN_FRAME __attribute__((noinline))
+
+// How deep the steps go, and 256 bytes for an interrupt. A test finds what they leave below this.
+enum { STACK_BYTES = 1344, DECAPSULATION_STACK_BYTES = STACK_BYTES + 4 * MAX_CIPHERTEXT_WORDS };
+
 // H
 static void hash_key(const uint32_t* key, uint32_t hash[SEED_WORDS]) {
   ringvp_sponge_start(SHA3_256);
@@ -23,8 +29,9 @@ static void derive(const uint32_t* message, const uint32_t* hash, uint32_t both[
   ringvp_sponge_squeeze(both, 2 * SEED_WORDS);
 }
 
-static enum ringvp_result keygen_from(const uint32_t* rho, const uint32_t* sigma, const uint32_t* z,
-                                      uint32_t* encapsulation_key, uint32_t* decapsulation_key) {
+static OWN_FRAME enum ringvp_result keygen_from(const uint32_t* rho, const uint32_t* sigma,
+                                                const uint32_t* z, uint32_t* encapsulation_key,
+                                                uint32_t* decapsulation_key) {
   const struct ml_kem_layout at = ringvp_ml_kem_layout();
   RINGVP_TRY(ringvp_pke_keygen(rho, sigma, encapsulation_key, decapsulation_key));
   memcpy(decapsulation_key + at.key, encapsulation_key, 4 * at.key_words);
@@ -33,8 +40,8 @@ static enum ringvp_result keygen_from(const uint32_t* rho, const uint32_t* sigma
   return RINGVP_OK;
 }
 
-static enum ringvp_result keygen(const uint32_t* seed, uint32_t* encapsulation_key,
-                                 uint32_t* decapsulation_key) {
+static OWN_FRAME enum ringvp_result keygen(const uint32_t* seed, uint32_t* encapsulation_key,
+                                           uint32_t* decapsulation_key) {
   uint32_t rho_sigma[2 * SEED_WORDS];
   ringvp_sponge_start(SHA3_512);
   ringvp_sponge_absorb(seed, SEED_WORDS);
@@ -44,8 +51,8 @@ static enum ringvp_result keygen(const uint32_t* seed, uint32_t* encapsulation_k
                      decapsulation_key);
 }
 
-static enum ringvp_result encapsulate(const uint32_t* key, const uint32_t* message,
-                                      uint32_t* ciphertext, uint32_t* shared_key) {
+static OWN_FRAME enum ringvp_result encapsulate(const uint32_t* key, const uint32_t* message,
+                                                uint32_t* ciphertext, uint32_t* shared_key) {
   uint32_t hash[SEED_WORDS], derived[2 * SEED_WORDS];
   hash_key(key, hash);
   derive(message, hash, derived);
@@ -60,8 +67,8 @@ static enum ringvp_result encapsulate(const uint32_t* key, const uint32_t* messa
   return RINGVP_OK;
 }
 
-static enum ringvp_result decapsulate(const uint32_t* key, const uint32_t* received,
-                                      uint32_t* shared_key) {
+static OWN_FRAME enum ringvp_result decapsulate(const uint32_t* key, const uint32_t* received,
+                                                uint32_t* shared_key) {
   const struct ml_kem_layout at = ringvp_ml_kem_layout();
   uint32_t hash[SEED_WORDS];
   hash_key(key + at.key, hash);
@@ -88,5 +95,33 @@ static enum ringvp_result decapsulate(const uint32_t* key, const uint32_t* recei
   return RINGVP_OK;
 }
 
-const struct ml_kem_partition ringvp_ml_kem_stepwise = {keygen, keygen_from, encapsulate,
-                                                        decapsulate};
+static inline __attribute__((always_inline)) enum ringvp_result erased(enum ringvp_result result,
+                                                                       unsigned stack_bytes) {
+  const enum ringvp_result erasure = ringvp_pke_erase();
+  erase_stack(stack_bytes);
+  return result != RINGVP_OK ? result : erasure;
+}
+
+static enum ringvp_result keygen_and_erase(const uint32_t* seed, uint32_t* encapsulation_key,
+                                           uint32_t* decapsulation_key) {
+  return erased(keygen(seed, encapsulation_key, decapsulation_key), STACK_BYTES);
+}
+
+static enum ringvp_result keygen_from_and_erase(const uint32_t* rho, const uint32_t* sigma,
+                                                const uint32_t* z, uint32_t* encapsulation_key,
+                                                uint32_t* decapsulation_key) {
+  return erased(keygen_from(rho, sigma, z, encapsulation_key, decapsulation_key), STACK_BYTES);
+}
+
+static enum ringvp_result encapsulate_and_erase(const uint32_t* key, const uint32_t* message,
+                                                uint32_t* ciphertext, uint32_t* shared_key) {
+  return erased(encapsulate(key, message, ciphertext, shared_key), STACK_BYTES);
+}
+
+static enum ringvp_result decapsulate_and_erase(const uint32_t* key, const uint32_t* received,
+                                                uint32_t* shared_key) {
+  return erased(decapsulate(key, received, shared_key), DECAPSULATION_STACK_BYTES);
+}
+
+const struct ml_kem_partition ringvp_ml_kem_stepwise = {
+    keygen_and_erase, keygen_from_and_erase, encapsulate_and_erase, decapsulate_and_erase};
