@@ -3,7 +3,7 @@
 import subprocess
 
 import pytest
-from product import BUILD, BUNDLED_FIRMWARE, settings
+from product import BUILD, BUNDLED_FIRMWARE, SOURCE, settings
 
 # Below every datapath's top clock, so that the only warnings left are those of misuse.
 SLOW_CLOCK = {"clock.mhz": 10}
@@ -60,3 +60,9 @@ def cross_build(tmp_path_factory):
         return folder
 
     return build
+
+
+@pytest.fixture(scope="session")
+def sdk_programs(cross_build):
+    """The folder with the programs of tests/firmware/sdk."""
+    return cross_build(SOURCE / "tests/firmware/sdk")

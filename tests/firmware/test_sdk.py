@@ -5,12 +5,12 @@ import re
 import subprocess
 
 import pytest
-from product import SHARE, SOURCE
+from product import SHARE
 
 
 @pytest.fixture(scope="module")
-def checks(cross_build):
-    return cross_build(SOURCE / "tests/firmware/sdk") / "checks.elf"
+def checks(sdk_programs):
+    return sdk_programs / "checks.elf"
 
 
 @pytest.fixture(scope="module")
