@@ -9,7 +9,7 @@
 #include "schemes/generator.h"
 #include "schemes/ml_kem/encoding.h"
 #include "schemes/ml_kem/primitives.h"
-#include "schemes/ml_kem/sponge.h"
+#include "schemes/sponge.h"
 
 void judge_keccak(void) { ringvp_keccak_f1600((uint64_t*)words); }
 

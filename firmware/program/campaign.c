@@ -7,40 +7,38 @@
 
 #include "program/verb.h"
 
-static const char* const operations[] = {"keygen", "encrypt", "decrypt", NULL};
+const struct campaign_operations encryption_operations = {
+    {"keygen", "encrypt", "decrypt"}, DECRYPT, "campaign " CAMPAIGN_USAGE};
+
 static const char* const variations[] = {"secret", "input", "none", NULL};
-static const char* const options[] = {"--vary", "--secret", "--inputs", NULL};
 
 static uint8_t group;
 
-// -1 if the first `length` characters of the word are none of the names.
-static int find(const char* const* names, const char* word, size_t length) {
+// -1 if the word is none of the names.
+static int find(const char* const* names, const char* word) {
   for (int i = 0; names[i]; ++i) {
-    if (strlen(names[i]) == length && strncmp(names[i], word, length) == 0) return i;
+    if (strcmp(names[i], word) == 0) return i;
   }
   return -1;
 }
 
-struct campaign parse_campaign(char** arguments) {
-  const char* values[] = {variations[VARY_SECRET], NULL, NULL};
-  int operation = -1;
-  while (*arguments) {
-    const char* word = *arguments++;
-    const size_t length = strcspn(word, "=");
-    const int option = find(options, word, length);
-    if (option >= 0) {
-      values[option] = word[length] == '=' ? word + length + 1 : *arguments++;
-      if (!values[option]) refuse("%s needs a value", word);
-      continue;
-    }
-    const int named = find(operations, word, strlen(word));
-    if (named < 0 || operation >= 0)
-      refuse("unexpected '%s'; usage: campaign " CAMPAIGN_USAGE, word);
-    operation = named;
+struct campaign parse_campaign(char** arguments, const struct campaign_operations* operations) {
+  struct campaign campaign = {.operation = operations->usual};
+  const char* variation = variations[VARY_SECRET];
+  const struct option options[] = {{"--vary", &variation, false},
+                                   {"--secret", &campaign.secret_path, false},
+                                   {"--inputs", &campaign.inputs_path, false},
+                                   {0}};
+  const int count = take_options(arguments, options, operations->usage);
+  if (count > 0) campaign.operation = find(operations->regions, arguments[0]);
+  if (campaign.operation < 0 || count > 1) {
+    refuse("unexpected '%s'; usage: %s", arguments[campaign.operation < 0 ? 0 : 1], operations->usage);
   }
-  const int vary = find(variations, values[0], strlen(values[0]));
-  if (vary < 0) refuse("--vary takes secret, input or none, not '%s'", values[0]);
-  return (struct campaign){operation < 0 ? DECRYPT : operation, vary, values[1], values[2]};
+  campaign.region = operations->regions[campaign.operation];
+  const int vary = find(variations, variation);
+  if (vary < 0) refuse("--vary takes secret, input or none, not '%s'", variation);
+  campaign.vary = vary;
+  return campaign;
 }
 
 static void* copy_of(const struct operand* operand) {
@@ -111,7 +109,7 @@ static __attribute__((noinline)) void execute(const char* region,
 }
 
 void run_campaign(const struct campaign* campaign, const struct campaign_steps* steps) {
-  const char* region = operations[campaign->operation];
+  const char* region = campaign->region;
   if (!steps->draw_input && (campaign->vary == VARY_INPUT || campaign->inputs_path)) {
     refuse("in this design %s has no input that a campaign can vary or take from a file", region);
   }

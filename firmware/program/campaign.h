@@ -5,13 +5,22 @@
 
 #include "program/operand.h"
 
-#define CAMPAIGN_USAGE \
-  "[keygen|encrypt|decrypt] [--vary secret|input|none] [--secret FILE] [--inputs FILE]"
+#define CAMPAIGN_OPTIONS "[--vary secret|input|none] [--secret FILE] [--inputs FILE]"
+#define CAMPAIGN_USAGE "[keygen|encrypt|decrypt] " CAMPAIGN_OPTIONS
 
-enum operation { KEYGEN, ENCRYPT, DECRYPT };
+// The operations of a scheme.
+struct campaign_operations {
+  const char* regions[4];  // They end with a null pointer.
+  int usual;               // the one to run if none is named
+  const char* usage;
+};
+
+enum { KEYGEN, ENCRYPT, DECRYPT };
+extern const struct campaign_operations encryption_operations;
 
 struct campaign {
-  enum operation operation;
+  int operation;
+  const char* region;
   enum { VARY_SECRET, VARY_INPUT, VARY_NONE } vary;
   const char* secret_path;  // or null
   const char* inputs_path;  // or null
@@ -32,7 +41,7 @@ struct campaign_steps {
   void (*finish)(void);  // Runs after the region. May be null.
 };
 
-struct campaign parse_campaign(char** arguments);
+struct campaign parse_campaign(char** arguments, const struct campaign_operations* operations);
 
 // The secret's present data is the fixed secret, unless the user gives one.
 _Noreturn void run_campaign(const struct campaign* campaign, const struct campaign_steps* steps);

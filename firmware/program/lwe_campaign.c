@@ -48,7 +48,7 @@ static void rehearse_keygen(void) {
 static void leave_seed(void) { ringvp_generator_rekey(campaign_key); }
 
 void lwe_campaign(char** arguments) {
-  const struct campaign campaign = parse_campaign(arguments);
+  const struct campaign campaign = parse_campaign(arguments, &encryption_operations);
   if (campaign.operation == KEYGEN && campaign.secret_path) {
     refuse("keygen draws its own secret, so it cannot take --secret");
   }

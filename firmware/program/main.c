@@ -8,7 +8,7 @@
 #include "schemes/generator.h"
 
 static void list_verbs(const struct verb* verbs, FILE* stream) {
-  fputs("Without a verb, the firmware runs and checks each operation once. Its verbs here are:\n",
+  fputs("Without a verb, the firmware runs and checks each operation. Its verbs here are:\n",
         stream);
   for (const struct verb* verb = verbs + 1; verb->name; ++verb) {
     fprintf(stream, "  %s %s\n", verb->name, verb->usage);
@@ -16,8 +16,10 @@ static void list_verbs(const struct verb* verbs, FILE* stream) {
 }
 
 int main(int argc, char** argv) {
-  const struct verb* verbs =
-      ringvp_design()->scheme == RINGVP_SCHEME_ML_KEM ? ml_kem_verbs : lwe_verbs;
+  const enum ringvp_scheme scheme = ringvp_design()->scheme;
+  const struct verb* verbs = scheme == RINGVP_SCHEME_ML_KEM   ? ml_kem_verbs
+                             : scheme == RINGVP_SCHEME_ML_DSA ? ml_dsa_verbs
+                                                              : lwe_verbs;
   int first = 1;
   const char* name = first < argc ? argv[first++] : "";
   if (strcmp(name, "--help") == 0 || strcmp(name, "help") == 0) {

@@ -52,7 +52,7 @@ static void draw_ciphertext(void) {
 }
 
 void ml_kem_campaign(char** arguments) {
-  const struct campaign campaign = parse_campaign(arguments);
+  const struct campaign campaign = parse_campaign(arguments, &encryption_operations);
   // The sampler is used between the scheme's calls.
   ringvp_accelerators_hold();
   start_ml_kem();

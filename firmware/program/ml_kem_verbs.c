@@ -13,14 +13,6 @@
 
 enum { KEY_BYTES = 32 };
 
-static void read_or_draw(const char* path, const struct operand* operand) {
-  if (path) {
-    read_operand(path, operand);
-  } else {
-    ringvp_random(operand->data, operand->bytes);
-  }
-}
-
 static unsigned round_trip(void) {
   read_or_draw(NULL, &kem.seed);
   read_or_draw(NULL, &kem.message);

@@ -6,6 +6,7 @@
 #include <stdlib.h>
 
 #include <ringvp/design.h>
+#include <ringvp/random.h>
 
 #include "program/number.h"
 #include "program/text_reader.h"
@@ -153,7 +154,15 @@ void read_operand(const char* path, const struct operand* operand) {
   close_operands(&reader);
 }
 
-void* read_operands(const char* path, const struct operand* form, size_t* count) {
+void read_or_draw(const char* path, const struct operand* operand) {
+  if (path) {
+    read_operand(path, operand);
+  } else {
+    ringvp_random(operand->data, operand->bytes);
+  }
+}
+
+static void* read_all(const char* path, const struct operand* form, size_t* count) {
   struct operand_reader reader;
   open_operands(&reader, path);
   uint8_t* all = NULL;
@@ -172,8 +181,20 @@ void* read_operands(const char* path, const struct operand* form, size_t* count)
              form->bytes, form->name);
     }
   }
-  if (*count == 0) refuse("%s: the file is empty, but needs at least %s", path, form->name);
   close_operands(&reader);
+  return all;
+}
+
+struct operand read_byte_string(const char* path) {
+  const struct operand byte = {.name = "a byte", .hexadecimal = true, .bytes = 1};
+  struct operand string = {.name = "a string of bytes", .hexadecimal = true};
+  string.data = read_all(path, &byte, &string.bytes);
+  return string;
+}
+
+void* read_operands(const char* path, const struct operand* form, size_t* count) {
+  void* all = read_all(path, form, count);
+  if (*count == 0) refuse("%s: the file is empty, but needs at least %s", path, form->name);
   return all;
 }
 

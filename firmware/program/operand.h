@@ -21,6 +21,12 @@ struct operand byte_string(const char* name, size_t bytes);
 // Refuses a file that does not hold exactly one such operand.
 void read_operand(const char* path, const struct operand* operand);
 
+// Reads the operand if there is a path, and otherwise fills it with random bytes.
+void read_or_draw(const char* path, const struct operand* operand);
+
+// Reads any number of bytes, or none, into new memory.
+struct operand read_byte_string(const char* path);
+
 // Reads one or more operands of that form into new memory, one after another.
 void* read_operands(const char* path, const struct operand* form, size_t* count);
 

@@ -3,6 +3,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "program/number.h"
 
@@ -32,6 +33,29 @@ void* allocate(size_t bytes) {
   void* memory = calloc(bytes, 1);
   if (!memory) refuse("there is no memory left for %zu bytes", bytes);
   return memory;
+}
+
+int take_options(char** arguments, const struct option* options, const char* usage) {
+  int left = 0;
+  for (char** next = arguments; *next;) {
+    char* word = *next++;
+    if (strncmp(word, "--", 2) != 0) {
+      arguments[left++] = word;
+      continue;
+    }
+    const struct option* option = options;
+    const size_t length = strcspn(word, "=");
+    while (option->name && (strncmp(option->name, word, length) != 0 || option->name[length])) {
+      ++option;
+    }
+    if (!option->name || (option->is_flag && word[length])) {
+      refuse("unexpected '%s'; usage: %s", word, usage);
+    }
+    *option->value = option->is_flag ? word : word[length] ? word + length + 1 : *next++;
+    if (!*option->value) refuse("%s needs a value", word);
+  }
+  arguments[left] = NULL;
+  return left;
 }
 
 uint32_t parse_count(const char* text) {

@@ -4,7 +4,7 @@
 
 #include "drivers/driver.h"
 #include "schemes/ml_kem/primitives.h"
-#include "schemes/ml_kem/sponge.h"
+#include "schemes/sponge.h"
 
 enum { VALUES_PER_BLOCK = SHAKE128 * 32 / 12 };
 

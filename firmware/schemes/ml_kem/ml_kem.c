@@ -7,7 +7,7 @@
 
 #include "schemes/ml_kem/pke.h"
 #include "schemes/ml_kem/primitives.h"
-#include "schemes/ml_kem/sponge.h"
+#include "schemes/sponge.h"
 #include "schemes/ml_kem/switched.h"
 
 bool ringvp_ml_kem_ready;

@@ -7,7 +7,7 @@
 
 #include "schemes/ml_kem/encoding.h"
 #include "schemes/ml_kem/primitives.h"
-#include "schemes/ml_kem/sponge.h"
+#include "schemes/sponge.h"
 
 enum { ETA2 = 2, KEY_BITS = 12 };
 

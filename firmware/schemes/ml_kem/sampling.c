@@ -1,6 +1,6 @@
 // ML-KEM's two samplers (FIPS 203, algorithms 7 and 8).
 #include "schemes/ml_kem/primitives.h"
-#include "schemes/ml_kem/sponge.h"
+#include "schemes/sponge.h"
 
 static inline uint16_t* offer(uint16_t* next, uint32_t bits) {
   const uint32_t candidate = bits & 0xfff;

@@ -1,7 +1,8 @@
-// SHA-3 and SHAKE (FIPS 202), by the word, on the Keccak block or in software. There is one sponge.
+// SHA-3 and SHAKE (FIPS 202), on the Keccak block or in software. There is one sponge.
 #pragma once
 
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 
 // Rates, in words.
@@ -18,6 +19,11 @@ void ringvp_sponge_absorb(const uint32_t* words, unsigned count);
 // `last` holds the message's last bytes, up to three, and then the suffix. Starts a permutation.
 void ringvp_sponge_finish(uint32_t last);
 
+// Takes any number of bytes from any address. Only more bytes or ringvp_sponge_finish_bytes may
+// follow, since the last few wait for the rest of their word.
+void ringvp_sponge_absorb_bytes(const void* bytes, size_t size);
+void ringvp_sponge_finish_bytes(uint8_t suffix);
+
 // Starts the permutation that gives the next block of output.
 void ringvp_sponge_advance(void);
 
@@ -26,5 +32,8 @@ const volatile uint32_t* ringvp_sponge_block(void);
 
 // The first `count` words of output, once after ringvp_sponge_finish.
 void ringvp_sponge_squeeze(uint32_t* words, unsigned count);
+
+// Zeroes the state, wherever it is.
+void ringvp_sponge_erase(void);
 
 void ringvp_keccak_f1600(uint64_t lanes[25]);

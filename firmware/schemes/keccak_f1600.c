@@ -1,5 +1,5 @@
 // Keccak-f[1600] for a 32-bit core without rotations. Lane (x, y) has the index x + 5y.
-#include "schemes/ml_kem/sponge.h"
+#include "schemes/sponge.h"
 
 enum { ROUNDS = 24 };
 
