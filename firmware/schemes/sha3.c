@@ -2,8 +2,8 @@
 #include <ringvp/sha3.h>
 
 #include "drivers/driver.h"
-#include "schemes/ml_kem/sponge.h"
 #include "schemes/secrets.h"
+#include "schemes/sponge.h"
 #include "schemes/switched.h"
 
 enum { WORDS = 50, END_OF_PADDING = 0x80, PERMUTATION_STACK_BYTES = 512 };

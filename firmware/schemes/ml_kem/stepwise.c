@@ -3,8 +3,8 @@
 
 #include "schemes/ml_kem/partition.h"
 #include "schemes/ml_kem/pke.h"
-#include "schemes/ml_kem/sponge.h"
 #include "schemes/secrets.h"
+#include "schemes/sponge.h"
 
 // Secrets must lie below the frame of the function that erases them.
 #define OWN_FRAME __attribute__((noinline))
