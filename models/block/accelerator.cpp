@@ -6,8 +6,8 @@ namespace ringvp::models {
 
 namespace shared = regs::accelerator;
 
-const Accelerator* BlockContext::find(std::string_view name) const {
-  for (const auto& block : earlier_blocks) {
+Accelerator* find_block(Blocks blocks, std::string_view name) {
+  for (const auto& block : blocks) {
     if (block->device().name == name) return block.get();
   }
   return nullptr;

@@ -22,11 +22,12 @@ struct BlockContext {
   Schedule& schedule;
   PolyRam& polyram;
   Router& router;
-  std::span<const std::unique_ptr<Accelerator>> earlier_blocks;
-
-  // Gives null if no earlier block has that name.
-  [[nodiscard]] const Accelerator* find(std::string_view name) const;
 };
+
+using Blocks = std::span<const std::unique_ptr<Accelerator>>;
+
+// Gives null if no block has that name.
+Accelerator* find_block(Blocks blocks, std::string_view name);
 
 // Builds a `Shell` under its descriptor's name.
 template <typename Shell, typename... Options>
@@ -51,6 +52,8 @@ class Accelerator : public RegisterFile {
   [[nodiscard]] const regs::Device& device() const { return device_; }
   [[nodiscard]] PowerDomain power_domain() const { return power_domain_; }
   [[nodiscard]] virtual std::vector<BlockPart> parts() = 0;
+  // This is called once, when all of the chip's blocks have been built.
+  virtual void connect(Blocks /*blocks*/) {}
   // Whether the running process is the block's own, so that what happens now is its doing.
   [[nodiscard]] virtual bool acting() const { return false; }
 

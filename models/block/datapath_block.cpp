@@ -10,16 +10,34 @@ DatapathBlock::DatapathBlock(const sc_core::sc_module_name& name, const BlockCon
 void DatapathBlock::reset(Cycles at) {
   ended_.cancel();
   schedule_.abandon(datapath(), at);
-  datapath().forget();
+  for (Datapath* each : datapaths()) each->forget();
   Accelerator::reset(at);
 }
 
 std::vector<BlockPart> DatapathBlock::parts() {
-  return {{BlockPart::Kind::datapath, &datapath().probe(), &datapath().declaration()}};
+  std::vector<BlockPart> parts;
+  for (Datapath* each : datapaths())
+    parts.push_back({BlockPart::Kind::datapath, &each->probe(), &each->declaration()});
+  return parts;
+}
+
+bool DatapathBlock::go_on(Cycles /*at*/) {
+  const Cycles left = datapath().cycles_left();
+  if (left != 0) extend(left);
+  return left != 0;
 }
 
 void DatapathBlock::extend(Cycles cycles) {
   schedule_.add(datapath(), slots_, end_, cycles);
+  promise(cycles);
+}
+
+void DatapathBlock::pause(Cycles cycles) {
+  schedule_.hold(datapath(), slots_, end_ + cycles);
+  promise(cycles);
+}
+
+void DatapathBlock::promise(Cycles cycles) {
   end_ += cycles;
   ended_.notify(context_.clock.until(end_));
 }
@@ -28,12 +46,9 @@ void DatapathBlock::settle(Cycles at) {
   while (busy() && at >= end_) {
     ended_.cancel();
     schedule_.catch_up(end_);
-    if (const Cycles left = datapath().cycles_left()) {
-      extend(left);
-    } else {
-      conclude();
-      finish(end_);
-    }
+    if (go_on(end_)) continue;
+    conclude();
+    finish(end_);
   }
 }
 

@@ -10,7 +10,10 @@ namespace ringvp::models {
 // takes.
 class DatapathBlock : public Accelerator {
  public:
+  // The one that runs, or that ran last.
   [[nodiscard]] virtual Datapath& datapath() = 0;
+  // A block may have several, which take turns.
+  [[nodiscard]] virtual std::vector<Datapath*> datapaths() { return {&datapath()}; }
   [[nodiscard]] std::vector<BlockPart> parts() override;
   void reset(Cycles at) override;
 
@@ -28,15 +31,20 @@ class DatapathBlock : public Accelerator {
     extend(launch());
     begin(operation, at);
   }
+  // The promised cycles have passed. Returns whether the operation goes on, by `extend` or `pause`.
+  virtual bool go_on(Cycles at);
+  void extend(Cycles cycles);
+  // The datapath stands still meanwhile, and keeps its slots.
+  void pause(Cycles cycles);
   // The operation's last cycle has been simulated.
   virtual void conclude() {}
+  void settle(Cycles at) final;
 
   Schedule& schedule_;
   PolyRam& polyram_;
 
  private:
-  void extend(Cycles cycles);
-  void settle(Cycles at) final;
+  void promise(Cycles cycles);
 
   SlotUse slots_;
   Cycles end_ = 0;  // of the cycles promised so far

@@ -22,6 +22,13 @@ struct BlockNeeds {
   unsigned point_size = 1;
   // The sampler takes its random bits from firmware, and has no generator.
   bool samples_from_stream = false;
+  // It also takes them straight from Keccak.
+  bool samples_from_sponge = false;
+  // The sampler and the packer have ML-DSA's functions, and the sampler has no other source.
+  bool signs = false;
+
+  // The packer brings slots that hold packed bytes.
+  [[nodiscard]] bool has_byte_slots() const { return blocks.contains("packer"); }
 };
 
 struct FlashWindow {

@@ -25,6 +25,8 @@ PolyRam::PolyRam(const sc_core::sc_module_name& name, const Context& context,
   for (unsigned i = 0; i < parameters.needs.small_slots; ++i) {
     slots_[kFirstSmallSlot + i].values.resize(ring_.n);
   }
+  for (unsigned i = kFirstByteSlot; i < kSlots && parameters.needs.has_byte_slots(); ++i)
+    slots_[i].values.resize(words_of_byte_slot(ring_));
 }
 
 void PolyRam::reset(Cycles /*at*/) {
@@ -72,11 +74,9 @@ tlm::tlm_response_status PolyRam::access(const Access& access) {
   const unsigned number = access.offset / kSlotBytes;
   const std::size_t first_byte = access.offset % kSlotBytes;
   const std::size_t size = access.bytes.size();
-  Slot& slot = slots_[number];
   const unsigned width = ring_.coefficient_bytes();
-  const int shift = std::countr_zero(width);
-  if (first_byte + size > width * slot.values.size()) return tlm::TLM_ADDRESS_ERROR_RESPONSE;
-  if (access.write && ((first_byte | size) & (width - 1)) != 0) {
+  if (first_byte + size > size_of(number)) return tlm::TLM_ADDRESS_ERROR_RESPONSE;
+  if (access.write && exists(number) && (first_byte | size) % width != 0) {
     if (!access.debug) {
       context_.listener.misuse(
           access.at, "part of a coefficient",
@@ -88,24 +88,40 @@ tlm::tlm_response_status PolyRam::access(const Access& access) {
   }
   check_timing(number, access);
   if (!access.debug) count(access);
+  access.write ? write(number, access) : read(number, access);
+  return tlm::TLM_OK_RESPONSE;
+}
 
-  if (access.write) {
-    for (std::size_t i = 0; i < size >> shift; ++i) {
-      const std::size_t index = (first_byte >> shift) + i;
-      slot.values[index] = storable(number, index, ring_.load(access.bytes, i), access);
-      slot.written[index] = true;
-    }
-    return tlm::TLM_OK_RESPONSE;
+void PolyRam::write(unsigned number, const Access& access) {
+  Slot& slot = slots_[number];
+  const std::size_t first_byte = access.offset % kSlotBytes;
+  if (holds_bytes(number)) {
+    std::ranges::copy(access.bytes,
+                      reinterpret_cast<std::uint8_t*>(slot.values.data()) + first_byte);
+    slot.written.set();  // Few commands use all of it.
+    return;
   }
+  const int shift = std::countr_zero(ring_.coefficient_bytes());
+  for (std::size_t i = 0; i < access.bytes.size() >> shift; ++i) {
+    const std::size_t index = (first_byte >> shift) + i;
+    slot.values[index] = storable(number, index, ring_.load(access.bytes, i), access);
+    slot.written[index] = true;
+  }
+}
+
+void PolyRam::read(unsigned number, const Access& access) {
+  const Slot& slot = slots_[number];
+  const std::size_t first_byte = access.offset % kSlotBytes;
+  const unsigned width = holds_bytes(number) ? 4 : ring_.coefficient_bytes();
+  const int shift = std::countr_zero(width);
   if (!slot.written[first_byte >> shift] && !access.debug) {
     const std::string what = fmt::format("read of slot {}, which", number);
     slot.lost ? warn_of_loss(access.at, what)
               : context_.listener.misuse(access.at, "never written", what + " was never written");
   }
-  for (std::size_t byte = first_byte; byte < first_byte + size; ++byte) {
+  for (std::size_t byte = first_byte; byte < first_byte + access.bytes.size(); ++byte) {
     access.bytes[byte - first_byte] = slot.values[byte >> shift] >> 8 * (byte & (width - 1));
   }
-  return tlm::TLM_OK_RESPONSE;
 }
 
 void PolyRam::check_timing(unsigned slot, const Access& access) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <bitset>
 #include <vector>
@@ -15,7 +16,14 @@ class PolyRam : public Target {
  public:
   static constexpr unsigned kSlots = 32;
   static constexpr unsigned kFirstSmallSlot = 16;
+  static constexpr unsigned kFirstByteSlot = 29;
+  static constexpr unsigned kByteSlots = kSlots - kFirstByteSlot;
   static constexpr std::uint32_t kSlotBytes = 0x800;
+
+  // A byte slot has room for a packed polynomial, or for a few seeds.
+  static constexpr unsigned words_of_byte_slot(Ring ring) {
+    return std::max(32U, (ring.packed_bytes(ring.n) + 3) / 4);
+  }
 
   PolyRam(const sc_core::sc_module_name& name, const Context& context, const Parameters& parameters,
           Schedule& schedule);
@@ -24,8 +32,20 @@ class PolyRam : public Target {
   void reset(Cycles at) override;
   void switch_off(Cycles at) override;
 
-  [[nodiscard]] bool exists(unsigned slot) const { return !slots_[slot].values.empty(); }
+  // Whether the slot is there, and holds a polynomial.
+  [[nodiscard]] bool exists(unsigned slot) const {
+    return slot < kFirstByteSlot && size_of(slot) != 0;
+  }
+  [[nodiscard]] bool holds_bytes(unsigned slot) const {
+    return slot >= kFirstByteSlot && size_of(slot) != 0;
+  }
+  // This is in bytes, and 0 for a slot that is not there.
+  [[nodiscard]] std::size_t size_of(unsigned slot) const {
+    if (slot >= kSlots) return 0;
+    return slots_[slot].values.size() * (slot < kFirstByteSlot ? ring_.coefficient_bytes() : 4);
+  }
   [[nodiscard]] bool is_wide(unsigned slot) const { return slot < kFirstSmallSlot && exists(slot); }
+  // A byte slot gives its words.
   [[nodiscard]] Polynomial polynomial(unsigned slot) { return slots_[slot].values; }
   // A block starts on these slots. Warns of any that is unwritten or in another's use.
   void lend(std::string_view block, SlotUse use, Cycles at);
@@ -41,6 +61,8 @@ class PolyRam : public Target {
   };
 
   tlm::tlm_response_status access(const Access& access) override;
+  void write(unsigned number, const Access& access);
+  void read(unsigned number, const Access& access);
   void check_timing(unsigned slot, const Access& access);
   Coefficient storable(unsigned slot, unsigned index, Coefficient value, const Access& access);
   void count(const Access& access);

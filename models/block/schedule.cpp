@@ -36,7 +36,7 @@ void Schedule::abandon(const Datapath& datapath, Cycles now) {
   catch_up(now);
   std::erase_if(jobs_, [&](const Job& job) { return job.datapath == &datapath; });
   Cycles until = std::min(busy_until_, now);
-  for (const Job& job : jobs_) until = std::max(until, job.end);
+  for (const Job& job : jobs_) until = std::max(until, job.reached < job.end ? job.end : 0);
   busy_cycles_ -= busy_until_ - until;
   busy_until_ = until;
 }
@@ -47,7 +47,7 @@ void Schedule::advance_to(Cycles now) {
     job.datapath->advance(target - job.reached);
     job.reached = target;
   }
-  std::erase_if(jobs_, [](const Job& job) { return job.reached == job.end; });
+  std::erase_if(jobs_, [now](const Job& job) { return job.end <= now; });
 }
 
 bool Schedule::has_conflict() const {

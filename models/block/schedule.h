@@ -23,6 +23,10 @@ class Schedule {
  public:
   // Everything is caught up to `first`.
   void add(Datapath& datapath, SlotUse slots, Cycles first, Cycles cycles);
+  // Keeps the slots in use until `end`, while the datapath does nothing.
+  void hold(Datapath& datapath, SlotUse slots, Cycles end) {
+    jobs_.push_back({&datapath, slots, end, end});
+  }
   // Runs a short operation that uses no slot, and ends before anyone can look.
   void run_at_once(Datapath& datapath, Cycles first, Cycles cycles);
   void catch_up(Cycles now);

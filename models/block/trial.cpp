@@ -19,12 +19,17 @@ TrialRecorder::TrialRecorder(Datapath& datapath, Operands operands, std::string 
 }
 
 void TrialRecorder::run(Cycles cycles, bool measured, const std::function<void(Frame&)>& drive) {
-  const std::size_t first = trial_.frames.size();
+  first_of_run_ = trial_.frames.size();
   datapath_.advance(cycles);
-  for (std::size_t i = first; i < trial_.frames.size(); ++i) {
+  for (std::size_t i = first_of_run_; i < trial_.frames.size(); ++i) {
     if (!measured) trial_.frames[i].toggles.clear();
     if (drive) drive(trial_.frames[i]);
   }
+}
+
+void TrialRecorder::end_with(const std::string& output) {
+  for (std::size_t i = first_of_run_; i < trial_.frames.size(); ++i)
+    trial_.frames[i].nets[output] = {i + 1 == trial_.frames.size()};
 }
 
 void TrialRecorder::chunk(const traces::Probe& probe, Cycles /*first*/, std::size_t count) {

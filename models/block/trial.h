@@ -12,6 +12,15 @@ namespace ringvp::models {
 using Bits = std::vector<bool>;  // bit 0 first
 Bits bits_of(std::uint64_t value);
 
+template <typename Words>
+Bits bits_of_words(const Words& words) {
+  Bits bits;
+  for (const auto word : words) {
+    for (unsigned bit = 0; bit < 8 * sizeof word; ++bit) bits.push_back((word >> bit & 1) != 0);
+  }
+  return bits;
+}
+
 // One clock cycle of a twin.
 struct Frame {
   // The model's wires, and any other input. An input that is not here is 0.
@@ -39,6 +48,8 @@ class TrialRecorder final : private traces::ProbeListener {
   Frame& lead_in() { return trial_.frames[1]; }
   // Advances the datapath. `drive` adds the inputs that are not among its wires.
   void run(Cycles cycles, bool measured, const std::function<void(Frame&)>& drive = {});
+  // The twin must have raised this output in the last cycle so far, and in no other of that run.
+  void end_with(const std::string& output);
   Trial finish() { return std::move(trial_); }
 
  private:
@@ -49,6 +60,7 @@ class TrialRecorder final : private traces::ProbeListener {
   Datapath& datapath_;
   unsigned instance_;
   Trial trial_;
+  std::size_t first_of_run_ = 0;
 };
 
 }  // namespace ringvp::models

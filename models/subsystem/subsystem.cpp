@@ -35,14 +35,14 @@ Subsystem::Subsystem(const sc_core::sc_module_name& name, const Context& context
   refuse_clashes(reserved_devices(blocks));
   router.map(regs::polyram::base, regs::polyram::size).bind(polyram_.socket);
   for (const BlockDescriptor& descriptor : blocks) {
-    auto block =
-        descriptor.make({descriptor, parameters, context, schedule_, polyram_, router, blocks_});
+    auto block = descriptor.make({descriptor, parameters, context, schedule_, polyram_, router});
     router.map(descriptor.device.base, descriptor.device.size).bind(block->socket);
     for (const BlockPart& part : block->parts()) {
       if (part.kind == BlockPart::Kind::datapath) part.probe->set_counting(context.counting);
     }
     blocks_.push_back(std::move(block));
   }
+  for (const auto& block : blocks_) block->connect(blocks_);
   router.map(regs::config::base, regs::config::size).bind(configuration_.socket);
 }
 

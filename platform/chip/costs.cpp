@@ -206,11 +206,16 @@ void add_subsystem(CostSheet& sheet, models::Subsystem& subsystem, const Design&
   Memory small = wide;
   small.bits = design.small.bits(design.ring);
   small.copies = design.needs.small_slots;
+  // A byte slot has a bank for each word of the bus.
+  const Memory bytes{models::PolyRam::words_of_byte_slot(design.ring), 32,
+                     design.bus_width_bits / 32, design.polyram_of_flops,
+                     design.needs.has_byte_slots() ? models::PolyRam::kByteSlots : 0};
   // Finding a memory's macros is a search, and many signals share a width.
   std::map<unsigned, MemoryCost> by_width;
   const MemoryOf slot_of = [&](unsigned bits) {
     if (by_width.contains(bits)) return by_width.at(bits);
     Memory memory = bits == small.bits && small.copies != 0 && bits != wide.bits ? small : wide;
+    if (bits == bytes.bits) memory = bytes;
     memory.bits = bits;
     return by_width[bits] = memory_cost(sheet.technology(), memory);
   };
@@ -223,7 +228,7 @@ void add_subsystem(CostSheet& sheet, models::Subsystem& subsystem, const Design&
   for (const auto& block : subsystem.blocks()) add_block(sheet, *block, polyram, slot_of);
   if (!polyram) return;
   sheet.add_port(subsystem.polyram().probe(), *polyram, slot_of);
-  for (const Memory& slots : {wide, small}) {
+  for (const Memory& slots : {wide, small, bytes}) {
     if (slots.copies != 0) sheet.add_memory(*polyram, memory_cost(sheet.technology(), slots));
   }
 }

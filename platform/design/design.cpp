@@ -92,7 +92,7 @@ Design resolve(const DesignSource& source, const Settings& overrides) {
   layers.push_back(design.settings);
   design.keys = merge_layers(layers);
   read_keys(design);
-  refuse_for(design.scheme->refusal(design.partition));
+  if (design.scheme->refusal != nullptr) refuse_for(design.scheme->refusal(design.partition));
   check_noise(design);
   choose_blocks(design);
   warn_of_idle_keys(design);

@@ -25,3 +25,5 @@ ringvp_test(sampler_twin_test SLOW SOURCES sampler_twin_test.cpp keccak_twin_tes
             LIBRARIES ringvp_twin ringvp_sampler_datapaths ringvp_keccak_datapaths)
 ringvp_test(multiplier_twin_test SLOW SOURCES multiplier_twin_test.cpp
             LIBRARIES ringvp_twin ringvp_multiplier_datapaths)
+ringvp_test(trials_twin_test SLOW SOURCES trials_twin_test.cpp
+            LIBRARIES ringvp_twin ringvp_sampler_block ringvp_packer_block)

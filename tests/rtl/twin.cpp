@@ -69,6 +69,8 @@ fs::path build(const Declaration& declaration, std::map<std::string, std::string
                                         folder,
                                         "-y",
                                         rtl,
+                                        "-y",
+                                        fs::path(RINGVP_SOURCE_DIR) / "models/block/rtl",
                                         rtl / (declaration.name + ".v")};
   for (const auto& [name, value] : declaration.parameters) parameters[name] = std::to_string(value);
   for (const auto& [name, value] : parameters) {

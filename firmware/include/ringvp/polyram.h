@@ -10,6 +10,8 @@
 
 #define RINGVP_WIDE(index) (index)
 #define RINGVP_SMALL(index) (16 + (index))
+// A design with the packer has three more slots, which hold packed bytes.
+#define RINGVP_BYTES(index) (29 + (index))
 
 // Both give RINGVP_BAD_OPERAND for a slot that the design lacks, or for `values` off a 4-byte
 // boundary. No operation may be using the slot.

@@ -9,8 +9,9 @@ enum ringvp_block {
   RINGVP_BLOCK_SAMPLER = 1,
   RINGVP_BLOCK_MULTIPLIER = 2,
   RINGVP_BLOCK_KECCAK = 3,
+  RINGVP_BLOCK_PACKER = 4,
 };
-#define RINGVP_BLOCK_COUNT 4
+#define RINGVP_BLOCK_COUNT 5
 
 // The lines of the interrupt controller.
 enum ringvp_line {
@@ -19,6 +20,7 @@ enum ringvp_line {
   RINGVP_LINE_SAMPLER = 65,
   RINGVP_LINE_MULTIPLIER = 66,
   RINGVP_LINE_KECCAK = 67,
+  RINGVP_LINE_PACKER = 68,
 };
 
 enum ringvp_controller_command {
@@ -28,6 +30,27 @@ enum ringvp_controller_command {
   RINGVP_CONTROLLER_COMMAND_ENCRYPT = 2,
   // Reads the secret, c1 and c2; writes the message.
   RINGVP_CONTROLLER_COMMAND_DECRYPT = 3,
+  // Clears the packer's flag, and runs the command list.
+  RINGVP_CONTROLLER_COMMAND_LIST = 4,
+};
+
+enum ringvp_list_action {
+  // Copies bytes between buffers and slots.
+  RINGVP_LIST_ACTION_COPY = 1,
+  // Feeds bytes to Keccak.
+  RINGVP_LIST_ACTION_ABSORB = 2,
+  // Takes bytes from Keccak.
+  RINGVP_LIST_ACTION_SQUEEZE = 3,
+  // Starts the sampler.
+  RINGVP_LIST_ACTION_SAMPLE = 4,
+  // Starts the multiplier.
+  RINGVP_LIST_ACTION_MULTIPLY = 5,
+  // Starts the packer.
+  RINGVP_LIST_ACTION_PACK = 6,
+  // Passes over the next steps if the packer's flag is set.
+  RINGVP_LIST_ACTION_SKIP_IF_FAILED = 7,
+  // Writes a register of any other block.
+  RINGVP_LIST_ACTION_SET = 8,
 };
 
 enum ringvp_sampler_command {
@@ -41,6 +64,17 @@ enum ringvp_sampler_command {
   RINGVP_SAMPLER_COMMAND_STREAM_BINOMIAL = 4,
   // ML-KEM: appends to target, from fill on, the 12-bit values below q in length bytes of stream.
   RINGVP_SAMPLER_COMMAND_STREAM_UNIFORM = 5,
+  // Fills target from Keccak: those fields of argument bits that, cut to q's width, are below q.
+  RINGVP_SAMPLER_COMMAND_SPONGE_UNIFORM = 6,
+  // Fills target from Keccak: the ones among argument bits minus those among the next argument, for
+  // an argument from 1 to 4.
+  RINGVP_SAMPLER_COMMAND_SPONGE_BINOMIAL = 7,
+  // ML-DSA: fills target from Keccak as RejBoundedPoly does, with argument as eta.
+  RINGVP_SAMPLER_COMMAND_SPONGE_BOUNDED = 8,
+  // ML-DSA: fills target from Keccak with 2^(argument - 1) minus each field of argument bits.
+  RINGVP_SAMPLER_COMMAND_SPONGE_MASK = 9,
+  // ML-DSA: fills target from Keccak as SampleInBall does, with argument as tau.
+  RINGVP_SAMPLER_COMMAND_SPONGE_CHALLENGE = 10,
 };
 
 enum ringvp_multiplier_command {
@@ -61,6 +95,50 @@ enum ringvp_keccak_command {
   RINGVP_KECCAK_COMMAND_CLEAR = 1,
   // Applies Keccak-f[1600].
   RINGVP_KECCAK_COMMAND_PERMUTE = 2,
+};
+
+enum ringvp_packer_command {
+  // Wide slot W = the n fields in byte slot D.
+  RINGVP_PACKER_COMMAND_UNPACK = 1,
+  // Byte slot W = a field for each coefficient of slot D, and zeros to the end of a word.
+  RINGVP_PACKER_COMMAND_PACK = 2,
+  // Fails if a coefficient of slot D is limit or more away from 0, modulo q.
+  RINGVP_PACKER_COMMAND_CHECK = 3,
+  // Fails if the first limit words of the byte slots D and B differ.
+  RINGVP_PACKER_COMMAND_COMPARE = 4,
+  // The first limit words of byte slot W = those of B if failed is set, and else those of D.
+  RINGVP_PACKER_COMMAND_SELECT = 5,
+  // Zeroes all byte slots.
+  RINGVP_PACKER_COMMAND_ERASE = 6,
+  // ML-DSA: starts a list of at most limit hints, at its first row.
+  RINGVP_PACKER_COMMAND_START_HINTS = 7,
+  // ML-DSA: W = HighBits(D).
+  RINGVP_PACKER_COMMAND_DECOMPOSE = 8,
+  // ML-DSA: adds a row to the list in byte slot W: where HighBits(D + B) is not HighBits(D). Fails
+  // if LowBits(D) reaches limit, B reaches gamma2, or the list is full.
+  RINGVP_PACKER_COMMAND_MAKE_HINTS = 9,
+  // ML-DSA: W = UseHint(the next row of the list in byte slot B, D). Fails if that row is
+  // malformed.
+  RINGVP_PACKER_COMMAND_USE_HINTS = 10,
+  // ML-DSA: zeroes the unused places of the list in byte slot W.
+  RINGVP_PACKER_COMMAND_PAD_HINTS = 11,
+  // ML-DSA: fails unless the unused places of the list in byte slot B are zero.
+  RINGVP_PACKER_COMMAND_CHECK_PADDING = 12,
+};
+
+enum ringvp_packer_format {
+  // A field is the coefficient x. Unpacking reduces it modulo q.
+  RINGVP_PACKER_FORMAT_PLAIN = 0,
+  // As plain, but unpacking fails on a field of q or more.
+  RINGVP_PACKER_FORMAT_EXACT = 1,
+  // A field is x 2^bits / q, rounded: Compress and Decompress. It needs a q of at most 16 bits.
+  RINGVP_PACKER_FORMAT_SCALED = 2,
+  // A field is limit - x modulo q.
+  RINGVP_PACKER_FORMAT_OFFSET = 3,
+  // A field is the top bits of x, rounded: Power2Round's high part.
+  RINGVP_PACKER_FORMAT_HIGH = 4,
+  // A field is 2^(bits - 1) minus the low bits of x, centred: Power2Round's low part.
+  RINGVP_PACKER_FORMAT_LOW = 5,
 };
 
 enum ringvp_scheme {
@@ -87,8 +165,9 @@ enum ringvp_noise {
   RINGVP_NOISE_DEVROYE = 5,
 };
 
-// Runs keygen, encrypt and decrypt on operands in RAM. A polynomial is laid out as in a slot of
-// polynomial RAM, and a message is n/8 bytes. Addresses are multiples of 4.
+// Runs command lists, and Ring-LWE's keygen, encrypt and decrypt, on operands in RAM. A polynomial
+// is laid out as in a slot of polynomial RAM, and a message is n/8 bytes. Addresses are multiples
+// of 4.
 struct ringvp_controller_registers {
   // 0x00: Which block this is.
   const uint32_t identity;
@@ -118,6 +197,19 @@ struct ringvp_controller_registers {
   uint32_t message;
   // 0x3c: Address of the last transfer that failed.
   const uint32_t fault;
+  // 0x40: Address of the command list, whose steps have three words each.
+  uint32_t list;
+  // 0x44: The steps in the list.
+  uint32_t length;
+  // 0x48: What the list may reach outside the blocks.
+  uint32_t buffers;
+  // 0x4c: The step that was fetched last, which after an error is the one at fault.
+  const uint32_t step;
+  const uint32_t reserved_50[4];
+  // 0x60: Address of each buffer.
+  uint32_t buffer[8];
+  // 0x80: Its bytes.
+  uint32_t extent[8];
 };
 #define RINGVP_CONTROLLER ((volatile struct ringvp_controller_registers*)RINGVP_CONTROLLER_BASE)
 #define RINGVP_CONTROLLER_BASE 0x04000000u
@@ -154,7 +246,12 @@ struct ringvp_sampler_registers {
   uint32_t length;
   // 0x40: ML-KEM: the coefficients of target that stream_uniform has written. It stops at n.
   uint32_t fill;
-  const uint32_t reserved_44[47];
+  // 0x44: What a command that samples from Keccak needs to know.
+  uint32_t argument;
+  // 0x48: Such a command reads this much of Keccak's state, permutes it, and reads on: a multiple
+  // of 8 up to 168.
+  uint32_t rate;
+  const uint32_t reserved_4c[45];
   // 0x100: ML-KEM: the bytes to sample from, little-endian.
   uint32_t stream[48];
 };
@@ -244,6 +341,49 @@ struct ringvp_keccak_registers {
 #define RINGVP_KECCAK_ERROR_BUS 0x8u
 #define RINGVP_KECCAK_INTERRUPT_ENABLE_DONE 0x1u
 
+// Converts between polynomials and packed bytes in polynomial RAM, and compares. No command's time
+// depends on the data.
+struct ringvp_packer_registers {
+  // 0x00: Which block this is.
+  const uint32_t identity;
+  // 0x04: Starts an operation on the operand registers' present values, and clears done.
+  uint32_t command;
+  // 0x08: The state of the last command.
+  uint32_t status;
+  // 0x0c: Why commands were refused or abandoned.
+  uint32_t error;
+  // 0x10: The interrupt line is high while this bit and status.done are set.
+  uint32_t interrupt_enable;
+  const uint32_t reserved_14[3];
+  // 0x20: The operand.
+  uint32_t d;
+  // 0x24: The second operand.
+  uint32_t b;
+  // 0x28: The result.
+  uint32_t w;
+  // 0x2c: What a field holds.
+  uint32_t format;
+  // 0x30: The width of a field, little-endian. For hints, that of HighBits: 4 means gamma2 = (q -
+  // 1) / 32, and 6 (q - 1) / 88.
+  uint32_t bits;
+  // 0x34: A bound, an offset or a count, as the command says.
+  uint32_t limit;
+  // 0x38: Set at the end of a command that fails, until it is written.
+  uint32_t failed;
+};
+#define RINGVP_PACKER ((volatile struct ringvp_packer_registers*)RINGVP_PACKER_BASE)
+#define RINGVP_PACKER_BASE 0x04004000u
+#define RINGVP_PACKER_IDENTITY 0x504b0001u
+#define RINGVP_PACKER_STATUS_BUSY 0x1u
+#define RINGVP_PACKER_STATUS_DONE 0x2u
+#define RINGVP_PACKER_STATUS_ERROR 0x4u
+#define RINGVP_PACKER_ERROR_BUSY 0x1u
+#define RINGVP_PACKER_ERROR_COMMAND 0x2u
+#define RINGVP_PACKER_ERROR_OPERAND 0x4u
+#define RINGVP_PACKER_ERROR_BUS 0x8u
+#define RINGVP_PACKER_INTERRUPT_ENABLE_DONE 0x1u
+#define RINGVP_PACKER_FAILED_FLAG 0x1u
+
 // Tells firmware its design, and gives it entropy.
 struct ringvp_config_registers {
   // 0x00: Which block this is.
@@ -299,6 +439,7 @@ struct ringvp_config_registers {
 #define RINGVP_CONFIG_BLOCKS_SAMPLER 0x2u
 #define RINGVP_CONFIG_BLOCKS_MULTIPLIER 0x4u
 #define RINGVP_CONFIG_BLOCKS_KECCAK 0x8u
+#define RINGVP_CONFIG_BLOCKS_PACKER 0x10u
 #define RINGVP_CONFIG_BLOCKS_POWER 0x10000u
 
 // Switches the power domains. Only a design with power.gating has it.
@@ -321,5 +462,6 @@ struct ringvp_power_registers {
 
 // Polynomial RAM: 32 slots of 2 KiB. Coefficient i of a slot is the 16-bit value, below q, at byte
 // 2i; where q is above 2^16 it is the word at byte 4i. Only the design's slots and their first n
-// coefficients exist.
+// coefficients exist. With a packer, slots 29 to 31 hold bytes: as many as a polynomial has when
+// packed whole, rounded up to a word, and at least 128.
 #define RINGVP_POLYRAM_BASE 0x04100000u

@@ -9,14 +9,17 @@
 
 static const struct ml_kem_partition* chosen;
 
+static bool is_offloaded(void) { return ringvp_design()->partition == RINGVP_PARTITION_OFFLOAD; }
+
 void ringvp_ml_kem_use_hardware(bool hardware) {
   ringvp_pke_use_hardware(hardware);
-  chosen = &ringvp_ml_kem_stepwise;
+  chosen = hardware && is_offloaded() ? &ringvp_ml_kem_listed : &ringvp_ml_kem_stepwise;
 }
 
 enum ringvp_result ringvp_ml_kem_init(void) {
   if (ringvp_design()->scheme != RINGVP_SCHEME_ML_KEM) return RINGVP_UNSUPPORTED;
   ringvp_ml_kem_make_twiddles();
+  if (is_offloaded()) RINGVP_TRY(ringvp_ml_kem_build_lists());
   ringvp_ml_kem_use_hardware(true);
   return switch_off_until_called();
 }

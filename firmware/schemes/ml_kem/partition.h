@@ -52,6 +52,10 @@ struct ml_kem_partition {
 // The CPU takes each step, alone or with the blocks: the software and the assisted partition.
 extern const struct ml_kem_partition ringvp_ml_kem_stepwise;
 
+// The controller runs command lists, which must first be built: the offload partition.
+extern const struct ml_kem_partition ringvp_ml_kem_listed;
+enum ringvp_result ringvp_ml_kem_build_lists(void);
+
 // Later calls use the design's blocks if `hardware` is true, and otherwise none.
 void ringvp_ml_kem_use_hardware(bool hardware);
 

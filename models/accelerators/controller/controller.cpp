@@ -17,7 +17,7 @@ using regs::SamplerCommand;
 constexpr unsigned kSmall = PolyRam::kFirstSmallSlot;
 constexpr unsigned kMaskSlot = 3;
 
-using Burst = std::array<std::uint8_t, Dma::kLongestBurst>;
+using Burst = Dma::Burst;
 
 }  // namespace
 
@@ -25,14 +25,26 @@ Controller::Controller(const sc_core::sc_module_name& name, const BlockContext& 
                        unsigned shares)
     : Accelerator(name, context),
       ring_(context.parameters.ring),
+      runs_lwe_(!context.parameters.needs.separate_transforms),
       masked_(shares == 2),
       binary_noise_(context.parameters.noise.kind == NoiseKind::binary),
-      dma_(context, masked_),
-      sampler_(context.find("sampler")),
-      multiplier_(*context.find("multiplier")) {
+      dma_(context, masked_) {
+  if (context.parameters.needs.has_byte_slots()) lists_.emplace(context, dma_);
   sc_core::sc_spawn_options thread;
   thread.set_stack_size(2 << 20);  // The chip's listener runs on it.
   thread_ = sc_core::sc_spawn([this] { serve(); }, "serve", &thread);
+}
+
+std::vector<BlockPart> Controller::parts() {
+  std::vector<BlockPart> parts = dma_.parts();
+  if (lists_) parts.push_back({BlockPart::Kind::control_logic, &lists_->probe()});
+  return parts;
+}
+
+void Controller::connect(Blocks blocks) {
+  sampler_ = find_block(blocks, "sampler");
+  multiplier_ = find_block(blocks, "multiplier");
+  if (lists_) lists_->connect(blocks);
 }
 
 void Controller::reset(Cycles at) {
@@ -44,6 +56,8 @@ void Controller::reset(Cycles at) {
 
 void Controller::start(std::uint32_t code, Cycles at) {
   const auto command = static_cast<ControllerCommand>(code);
+  if (command == ControllerCommand::list && lists_) return start_list(at);
+  if (!runs_lwe_) return refuse_unknown(code, at);
   const bool keygen = command == ControllerCommand::keygen;
   const bool encrypt = command == ControllerCommand::encrypt;
   const bool decrypt = command == ControllerCommand::decrypt;
@@ -65,6 +79,32 @@ void Controller::start(std::uint32_t code, Cycles at) {
                         spec == operand::message ? ring_.n / 8 : ring_.polynomial_bytes(),
                         written});
   }
+  launch(command, at);
+}
+
+// The list itself is the last of the buffers.
+void Controller::start_list(Cycles at) {
+  constexpr std::array<const char*, ListRunner::kBuffers> kNames = {
+      "buffer 0", "buffer 1", "buffer 2", "buffer 3",
+      "buffer 4", "buffer 5", "buffer 6", "buffer 7"};
+  const unsigned count = word(operand::buffers) & 0xff;
+  if (count > kNames.size())
+    return refuse(kBadOperand, at, fmt::format("a list has at most 8 buffers, not {}", count));
+  if (word(operand::list) % 4 != 0) {
+    return refuse(kBadOperand, at,
+                  fmt::format("list is at {:#010x}, not a multiple of 4", word(operand::list)));
+  }
+  buffers_.clear();
+  for (unsigned i = 0; i < count; ++i) {
+    buffers_.push_back({kNames[i], word(operand::buffer, i), word(operand::extent, i),
+                        (word(operand::buffers) >> (8 + i) & 1) != 0});
+  }
+  const std::uint32_t bytes = word(operand::length) * sizeof(ListStep);
+  buffers_.push_back({"list", word(operand::list), bytes, false});
+  launch(ControllerCommand::list, at);
+}
+
+void Controller::launch(ControllerCommand command, Cycles at) {
   command_ = command;
   begin(name_of(command), at);
   context_.listener.uses_buffers(device().name, buffers_);
@@ -74,25 +114,37 @@ void Controller::start(std::uint32_t code, Cycles at) {
 void Controller::serve() {
   while (true) {
     sc_core::wait(commanded_);
-    std::optional<std::uint32_t> fault;
-    try {
-      if (command_ == ControllerCommand::keygen) keygen();
-      if (command_ == ControllerCommand::encrypt) encrypt();
-      if (command_ == ControllerCommand::decrypt) masked_ ? decrypt_masked() : decrypt();
-    } catch (const Dma::Fault& failed) {
-      fault = failed.address;
-    }
-    const Cycles now = context_.clock.now();
-    if (fault) {
-      word(operand::fault) = *fault;
-      context_.listener.misuse(
-          now, "DMA to nowhere",
-          fmt::format(
-              "DMA to nowhere: there is no memory at {:#010x}, so the controller abandons {}",
-              *fault, operation()));
+    const std::uint32_t error = run_command();
+    if (command_ == ControllerCommand::list) {
+      word(operand::step) = lists_->index() | lists_->action() << 16;
+      lists_->wait_for_blocks();
     }
     context_.listener.uses_buffers(device().name, {});
-    finish(now, fault ? operand::error_bus : 0);
+    finish(context_.clock.now(), error);
+  }
+}
+
+// Returns the error bits.
+std::uint32_t Controller::run_command() {
+  try {
+    if (command_ == ControllerCommand::keygen) keygen();
+    if (command_ == ControllerCommand::encrypt) encrypt();
+    if (command_ == ControllerCommand::decrypt) masked_ ? decrypt_masked() : decrypt();
+    if (command_ == ControllerCommand::list)
+      lists_->run(buffers_.back(), std::span(buffers_).first(buffers_.size() - 1));
+    return 0;
+  } catch (const Dma::Fault& fault) {
+    word(operand::fault) = fault.address;
+    context_.listener.misuse(
+        context_.clock.now(), "DMA to nowhere",
+        fmt::format("DMA to nowhere: there is no memory at {:#010x}, so the controller abandons {}",
+                    fault.address, operation()));
+    return operand::error_bus;
+  } catch (const ListFault& fault) {
+    context_.listener.misuse(context_.clock.now(), "bad step",
+                             fmt::format("the controller abandons the list at step {}: {}",
+                                         lists_->index(), fault.what()));
+    return fault.error;
   }
 }
 
@@ -119,7 +171,7 @@ void Controller::encrypt() {
   sample(SamplerCommand::noise, kSmall + 1);
   start_multiplying({.w = 3, .d = 0, .b = kSmall, .v = kSmall + 1});
   sample(SamplerCommand::noise, kSmall + 2);
-  await(multiplier_);
+  await(*multiplier_);
   multiply({.w = 2, .d = 1, .b = kSmall, .u = 2, .v = kSmall + 2});
   store(3, operand::c1);
   store(2, operand::c2);
@@ -168,7 +220,7 @@ void Controller::start_multiplying(const Product& product) {
   const auto set = [&](const Spec& spec, std::uint32_t value) {
     dma_.write_register(map::base + spec.offset, value);
   };
-  multiplier_.wait_until_idle();
+  multiplier_->wait_until_idle();
   set(map::d, product.d);
   set(map::b, product.b);
   if (product.u) set(map::u, *product.u);
@@ -182,7 +234,7 @@ void Controller::start_multiplying(const Product& product) {
 
 void Controller::multiply(const Product& product) {
   start_multiplying(product);
-  await(multiplier_);
+  await(*multiplier_);
 }
 
 void Controller::await(const Accelerator& block) {

@@ -5,19 +5,21 @@
 #include <vector>
 
 #include "models/accelerators/controller/dma.h"
+#include "models/accelerators/controller/list_runner.h"
 #include "models/accelerators/controller/registers.h"
 #include "models/accelerators/sampler/registers.h"
 #include "models/block/accelerator.h"
 
 namespace ringvp::models {
 
-// Runs the scheme by programming the sampler and the multiplier over the bus.
+// Runs Ring-LWE, or a command list, by programming the other blocks over the bus.
 class Controller : public Accelerator {
  public:
   // With two shares, the secret is masked.
   Controller(const sc_core::sc_module_name& name, const BlockContext& context, unsigned shares);
 
-  [[nodiscard]] std::vector<BlockPart> parts() override { return dma_.parts(); }
+  [[nodiscard]] std::vector<BlockPart> parts() override;
+  void connect(Blocks blocks) override;
   [[nodiscard]] bool acting() const override {
     return sc_core::sc_get_current_process_handle() == thread_;
   }
@@ -31,7 +33,10 @@ class Controller : public Accelerator {
   };
 
   void start(std::uint32_t code, Cycles at) override;
+  void start_list(Cycles at);
+  void launch(regs::ControllerCommand command, Cycles at);
   void serve();
+  std::uint32_t run_command();
   void keygen();
   void encrypt();
   void decrypt();
@@ -51,11 +56,13 @@ class Controller : public Accelerator {
   void remask(const Spec& operand, int sign, unsigned slot);
 
   Ring ring_;
+  bool runs_lwe_;
   bool masked_;
   bool binary_noise_;
   Dma dma_;
-  const Accelerator* sampler_;  // A decrypt-only core has none.
-  const Accelerator& multiplier_;
+  std::optional<ListRunner> lists_;
+  const Accelerator* sampler_ = nullptr;  // A decrypt-only core has none.
+  const Accelerator* multiplier_ = nullptr;
   regs::ControllerCommand command_ = regs::ControllerCommand::keygen;
   std::vector<DmaBuffer> buffers_;
   sc_core::sc_event commanded_;

@@ -11,6 +11,11 @@ std::optional<Fixed> unless_offloaded(const KeyValues& values) {
   return Fixed{"only the offload partition has a controller", 1};
 }
 
+std::optional<Fixed> without_a_controller(const KeyValues& values) {
+  const std::optional<Fixed> fixed = unless_offloaded(values);
+  return fixed ? std::optional(Fixed{fixed->reason}) : std::nullopt;
+}
+
 std::optional<std::string> controller_refusal(const Parameters& parameters) {
   if (parameters.keys.number(kSharesKey) == 1) return std::nullopt;
   if (parameters.small.kind != SmallFormat::Kind::residue) {
@@ -34,7 +39,13 @@ BlockDescriptor describe_controller() {
                 .fallback = 1,
                 .min = 1,
                 .max = 2,
-                .fixed = unless_offloaded}},
+                .fixed = unless_offloaded},
+               {.name = "controller.lists",
+                .type = Key::Type::flag,
+                .help = "Whether the controller runs command lists, and the chip has the packer. "
+                        "ML-KEM and ML-DSA always do.",
+                .fallback = false,
+                .fixed = without_a_controller}},
       .is_wanted =
           [](const Parameters& parameters) {
             return parameters.needs.blocks.contains("controller");

@@ -60,6 +60,13 @@ void Dma::write_register(std::uint32_t address, std::uint32_t value) {
   bus_.transfer({address, {reinterpret_cast<std::uint8_t*>(&value), 4}, true, first + 1, first});
 }
 
+std::uint32_t Dma::read_register(std::uint32_t address) {
+  std::uint32_t value = 0;
+  const Cycles first = spend(1);
+  bus_.transfer({address, {reinterpret_cast<std::uint8_t*>(&value), 4}, false, first + 1, first});
+  return value;
+}
+
 void Dma::burst(std::uint32_t address, Bytes bytes, bool write) {
   spend(1);  // in which the CPU may have the bus
   const unsigned beats = bus_.beats(bytes.size());

@@ -23,6 +23,7 @@ class Dma {
     std::uint32_t address;
   };
   using Bytes = std::span<std::uint8_t>;
+  using Burst = std::array<std::uint8_t, kLongestBurst>;
 
   // Binds itself to the router. `masks` adds the registers and adders that refresh a mask.
   Dma(const BlockContext& context, bool masks);
@@ -30,6 +31,7 @@ class Dma {
   [[nodiscard]] std::vector<BlockPart> parts();
 
   void write_register(std::uint32_t address, std::uint32_t value);
+  std::uint32_t read_register(std::uint32_t address);
 
   // Calls `move(offset, count)` for each burst's worth of `size` bytes.
   template <typename Move>

@@ -16,6 +16,11 @@ std::optional<Fixed> dropped_in_software(const KeyValues& values) {
   return Fixed{fixed->reason, 0, true};
 }
 
+std::optional<std::string> keccak_refusal(const Parameters& parameters) {
+  if (rounds_of(parameters) != 0) return std::nullopt;
+  return "in this partition Keccak feeds the sampler: set keccak.rounds_per_cycle to 1 or 2";
+}
+
 }  // namespace
 
 BlockDescriptor describe_keccak() {
@@ -23,13 +28,22 @@ BlockDescriptor describe_keccak() {
       .device = regs::keccak::device(),
       .keys = {{.name = kRoundsKey,
                 .type = Key::Type::integer,
-                .help = "The speed of the Keccak block; 0 leaves it out. The software partition "
-                        "has it only if this is set with the partition or after it.",
-                .fallback = 0,
+                .help =
+                    "The speed of the Keccak block; 0 leaves it out. It is 1 with command lists "
+                    "and else 0, unless set. The software partition has it only if this is set "
+                    "with the partition or after it.",
                 .min = 0,
                 .max = 2,
-                .fixed = dropped_in_software}},
-      .is_wanted = [](const Parameters& parameters) { return rounds_of(parameters) != 0; },
+                .fixed = dropped_in_software,
+                .derive =
+                    [](const KeyValues& values) {
+                      return values.flag("controller.lists") ? 1 : 0;
+                    }}},
+      .is_wanted =
+          [](const Parameters& parameters) {
+            return rounds_of(parameters) != 0 || parameters.needs.samples_from_sponge;
+          },
+      .refusal = keccak_refusal,
       .make =
           [](const BlockContext& context) {
             return make_block<Keccak>(context, rounds_of(context.parameters));

@@ -9,6 +9,7 @@ Keccak::Keccak(const sc_core::sc_module_name& name, const BlockContext& context,
 void Keccak::reset(Cycles at) {
   DatapathBlock::reset(at);
   is_clear_ = true;
+  is_lent_ = false;
   lost_.reset();
 }
 
@@ -22,16 +23,41 @@ void Keccak::use_state(Words words, Cycles at) {
   if ((lost_ & words).any()) warn_of_loss(at, "the Keccak state");
 }
 
+bool Keccak::lend(Cycles at) {
+  settle(at);
+  if (busy()) return false;
+  use_state(Words().set(), at);
+  return is_lent_ = true;
+}
+
+void Keccak::read_lanes(std::span<std::uint64_t> lanes, Cycles at) {
+  settle(at);
+  for (unsigned i = 0; i < lanes.size(); ++i)
+    lanes[i] = datapath_->word(2 * i) | std::uint64_t{datapath_->word(2 * i + 1)} << 32;
+}
+
+Cycles Keccak::permute(Cycles at) { return launch(regs::KeccakCommand::permute, at); }
+
+void Keccak::refuse_while_lent(Cycles at) {
+  refuse(regs::keccak::error_busy, at, "the sampler is still reading its state");
+}
+
 void Keccak::start(std::uint32_t code, Cycles at) {
-  using Command = KeccakOperation::Command;
   const auto command = static_cast<regs::KeccakCommand>(code);
-  const bool clears = command == regs::KeccakCommand::clear;
-  if (!clears && command != regs::KeccakCommand::permute) return refuse_unknown(code, at);
-  if (!clears) use_state(Words().set(), at);
-  is_clear_ = clears;
+  if (name_of(command).empty()) return refuse_unknown(code, at);
+  if (is_lent_) return refuse_while_lent(at);
+  launch(command, at);
+}
+
+Cycles Keccak::launch(regs::KeccakCommand command, Cycles at) {
+  using Command = KeccakOperation::Command;
+  is_clear_ = command == regs::KeccakCommand::clear;
+  if (!is_clear_) use_state(Words().set(), at);
   lost_.reset();
+  Cycles cycles = 0;
   run(name_of(command), {}, at,
-      [&] { return datapath_->start({clears ? Command::clear : Command::permute}); });
+      [&] { return cycles = datapath_->start({is_clear_ ? Command::clear : Command::permute}); });
+  return cycles;
 }
 
 std::uint32_t Keccak::read(const Spec& spec, unsigned index, const Access& access) {
@@ -51,6 +77,7 @@ void Keccak::write(const Spec& spec, unsigned index, std::uint32_t value, Cycles
   const bool absorbs = spec == regs::keccak::absorb;
   if (!absorbs && spec != regs::keccak::state) return DatapathBlock::write(spec, index, value, at);
   if (busy()) return refuse_while_busy(at);
+  if (is_lent_) return refuse_while_lent(at);
   if (absorbs) use_state(Words().set(index), at);
   is_clear_ = false;
   lost_.reset(index);

@@ -3,19 +3,12 @@
 #include <algorithm>
 #include <random>
 
+#include "models/accelerators/sampler/sponge_calibration.h"
+
 namespace ringvp::models {
 namespace {
 
 using Command = Sampling::Command;
-
-template <typename Words>
-Bits bits_of_words(const Words& words) {
-  Bits bits;
-  for (const auto word : words) {
-    for (unsigned bit = 0; bit < 8 * sizeof word; ++bit) bits.push_back((word >> bit & 1) != 0);
-  }
-  return bits;
-}
 
 class SamplerTrials {
  public:
@@ -130,6 +123,7 @@ std::vector<CalibrationCase> sampler_grid() {
   for (const unsigned lanes : {1, 2, 8}) {
     grid.push_back(sampler_case({.ring = {256, 3329}, .generator = none, .lanes = lanes}));
   }
+  std::ranges::copy(sponge_sampler_grid(), std::back_inserter(grid));
   return grid;
 }
 

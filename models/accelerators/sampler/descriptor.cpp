@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 #include "models/accelerators/sampler/calibration.h"
 #include "models/accelerators/sampler/sampler.h"
+#include "models/accelerators/sampler/sponge_calibration.h"
 
 namespace ringvp::models {
 namespace {
@@ -11,6 +12,25 @@ SamplerConfig sampler_config(const Parameters& parameters) {
   return {parameters.ring, parameters.noise,
           parameters.needs.samples_from_stream ? GeneratorKind::none : generator,
           parameters.keys.number("sampler.lanes")};
+}
+
+SamplerParts sampler_parts(const Parameters& parameters) {
+  const SamplerConfig config = sampler_config(parameters);
+  const BlockNeeds& needs = parameters.needs;
+  SamplerParts parts;
+  if (!needs.signs) parts.own = config;
+  if (needs.samples_from_sponge) {
+    parts.fed = {config.ring, std::min(config.lanes, SpongeSamplerConfig::kMostLanes), needs.signs};
+  }
+  return parts;
+}
+
+std::vector<CalibrationCase> sampler_cases(const Parameters& parameters) {
+  const auto [own, fed] = sampler_parts(parameters);
+  std::vector<CalibrationCase> cases;
+  if (own) cases = narrowed_cases(*own, sampler_case);
+  if (fed) cases.push_back(sponge_sampler_case(*fed));
+  return cases;
 }
 
 std::optional<Fixed> unless_sampling(const KeyValues& values) {
@@ -43,7 +63,7 @@ BlockDescriptor describe_sampler() {
                 .fixed = unless_sampling},
                {.name = "sampler.lanes",
                 .type = Key::Type::power_of_two,
-                .help = "Samples a cycle; at most n.",
+                .help = "Samples a cycle; at most n. Of those from Keccak, at most 4 are used.",
                 .fallback = 1,
                 .min = 1,
                 .max = 1024,
@@ -54,13 +74,9 @@ BlockDescriptor describe_sampler() {
       .refusal = sampler_refusal,
       .make =
           [](const BlockContext& context) {
-            return make_block<Sampler>(context, sampler_config(context.parameters));
+            return make_block<Sampler>(context, sampler_parts(context.parameters));
           },
-      .twin = {{.of_design =
-                    [](const Parameters& parameters) {
-                      return narrowed_cases(sampler_config(parameters), sampler_case);
-                    },
-                .grid = sampler_grid}},
+      .twin = {{.of_design = sampler_cases, .grid = sampler_grid}},
   };
 }
 

@@ -7,8 +7,29 @@
 namespace ringvp::models {
 
 Sampler::Sampler(const sc_core::sc_module_name& name, const BlockContext& context,
-                 const SamplerConfig& config)
-    : DatapathBlock(name, context), config_(config), datapath_(make_sampler(config)) {}
+                 const SamplerParts& parts)
+    : DatapathBlock(name, context),
+      parts_(parts),
+      source_(parts.own ? Source::own : Source::sponge) {
+  if (parts.own) own_ = make_sampler(*parts.own);
+  if (parts.fed) fed_.emplace(*parts.fed);
+}
+
+Datapath& Sampler::datapath() {
+  if (source_ == Source::own) return *own_;
+  return *fed_;
+}
+
+std::vector<Datapath*> Sampler::datapaths() {
+  std::vector<Datapath*> all;
+  if (own_) all.push_back(own_.get());
+  if (fed_) all.push_back(&*fed_);
+  return all;
+}
+
+void Sampler::connect(Blocks blocks) {
+  sponge_ = dynamic_cast<Sponge*>(find_block(blocks, "keccak"));
+}
 
 void Sampler::reset(Cycles at) {
   DatapathBlock::reset(at);
@@ -22,12 +43,66 @@ void Sampler::switch_off(Cycles at) {
 }
 
 void Sampler::start(std::uint32_t code, Cycles at) {
+  const auto command = static_cast<regs::SamplerCommand>(code);
+  const bool is_fed = command >= regs::SamplerCommand::sponge_uniform;
+  if (name_of(command).empty() || !(is_fed ? fed_.has_value() : own_ != nullptr))
+    return refuse_unknown(code, at);
+  is_fed ? start_fed(code, at) : start_own(code, at);
+}
+
+void Sampler::start_fed(std::uint32_t code, Cycles at) {
+  namespace map = regs::sampler;
+  using Shape = SpongeSampling::Shape;
+  const auto shape =
+      static_cast<Shape>(code - static_cast<std::uint32_t>(regs::SamplerCommand::sponge_uniform));
+  if (shape > Shape::binomial && !parts_.fed->signs) return refuse_unknown(code, at);
+
+  const unsigned target = word(map::target);
+  const unsigned rate = word(map::rate);
+  if (!polyram_.is_wide(target)) {
+    return refuse(kBadOperand, at, fmt::format("target is slot {}, which is no wide slot", target));
+  }
+  if (rate == 0 || rate % 8 != 0 || rate > 8 * SpongeSampler::kLargestRate) {
+    return refuse(kBadOperand, at,
+                  fmt::format("rate is {}, not a multiple of 8 from 8 to 168", rate));
+  }
+  const SpongeSampling operation{shape, word(map::argument), rate / 8, polyram_.polynomial(target)};
+  if (const auto reason = fed_->refusal(operation)) return refuse(kBadOperand, at, *reason);
+  if (!sponge_->lend(at)) return refuse(kBadOperand, at, "Keccak is still busy");
+
+  source_ = Source::sponge;
+  run(name_of(static_cast<regs::SamplerCommand>(code)), {.written = 1U << target}, at, [&] {
+    fed_->start(operation);
+    return feed(at);
+  });
+}
+
+Cycles Sampler::feed(Cycles at) {
+  SpongeSampler::Block block;
+  sponge_->read_lanes(block, at);
+  return fed_->feed(block);
+}
+
+bool Sampler::go_on(Cycles at) {
+  if (source_ == Source::own) return DatapathBlock::go_on(at);
+  if (fed_->is_done()) return false;
+  if (source_ == Source::sponge) {
+    source_ = Source::permuting_sponge;
+    pause(sponge_->permute(at));
+  } else {
+    source_ = Source::sponge;
+    extend(feed(at));
+  }
+  return true;
+}
+
+void Sampler::start_own(std::uint32_t code, Cycles at) {
   namespace map = regs::sampler;
   using Command = Sampling::Command;
   const std::string_view name = name_of(static_cast<regs::SamplerCommand>(code));
   const auto command = static_cast<Command>(code - 1);
   const bool streams = command == Command::stream_binomial || command == Command::stream_uniform;
-  if (name.empty() || streams != config_.takes_stream()) return refuse_unknown(code, at);
+  if (streams != parts_.own->takes_stream()) return refuse_unknown(code, at);
 
   const unsigned target = word(map::target);
   Sampling operation{.command = command, .eta = word(map::eta), .fill = word(map::fill)};
@@ -49,7 +124,8 @@ void Sampler::start(std::uint32_t code, Cycles at) {
     }
   }
   appending_ = command == Command::stream_uniform;
-  run(name, slots, at, [&] { return datapath_->start(operation); });
+  source_ = Source::own;
+  run(name, slots, at, [&] { return own_->start(operation); });
 }
 
 std::optional<std::string> Sampler::refusal(const Sampling& operation, unsigned target) const {
@@ -67,12 +143,13 @@ std::optional<std::string> Sampler::refusal(const Sampling& operation, unsigned 
   if (length % 3 != 0 || length > 4 * regs::sampler::stream.count) {
     return fmt::format("length is {}, not a multiple of 3 up to 192", length);
   }
-  if (operation.fill > config_.ring.n) return fmt::format("fill is {}, past n", operation.fill);
+  if (operation.fill > parts_.own->ring.n) return fmt::format("fill is {}, past n", operation.fill);
   return std::nullopt;
 }
 
 void Sampler::conclude() {
-  if (appending_) word(regs::sampler::fill) = datapath_->fill();
+  if (source_ != Source::own) return sponge_->give_back();
+  if (appending_) word(regs::sampler::fill) = own_->fill();
 }
 
 }  // namespace ringvp::models

@@ -54,6 +54,12 @@ models::BlockNeeds ring_needs(const models::Parameters& parameters) {
     needs = {.blocks = {"multiplier", "sampler"}, .wide_slots = 4, .small_slots = 3};
   }
   if (parameters.partition == models::regs::Partition::offload) needs.blocks.emplace("controller");
+  if (parameters.keys.flag("controller.lists")) {
+    needs.blocks.emplace("packer");
+    needs.wide_slots = 8;
+    needs.samples_from_sponge =
+        needs.blocks.contains("sampler") && parameters.keys.number("keccak.rounds_per_cycle") != 0;
+  }
   return needs;
 }
 
@@ -83,7 +89,6 @@ SchemeDescriptor describe_ring_lwe() {
           .code = models::regs::Scheme::ring_lwe,
           .operations = {{"keygen"}, {"encrypt", true}, {"decrypt", true}},
           .noise = lwe_noise,
-          .refusal = [](models::regs::Partition) { return std::optional<std::string>(); },
           .needs = ring_needs,
           .sizes = ring_sizes,
           .log2_failure_per_bit = lwe_failure,

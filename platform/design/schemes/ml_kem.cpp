@@ -19,17 +19,19 @@ models::Noise ml_kem_secret_noise(const models::KeyValues& values) {
   return {models::NoiseKind::binomial, std::sqrt(standard_of(values).eta1 / 2.0), 2};
 }
 
-std::optional<std::string> ml_kem_refusal(models::regs::Partition partition) {
-  if (partition != models::regs::Partition::offload) return std::nullopt;
-  return "the controller cannot run ML-KEM: set scheme.partition to assisted or software";
-}
-
 models::BlockNeeds ml_kem_needs(const models::Parameters& parameters) {
-  return {.blocks = {"multiplier", "sampler"},
-          .wide_slots = 2 * standard_of(parameters.keys).rank + 4,
-          .separate_transforms = true,
-          .point_size = 2,
-          .samples_from_stream = true};
+  const unsigned rank = standard_of(parameters.keys).rank;
+  models::BlockNeeds needs{.blocks = {"multiplier", "sampler"},
+                           .wide_slots = 2 * rank + 4,
+                           .separate_transforms = true,
+                           .point_size = 2,
+                           .samples_from_stream = true};
+  if (parameters.partition == models::regs::Partition::offload) {
+    needs.blocks.insert({"controller", "packer"});
+    needs.wide_slots = rank + 6;
+    needs.samples_from_sponge = true;
+  }
+  return needs;
 }
 
 SchemeDescriptor::Sizes ml_kem_sizes(const models::Parameters& parameters) {
@@ -70,9 +72,10 @@ SchemeDescriptor describe_ml_kem() {
                          {"sampler.sigma", settled()},
                          {"sampler.magnitude_bits", settled()},
                          {"sampler.generator", settled()},
-                         {"multiplier.kind", settled("ntt")}},
+                         {"multiplier.kind", settled("ntt")},
+                         {"controller.shares", {"only Ring-LWE has a masked form", 1}},
+                         {"controller.lists", {"ML-KEM is offloaded as command lists", true}}},
           .noise = ml_kem_secret_noise,
-          .refusal = ml_kem_refusal,
           .needs = ml_kem_needs,
           .sizes = ml_kem_sizes,
           .log2_failure_per_bit = ml_kem_failure,

@@ -41,7 +41,7 @@ struct SchemeDescriptor {
   std::map<std::string, models::Fixed, std::less<>> fixed_keys;
 
   models::Noise (*noise)(const models::KeyValues&);
-  // Says why the scheme cannot run in that partition, and what would work.
+  // Says why the scheme cannot run in that partition, and what would work. May be null.
   std::optional<std::string> (*refusal)(models::regs::Partition);
   // This is not asked in the software partition.
   models::BlockNeeds (*needs)(const models::Parameters&);

@@ -11,7 +11,7 @@ namespace {
 namespace fs = std::filesystem;
 
 // Enables and resets become logic, so that any library's plainest flip-flop serves.
-constexpr std::string_view kTwinScript = R"(read_verilog -defer rtl/*.v
+constexpr std::string_view kTwinScript = R"(read_verilog -defer rtl/*.v shared/*.v
 hierarchy -top {}{}
 synth -flatten -noabc
 dffunmap
@@ -82,6 +82,7 @@ Netlist synthesise_twin(const models::CalibrationCase& tested, const CellLibrary
                         const CalibrationFolder& folder) {
   const models::Declaration& declaration = tested.declaration;
   fs::create_directory_symlink(fs::absolute(asset_path("rtl/" + tested.block)), folder.path("rtl"));
+  fs::create_directory_symlink(fs::absolute(asset_path("rtl/block")), folder.path("shared"));
   std::string parameters;
   for (const auto& [name, value] : declaration.parameters) {
     parameters += fmt::format(" -chparam {} {}", name, value);

@@ -1,0 +1,234 @@
+#include "schemes/lists/by_cpu.h"
+
+#include <ringvp/design.h>
+
+#include "drivers/driver.h"
+
+enum { SLOTS = 32, BLOCK_SPACING = RINGVP_SAMPLER_BASE - RINGVP_CONTROLLER_BASE };
+
+struct runner {
+  const struct ringvp_buffer* buffers;
+  size_t buffer_count;
+  uint32_t slots[RINGVP_BLOCK_COUNT];  // that each block may still be using
+  enum { SPENT, ABSORBING, SQUEEZING } sponge;
+  unsigned rate, position;  // in bytes
+};
+
+static uint32_t bit(unsigned slot) { return 1u << slot % SLOTS; }
+
+static enum ringvp_result wait_for(struct runner* runner, enum ringvp_block block) {
+  runner->slots[block] = 0;
+  return ringvp_wait(block, RINGVP_FOREVER);
+}
+
+static enum ringvp_result claim(struct runner* runner, uint32_t slots) {
+  for (unsigned block = 0; block < RINGVP_BLOCK_COUNT; ++block) {
+    if (runner->slots[block] & slots) RINGVP_TRY(wait_for(runner, block));
+  }
+  return RINGVP_OK;
+}
+
+// The block is idle afterwards, and counts as using the slots.
+static enum ringvp_result take(struct runner* runner, enum ringvp_block block, uint32_t slots) {
+  RINGVP_TRY(claim(runner, slots | runner->slots[block]));
+  runner->slots[block] = slots;
+  return RINGVP_OK;
+}
+
+static size_t bytes_of_slot(unsigned slot) {
+  const struct ringvp_design* design = ringvp_design();
+  const unsigned bits = 32 - __builtin_clz(design->q - 1);
+  if (slot >= RINGVP_BYTES(0)) return design->n * bits / 8;
+  return slot < design->wide_slots ? design->n * (bits > 16 ? 4 : 2) : 0;
+}
+
+// Gives null if the place lacks the bytes. `size` may be RINGVP_THE_REST, and is then made exact.
+static uint8_t* reach(struct runner* runner, uint32_t place, size_t* size, bool may_be_rest,
+                      bool written) {
+  const unsigned number = place >> 24;
+  const size_t offset = place & 0xffffff;
+  struct ringvp_buffer whole = {(void*)(RINGVP_POLYRAM_BASE + number * POLYRAM_SLOT_BYTES), 0,
+                                true};
+  if (number < SLOTS) {
+    if (claim(runner, bit(number)) != RINGVP_OK) return NULL;
+    whole.size = bytes_of_slot(number);
+  } else if (number - SLOTS < runner->buffer_count) {
+    whole = runner->buffers[number - SLOTS];
+  }
+  if (may_be_rest && *size == RINGVP_THE_REST) *size = whole.size - offset;
+  if (offset > whole.size || *size > whole.size - offset || (written && !whole.writable))
+    return NULL;
+  return *size == 0 ? (uint8_t*)runner : (uint8_t*)whole.data + offset;
+}
+
+static enum ringvp_result copy(struct runner* runner, const struct ringvp_step* step) {
+  size_t size = step->size;
+  const volatile uint8_t* from = reach(runner, step->second, &size, true, false);
+  volatile uint8_t* to = reach(runner, step->first, &size, false, true);
+  if (!from || !to || ((uintptr_t)from | (uintptr_t)to) % 4 != 0) return RINGVP_BAD_OPERAND;
+  ringvp_copy_words((volatile uint32_t*)to, (const volatile uint32_t*)from, size / 4);
+  for (size_t i = size / 4 * 4; i < size; ++i) to[i] = from[i];
+  return RINGVP_OK;
+}
+
+// Keccak is done sooner than the CPU could go to sleep and wake again.
+static void command_keccak(struct runner* runner, enum ringvp_keccak_command command) {
+  RINGVP_KECCAK->command = command;
+  runner->position = 0;
+  while (RINGVP_KECCAK->status & RINGVP_KECCAK_STATUS_BUSY) {
+  }
+}
+
+static void mix_in(struct runner* runner, const volatile uint8_t* bytes, size_t size) {
+  while (size > 0) {
+    const unsigned position = runner->position;
+    volatile uint32_t* word = RINGVP_KECCAK->absorb + position / 4;
+    size_t part = 1;
+    if (size >= 4 && (position | (uintptr_t)bytes) % 4 == 0) {
+      part = (size < runner->rate - position ? size : runner->rate - position) / 4 * 4;
+      ringvp_copy_words(word, (const volatile uint32_t*)bytes, part / 4);
+    } else {
+      *word = (uint32_t)*bytes << position % 4 * 8;
+    }
+    bytes += part;
+    size -= part;
+    runner->position += part;
+    if (runner->position == runner->rate) command_keccak(runner, RINGVP_KECCAK_COMMAND_PERMUTE);
+  }
+}
+
+static enum ringvp_result absorb(struct runner* runner, const struct ringvp_step* step) {
+  size_t size = step->size;
+  const uint8_t* from =
+      size == 0 ? (uint8_t*)runner : reach(runner, step->second, &size, true, false);
+  if (!from || step->command % 8 != 0 || step->command > RINGVP_RATE_SHAKE128)
+    return RINGVP_BAD_OPERAND;
+  if (step->command != 0) {
+    RINGVP_TRY(take(runner, RINGVP_BLOCK_SAMPLER, 0));
+    command_keccak(runner, RINGVP_KECCAK_COMMAND_CLEAR);
+    runner->rate = step->command;
+    runner->sponge = ABSORBING;
+  }
+  if (runner->sponge != ABSORBING) return RINGVP_UNSUPPORTED;
+  mix_in(runner, from, size);
+  if (step->first == 0) return RINGVP_OK;
+  uint32_t tail = step->first;
+  for (; tail > 0xff; tail >>= 8) mix_in(runner, &(uint8_t){tail}, 1);
+  RINGVP_KECCAK->absorb[runner->position / 4] = tail << runner->position % 4 * 8;
+  RINGVP_KECCAK->absorb[runner->rate / 4 - 1] = 1u << 31;
+  command_keccak(runner, RINGVP_KECCAK_COMMAND_PERMUTE);
+  runner->sponge = SQUEEZING;
+  return RINGVP_OK;
+}
+
+static enum ringvp_result squeeze(struct runner* runner, const struct ringvp_step* step) {
+  size_t size = step->size;
+  volatile uint32_t* to = (uint32_t*)reach(runner, step->first, &size, false, true);
+  if (!to || ((uintptr_t)to | size) % 4 != 0) return RINGVP_BAD_OPERAND;
+  if (runner->sponge != SQUEEZING) return RINGVP_UNSUPPORTED;
+  for (size_t i = 0; i < size / 4; ++i, runner->position += 4) {
+    if (runner->position == runner->rate) command_keccak(runner, RINGVP_KECCAK_COMMAND_PERMUTE);
+    to[i] = RINGVP_KECCAK->state[runner->position / 4];
+  }
+  return RINGVP_OK;
+}
+
+static enum ringvp_result sample(struct runner* runner, const struct ringvp_step* step) {
+  if (runner->sponge != SQUEEZING || runner->position != 0) return RINGVP_UNSUPPORTED;
+  if (step->first >= SLOTS) return RINGVP_BAD_OPERAND;
+  runner->sponge = SPENT;
+  RINGVP_TRY(take(runner, RINGVP_BLOCK_SAMPLER, bit(step->first)));
+  RINGVP_SAMPLER->target = step->first;
+  RINGVP_SAMPLER->argument = step->size;
+  RINGVP_SAMPLER->rate = runner->rate;
+  RINGVP_SAMPLER->command = step->command;
+  return RINGVP_OK;
+}
+
+static enum ringvp_result multiply(struct runner* runner, const struct ringvp_step* step) {
+  volatile struct ringvp_multiplier_registers* multiplier = RINGVP_MULTIPLIER;
+  if (step->command == RINGVP_MULTIPLIER_COMMAND_ERASE) {
+    RINGVP_TRY(take(runner, RINGVP_BLOCK_MULTIPLIER, step->first | 1));
+    multiplier->slots = step->first;
+  } else {
+    const uint8_t w = step->first, d = step->first >> 8, b = step->first >> 16,
+                  u = step->first >> 24;
+    if ((w | d | b | u | step->second) >= SLOTS) return RINGVP_BAD_OPERAND;
+    uint32_t slots = bit(w) | bit(d);
+    if (step->command == RINGVP_MULTIPLIER_COMMAND_BASE_MULTIPLY) slots |= bit(b);
+    if (step->size & RINGVP_MULTIPLIER_OPTIONS_ADD_U) slots |= bit(u);
+    if (step->size & RINGVP_MULTIPLIER_OPTIONS_ADD_V) slots |= bit(step->second);
+    RINGVP_TRY(take(runner, RINGVP_BLOCK_MULTIPLIER, slots));
+    multiplier->w = w;
+    multiplier->d = d;
+    multiplier->b = b;
+    multiplier->u = u;
+    multiplier->v = step->second;
+    multiplier->options = step->size;
+  }
+  multiplier->command = step->command;
+  return RINGVP_OK;
+}
+
+static enum ringvp_result pack(struct runner* runner, const struct ringvp_step* step) {
+  volatile struct ringvp_packer_registers* packer = RINGVP_PACKER;
+  const uint8_t w = step->first, d = step->first >> 8, b = step->first >> 16;
+  if ((w | d | b) >= SLOTS) return RINGVP_BAD_OPERAND;
+  const bool erases = step->command == RINGVP_PACKER_COMMAND_ERASE;
+  RINGVP_TRY(take(runner, RINGVP_BLOCK_PACKER,
+                  erases ? ~0u << RINGVP_BYTES(0) : bit(w) | bit(d) | bit(b)));
+  packer->w = w;
+  packer->d = d;
+  packer->b = b;
+  packer->format = step->first >> 24;
+  packer->bits = step->size;
+  packer->limit = step->second;
+  packer->command = step->command;
+  return RINGVP_OK;
+}
+
+static enum ringvp_result set(struct runner* runner, const struct ringvp_step* step) {
+  if (!ringvp_has(step->command)) return RINGVP_UNSUPPORTED;
+  if (step->size % 4 != 0 || step->size >= BLOCK_SPACING) return RINGVP_BAD_OPERAND;
+  RINGVP_TRY(claim(runner, UINT32_MAX));
+  *(volatile uint32_t*)(RINGVP_CONTROLLER_BASE + step->command * BLOCK_SPACING + step->size) =
+      step->first;
+  return wait_for(runner, step->command);
+}
+
+static enum ringvp_result take_steps(struct runner* runner, const struct ringvp_step* steps,
+                                     size_t length) {
+  static enum ringvp_result (*const actions[])(struct runner*, const struct ringvp_step*) = {
+      [RINGVP_LIST_ACTION_COPY] = copy,
+      [RINGVP_LIST_ACTION_ABSORB] = absorb,
+      [RINGVP_LIST_ACTION_SQUEEZE] = squeeze,
+      [RINGVP_LIST_ACTION_SAMPLE] = sample,
+      [RINGVP_LIST_ACTION_MULTIPLY] = multiply,
+      [RINGVP_LIST_ACTION_PACK] = pack,
+      [RINGVP_LIST_ACTION_SET] = set};
+  for (const struct ringvp_step *step = steps, *end = steps + length; step != end; ++step) {
+    if (step->action == RINGVP_LIST_ACTION_SKIP_IF_FAILED) {
+      RINGVP_TRY(wait_for(runner, RINGVP_BLOCK_PACKER));
+      if (!RINGVP_PACKER->failed) continue;
+      if (step->first >= (size_t)(end - step)) break;
+      step += step->first;
+    } else if (step->action < sizeof actions / sizeof *actions && actions[step->action]) {
+      RINGVP_TRY(actions[step->action](runner, step));
+    } else {
+      return RINGVP_UNSUPPORTED;
+    }
+  }
+  return RINGVP_OK;
+}
+
+enum ringvp_result ringvp_list_run_by_cpu(const struct ringvp_step* steps, size_t length,
+                                          const struct ringvp_buffer* buffers, size_t count) {
+  struct runner runner = {.buffers = buffers, .buffer_count = count};
+  RINGVP_PACKER->failed = 0;
+  enum ringvp_result result = take_steps(&runner, steps, length);
+  for (unsigned block = 0; block < RINGVP_BLOCK_COUNT; ++block) {
+    const enum ringvp_result last = runner.slots[block] ? wait_for(&runner, block) : RINGVP_OK;
+    if (result == RINGVP_OK) result = last;
+  }
+  return result;
+}

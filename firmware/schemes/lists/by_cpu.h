@@ -1,0 +1,7 @@
+#pragma once
+
+#include <ringvp/list.h>
+
+// Does the controller's part on a design that has the other blocks, with the same results.
+enum ringvp_result ringvp_list_run_by_cpu(const struct ringvp_step* steps, size_t length,
+                                          const struct ringvp_buffer* buffers, size_t count);

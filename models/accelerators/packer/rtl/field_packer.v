@@ -1,0 +1,145 @@
+// Converts a row of LANES coefficients a cycle to or from fields of any width, and compares and
+// selects a word a cycle. The packer's registers say what the commands and formats do.
+//
+//   command   0 idle, 1 unpack, 2 pack, 3 check, 4 compare, 5 select, 6 erase. It and the next four
+//             are held until `last`.
+//   takes_b   Of `select`: the flag.
+//   row_in    Row `issued` of D, in a cycle with `reads_row`; otherwise 0.
+//   word_in   Word `position` of D, in a cycle with `reads_word`; otherwise 0. `other_in` is B's.
+//   row_out   Is written to row `retired` of W, with `writes_row`.
+//   word_out  Is written to word `position` of W, with `writes_word`.
+//   fails     Sets the flag.
+//   last      This is the operation's last cycle, which clears every register.
+module field_packer #(
+    parameter N = 256,
+    parameter Q = 3329,
+    parameter LANES = 1,
+    parameter BITS = $clog2(Q)  // derived
+) (
+    input clk,
+    input reset,
+    input [2:0] command,
+    input [2:0] format,
+    input [4:0] bits,
+    input [23:0] limit,
+    input takes_b,
+    input [LANES*BITS-1:0] row_in,
+    input [31:0] word_in,
+    input [31:0] other_in,
+    output reg [9:0] position,
+    output reg [10:0] issued,
+    output reg [10:0] retired,
+    output reads_row,
+    output reads_word,
+    output writes_row,
+    output writes_word,
+    output [LANES*BITS-1:0] row_out,
+    output [31:0] word_out,
+    output fails,
+    output last
+);
+  localparam ROWS = N / LANES, ROW = LANES * BITS;
+  localparam EXACT = 1, SCALED = 2, OFFSET = 3, HIGH = 4, LOW = 5;
+  localparam [BITS-1:0] MODULUS = Q;
+
+  reg [ROW-1:0] inputs, results;
+  reg loaded, ready;
+  wire [32+ROW-1:0] held;
+  wire [7:0] fill;
+
+  wire unpacks = command == 1;
+  wire packs = command == 2;
+  wire checks = command == 3;
+  wire compares = command == 4;
+  wire on_rows = unpacks || packs || checks;
+  wire on_words = command >= 4;
+
+  wire [7:0] row_bits = LANES * bits;
+  wire flushes = retired == ROWS;
+  wire emits = packs && (fill >= 32 || flushes);
+  wire fetches = unpacks && issued < ROWS && fill >= row_bits;
+  wire [7:0] taken = fetches ? row_bits : !emits ? 0 : fill < 32 ? fill : 32;
+  wire [7:0] left = fill - taken;
+  // A row that finds no room in the gearbox holds up those behind it.
+  wire advances = on_rows && !(packs && ready && left > 32);
+  wire gives_row = packs && ready && advances;
+  wire gives_word = unpacks && position * 32 < N * bits && left <= ROW;
+
+  assign reads_row = advances && !unpacks && issued < ROWS;
+  assign reads_word = gives_word || compares || command == 5;
+  assign writes_row = unpacks && ready;
+  assign writes_word = emits || on_words && !compares;
+  assign row_out = writes_row ? results : 0;
+  assign word_out = emits ? held[31:0] : command != 5 ? 0 : takes_b ? other_in : word_in;
+  assign last = on_words ? position + 1 == limit[10:0] :
+      packs ? flushes && fill <= 32 : on_rows && ready && retired == ROWS - 1;
+
+  wire [BITS-1:0] field_mask = ~({BITS{1'b1}} << bits);
+  wire [BITS-1:0] half = {1'b1, {BITS - 1{1'b0}}} >> BITS - bits;
+  wire [4:0] dropped = BITS - bits;
+  wire [BITS-1:0] rounding = ~({BITS{1'b1}} << dropped) >> 1;
+  wire [BITS-1:0] bound = limit;
+  wire [BITS:0] negative_bound = Q - bound;
+  wire [ROW-1:0] converted, fields;
+  wire [LANES-1:0] out_of_bounds;
+
+  genvar l;
+  generate
+    for (l = 0; l < LANES; l = l + 1) begin : lane
+      wire [BITS-1:0] x = inputs[l*BITS+:BITS];
+      wire [BITS-1:0] scaled;
+      if (BITS <= 16) begin : scaler
+        // Rounded up, this divides any numerator of 2 BITS bits exactly.
+        localparam [2*BITS:0] RECIPROCAL = ((64'd1 << 3 * BITS) + Q - 1) / Q;
+        wire [2*BITS-1:0] numerator = (x << bits) + Q / 2;
+        wire [4*BITS-1:0] quotient = numerator * RECIPROCAL;
+        wire [2*BITS-1:0] widened = x * MODULUS + half;
+        assign scaled = unpacks ? widened >> bits : quotient[4*BITS-1:3*BITS];
+      end else begin : no_scaler
+        assign scaled = 0;
+      end
+      wire [BITS:0] less = (format == LOW ? half : bound) - x;  // The top bit is the borrow.
+      wire [BITS-1:0] below = less[BITS] && (unpacks || format == OFFSET) ? less + MODULUS : less;
+      wire [BITS:0] rounded = x + rounding;
+      wire [BITS-1:0] value = format == SCALED ? scaled : format == OFFSET || format == LOW ? below :
+          format != HIGH ? x : unpacks ? x << dropped : rounded >> dropped;
+      assign converted[l*BITS+:BITS] = !on_rows ? 0 : !unpacks ? value & field_mask :
+          value >= Q ? value - MODULUS : value;
+      assign out_of_bounds[l] = checks ? x >= bound && x <= negative_bound :
+          unpacks && format == EXACT && x >= Q;
+      assign fields[l*BITS+:BITS] = held >> l * bits & field_mask;
+    end
+  endgenerate
+  assign fails = compares ? word_in != other_in : loaded && |out_of_bounds;
+
+  reg [32+ROW-1:0] incoming;
+  integer i;
+  always @* begin
+    incoming = gives_word ? word_in : 0;
+    for (i = 0; i < LANES; i = i + 1)
+    if (gives_row) incoming = incoming | results[i*BITS+:BITS] << i * bits;
+  end
+
+  gearbox #(ROW < 32 ? 32 : ROW, 32 + ROW) regrouping (
+      .clk(clk),
+      .clear(reset || last),
+      .taken(taken),
+      .given(gives_row ? row_bits : gives_word ? 8'd32 : 8'd0),
+      .incoming(incoming[(ROW<32?32 : ROW)-1:0]),
+      .held(held),
+      .fill(fill)
+  );
+
+  always @(posedge clk)
+    if (reset || last) {position, issued, retired, inputs, results, loaded, ready} <= 0;
+    else begin
+      position <= position + (reads_word || writes_word);
+      if (advances) begin
+        retired <= retired + ready;
+        if (loaded) results <= converted;
+        {ready, loaded} <= {loaded, fetches || reads_row};
+        if (fetches || reads_row) inputs <= unpacks ? fields : row_in;
+        issued <= issued + (fetches || reads_row);
+      end
+    end
+endmodule
