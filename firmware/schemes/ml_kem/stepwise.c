@@ -3,8 +3,8 @@
 
 #include "schemes/ml_kem/partition.h"
 #include "schemes/ml_kem/pke.h"
-#include "schemes/ml_kem/sponge.h"
 #include "schemes/secrets.h"
+#include "schemes/sponge.h"
 
 // H
 static void hash_key(const uint32_t* key, uint32_t hash[SEED_WORDS]) {
