@@ -93,7 +93,7 @@ module field_packer #(
         localparam [2*BITS:0] RECIPROCAL = ((64'd1 << 3 * BITS) + Q - 1) / Q;
         wire [2*BITS-1:0] numerator = (x << bits) + Q / 2;
         wire [4*BITS-1:0] quotient = numerator * RECIPROCAL;
-        wire [2*BITS-1:0] widened = x * MODULUS + half;
+        wire [2*BITS-1:0] widened = x * Q + half;
         assign scaled = unpacks ? widened >> bits : quotient[4*BITS-1:3*BITS];
       end else begin : no_scaler
         assign scaled = 0;
