@@ -59,7 +59,10 @@ void ml_dsa_campaign(char** arguments) {
   rho = dsa.public_key;
   rho.bytes = 32;
   const struct campaign_steps steps[] = {
-      [KEYGEN] = {.secret = &dsa.seed, .input = &rho, .draw_secret = draw_seed, .run = ml_dsa_keygen},
+      [KEYGEN] = {.secret = &dsa.seed,
+                  .input = &rho,
+                  .draw_secret = draw_seed,
+                  .run = ml_dsa_keygen},
       [SIGN] = {.secret = &dsa.secret_key,
                 .input = &dsa.message,
                 .read_secret = read_secret_key,

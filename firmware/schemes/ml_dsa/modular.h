@@ -1,4 +1,5 @@
-// Arithmetic modulo ML-DSA's q on signed words, which are reduced only as far as the next step needs.
+// Arithmetic modulo ML-DSA's q on signed words, which are reduced only as far as the next step
+// needs.
 #pragma once
 
 #include "schemes/ml_dsa/partition.h"
@@ -7,7 +8,9 @@
 enum { Q_INVERSE = 58728449 };  // modulo 2^32
 
 // GCC multiplies by a constant that it knows with shifts, which here are slower.
-static inline int32_t hidden(int32_t constant) { return (int32_t)value_barrier((uint32_t)constant); }
+static inline int32_t hidden(int32_t constant) {
+  return (int32_t)value_barrier((uint32_t)constant);
+}
 
 static inline int32_t high_product(int32_t a, int32_t b) { return (int32_t)((int64_t)a * b >> 32); }
 
@@ -21,7 +24,8 @@ static inline int32_t montgomery_product(int32_t a, int32_t b) {
   return high_product(a, b) - high_product(multiple, hidden(Q));
 }
 
-// For |x| < 4q, this is below 2^22 + 2^15 in size. So a residue below 2^21 in size comes out exactly.
+// For |x| < 4q, this is below 2^22 + 2^15 in size. So a residue below 2^21 in size comes out
+// exactly.
 static inline int32_t reduce(int32_t x) { return x - ((x + (1 << 22)) >> 23) * hidden(Q); }
 
 // The residue in [0, q), for |x| < 4q.
