@@ -32,7 +32,8 @@ struct campaign parse_campaign(char** arguments, const struct campaign_operation
   const int count = take_options(arguments, options, operations->usage);
   if (count > 0) campaign.operation = find(operations->regions, arguments[0]);
   if (campaign.operation < 0 || count > 1) {
-    refuse("unexpected '%s'; usage: %s", arguments[campaign.operation < 0 ? 0 : 1], operations->usage);
+    refuse("unexpected '%s'; usage: %s", arguments[campaign.operation < 0 ? 0 : 1],
+           operations->usage);
   }
   campaign.region = operations->regions[campaign.operation];
   const int vary = find(variations, variation);

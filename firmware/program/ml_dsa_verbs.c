@@ -119,8 +119,8 @@ static void run_sign(char** arguments) {
   struct output* file = open_output(request.signature);
   const enum ringvp_result result = measure("sign", request.internal ? sign_internal : ml_dsa_sign);
   if (result == RINGVP_INVALID_KEY) {
-    refuse("%s: invalid secret key: %d rounds gave no signature (FIPS 204, appendix C)", request.key,
-           MAX_ROUNDS);
+    refuse("%s: invalid secret key: %d rounds gave no signature (FIPS 204, appendix C)",
+           request.key, MAX_ROUNDS);
   }
   require(result, "sign");
   write_operand(file, &dsa.signature);

@@ -29,7 +29,9 @@ void add_row(Table& table, const json::object& row) {
   }
   bool first = true;
   for (const auto& [name, region] : row.at("regions").as_object()) {
-    std::vector<std::string> cells = {first ? text_of(row.at("name")) : "", name};
+    std::string operation = name;
+    if (region.at("count") != 1) operation += ", mean of " + figure(number_of(region.at("count")));
+    std::vector<std::string> cells = {first ? text_of(row.at("name")) : "", operation};
     for (const char* field : {"cycles", "latency_us", "ops_per_s", "toggles", "energy_nj"}) {
       cells.push_back(figure(number_of(region.at(field))));
     }
@@ -51,8 +53,16 @@ void add_row(Table& table, const json::object& row) {
 std::string comparison_notes(const json::array& rows) {
   std::string notes =
       "\nestimated is the share of the energy with that basis, and basis is that of the datapaths. "
-      "security\nis in classical bits against the primal attack alone (core-SVP).\n" +
-      trust_notes(rows);
+      "security\nis in classical bits against the primal attack alone (core-SVP).\n";
+  const auto signs = [](const json::value& row) { return !row.at("signature_bytes").is_null(); };
+  if (std::ranges::any_of(rows, signs)) {
+    notes +=
+        "For signatures that is key recovery, not forgery. Signing takes a varying number of "
+        "rounds;\n"
+        "the designs of one level sign the same messages with the same keys, and so take the "
+        "same.\n";
+  }
+  notes += trust_notes(rows);
   std::vector<std::string> warned;
   for (const json::value& row : rows) {
     if (row.at("warnings").as_array().empty()) continue;
@@ -101,25 +111,24 @@ int compare(const Arguments& arguments) {
 }  // namespace
 
 Command compare_command() {
-  return {
-      "compare",
-      "[DESIGN...]",
-      "Run keygen, encrypt and decrypt on each design (default: the 18 usual ones), side by side.",
-      "Every figure comes from the bundled firmware on the simulated chip. A design that --set "
-      "makes impossible becomes an invalid row.",
-      {{"design", "DESIGN", "One more design to compare.", true},
-       shared_option("set"),
-       shared_option("seed"),
-       shared_option("jobs"),
-       shared_option("max-cycles"),
-       shared_option("period-s"),
-       shared_option("battery-mwh"),
-       shared_option("json"),
-       {"html", "FILE", "Write the report as one offline web page."},
-       shared_option("quiet")},
-      {"ringvp compare", "ringvp compare schoolbook approx-3 mine.toml",
-       "ringvp compare signed ntt-256 --set multiplier.lanes=4 --json lanes.json"},
-      compare};
+  return {"compare",
+          "[DESIGN...]",
+          "Run the scheme's operations on each design (default: the 18 usual ones), side by side.",
+          "Every figure comes from the bundled firmware on the simulated chip. A design that --set "
+          "makes impossible becomes an invalid row.",
+          {{"design", "DESIGN", "One more design to compare.", true},
+           shared_option("set"),
+           shared_option("seed"),
+           shared_option("jobs"),
+           shared_option("max-cycles"),
+           shared_option("period-s"),
+           shared_option("battery-mwh"),
+           shared_option("json"),
+           {"html", "FILE", "Write the report as one offline web page."},
+           shared_option("quiet")},
+          {"ringvp compare", "ringvp compare schoolbook approx-3 mine.toml",
+           "ringvp compare signed ntt-256 --set multiplier.lanes=4 --json lanes.json"},
+          compare};
 }
 
 }  // namespace ringvp::platform

@@ -8,6 +8,7 @@
 #include "platform/base/strings.h"
 #include "platform/base/toml_file.h"
 #include "platform/design/keys.h"
+#include "platform/design/schemes/scheme.h"
 
 namespace ringvp::platform {
 namespace {
@@ -21,6 +22,16 @@ std::optional<double> number_in(const models::Value& value) {
   const double number = std::strtod(text.c_str(), &end);
   if (text.empty() || end != text.c_str() + text.size()) return std::nullopt;
   return number;
+}
+
+// A scheme may settle a key beyond its range, and then a design file may repeat that value.
+std::optional<models::Value> settled_at(const models::Key& key, double number) {
+  for (const SchemeDescriptor& scheme : schemes()) {
+    const auto fixed = scheme.fixed_keys.find(key.name);
+    if (fixed == scheme.fixed_keys.end() || !fixed->second.value) continue;
+    if (number_in(*fixed->second.value) == number) return fixed->second.value;
+  }
+  return std::nullopt;
 }
 
 std::optional<models::Value> convert(const models::Key& key, const models::Value& value) {
@@ -40,10 +51,13 @@ std::optional<models::Value> convert(const models::Key& key, const models::Value
       break;
   }
   const std::optional<double> number = number_in(value.index() == 3 ? models::Value(text) : value);
-  if (!number || !(*number >= key.min && *number <= key.max)) return std::nullopt;
+  if (!number) return std::nullopt;
+  if (!(*number >= key.min && *number <= key.max)) return settled_at(key, *number);
   if (key.type == models::Key::Type::real) return *number;
   const auto whole = static_cast<std::int64_t>(*number);
   if (*number != std::floor(*number) || whole % key.step != 0) return std::nullopt;
+  if (!key.choices.empty() && std::ranges::count(key.choices, std::to_string(whole)) == 0)
+    return std::nullopt;
   if (key.type == models::Key::Type::power_of_two && (whole & (whole - 1)) != 0)
     return std::nullopt;
   return whole;

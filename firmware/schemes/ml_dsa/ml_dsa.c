@@ -3,11 +3,10 @@
 
 #include <ringvp/block.h>
 #include <ringvp/design.h>
-#include <ringvp/power.h>
 
-#include "runtime/runtime.h"
 #include "schemes/ml_dsa/internal.h"
 #include "schemes/sponge.h"
+#include "schemes/switched.h"
 
 // clang-format off
 static const struct ml_dsa_parameters
@@ -24,17 +23,8 @@ static const struct ml_dsa_parameters
 
 static const struct ml_dsa_parameters* parameters;
 static const struct ml_dsa_partition* partition;  // null until the scheme is ready
-static bool switches;                             // The accelerators are off between calls.
 
 const struct ml_dsa_parameters* ringvp_ml_dsa_parameters(void) { return parameters; }
-
-static inline void switch_on(void) {
-  if (switches) ringvp_accelerators_hold();
-}
-
-static inline enum ringvp_result switch_off(enum ringvp_result result) {
-  return switches ? ringvp_release_with(result) : result;
-}
 
 enum ringvp_result ringvp_ml_dsa_init(void) {
   const struct ringvp_design* design = ringvp_design();
@@ -42,11 +32,9 @@ enum ringvp_result ringvp_ml_dsa_init(void) {
   if (design->partition != RINGVP_PARTITION_SOFTWARE) return RINGVP_UNSUPPORTED;
   const uint32_t level = RINGVP_CONFIG->level;
   parameters = level == 2 ? &level_2 : level == 3 ? &level_3 : &level_5;
-  switches = ringvp_has_gating() && design->blocks != RINGVP_CONFIG_BLOCKS_POWER;
-  switch_on();
   ringvp_sponge_use_hardware(ringvp_has(RINGVP_BLOCK_KECCAK));
   partition = &ringvp_ml_dsa_software;
-  return switch_off(RINGVP_OK);
+  return switch_off_until_called();
 }
 
 // Table 2 of FIPS 204.
@@ -67,8 +55,7 @@ static inline enum ringvp_result check(const void* a, const void* b, const void*
 enum ringvp_result ringvp_ml_dsa_keygen(const uint8_t seed[32], uint8_t* public_key,
                                         uint8_t* secret_key) {
   RINGVP_TRY(check(seed, public_key, secret_key));
-  switch_on();
-  return switch_off(partition->keygen(seed, public_key, secret_key));
+  return SWITCHED(partition->keygen(seed, public_key, secret_key));
 }
 
 enum ringvp_result ringvp_ml_dsa_sign_internal(const uint8_t* secret_key,
@@ -76,16 +63,14 @@ enum ringvp_result ringvp_ml_dsa_sign_internal(const uint8_t* secret_key,
                                                const uint8_t* rnd, uint8_t* signature) {
   static const _Alignas(4) uint8_t zeros[32];
   RINGVP_TRY(check(secret_key, rnd, signature));
-  switch_on();
-  return switch_off(partition->sign(secret_key, message, rnd ? rnd : zeros, signature));
+  return SWITCHED(partition->sign(secret_key, message, rnd ? rnd : zeros, signature));
 }
 
 enum ringvp_result ringvp_ml_dsa_verify_internal(const uint8_t* public_key,
                                                  const struct ml_dsa_message* message,
                                                  const uint8_t* signature) {
   RINGVP_TRY(check(public_key, signature, NULL));
-  switch_on();
-  return switch_off(partition->verify(public_key, message, signature));
+  return SWITCHED(partition->verify(public_key, message, signature));
 }
 
 enum ringvp_result ringvp_ml_dsa_sign(const uint8_t* secret_key, const void* message,

@@ -1,7 +1,7 @@
 // FIPS 204, algorithms 6 to 8, on the CPU and in a small stack.
 //
-// Each multiplies the matrix by a vector, one column at a time. The matrix is sampled as it is used,
-// the k sums are kept compact, and the keys stay packed. The names are those of the standard.
+// Each multiplies the matrix by a vector, one column at a time. The matrix is sampled as it is
+// used, the k sums are kept compact, and the keys stay packed. The names are those of the standard.
 #include <string.h>
 
 #include <ringvp/ml_dsa.h>
@@ -292,7 +292,8 @@ static void approximate_row(int32_t x[N], const struct compact* sum, const int32
   for (unsigned i = 0; i < N; ++i) x[i] *= 1 << DROPPED_BITS;
   ringvp_ml_dsa_transform(x);
 #pragma GCC unroll 2
-  for (unsigned i = 0; i < N; ++i) x[i] = reduce(compact_get(sum, i) + montgomery_product(x[i], c[i]));
+  for (unsigned i = 0; i < N; ++i)
+    x[i] = reduce(compact_get(sum, i) + montgomery_product(x[i], c[i]));
   ringvp_ml_dsa_inverse(x);
 }
 

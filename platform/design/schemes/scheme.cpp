@@ -9,9 +9,11 @@ namespace ringvp::platform {
 SchemeDescriptor describe_ring_lwe();
 SchemeDescriptor describe_matrix_lwe();
 SchemeDescriptor describe_ml_kem();
+SchemeDescriptor describe_ml_dsa();
 
 const std::vector<SchemeDescriptor>& schemes() {
-  static const std::vector all = {describe_ring_lwe(), describe_matrix_lwe(), describe_ml_kem()};
+  static const std::vector all = {describe_ring_lwe(), describe_matrix_lwe(), describe_ml_kem(),
+                                  describe_ml_dsa()};
   return all;
 }
 
@@ -24,9 +26,10 @@ const SchemeDescriptor::Operation* SchemeDescriptor::operation(std::string_view 
   return found == operations.end() ? nullptr : &*found;
 }
 
-std::vector<std::string> operation_names() {
+std::vector<std::string> operation_names(const std::vector<std::string>& kinds) {
   std::set<std::string> names;
   for (const SchemeDescriptor& scheme : schemes()) {
+    if (!kinds.empty() && std::ranges::count(kinds, scheme.name) == 0) continue;
     for (const auto& operation : scheme.operations) names.insert(operation.name);
   }
   return {names.begin(), names.end()};

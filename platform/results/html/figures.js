@@ -45,7 +45,7 @@ const compare = (a, b) => (a > b) - (a < b);
 function direction(name) {
   const objective = report.objectives.find(({ field }) => field === name);
   if (objective) return objective.maximize ? 1 : -1;
-  return /_per_s$|_days$|security_bits$|sieve_bits$|block_size$|fmax_mhz$|^message_bits$/.test(name) ? 1 : -1;
+  return /_per_s$|_days$|security_bits$|sieve_bits$|block_size$|category$|fmax_mhz$|^message_bits$/.test(name) ? 1 : -1;
 }
 
 const wholeFormat = new Intl.NumberFormat("en", { maximumFractionDigits: 0 });

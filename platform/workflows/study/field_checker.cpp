@@ -63,11 +63,19 @@ Names region_fields() {
 
 }  // namespace
 
-FieldChecker::FieldChecker(const Workload& workload, std::optional<Duty> duty)
-    : program_(workload.first_image(false)), bundled_(workload.firmware.empty()), duty_(duty) {}
+FieldChecker::FieldChecker(const Workload& workload, std::optional<Duty> duty,
+                           std::vector<std::string> operations)
+    : program_(workload.first_image(false)),
+      bundled_(workload.firmware.empty()),
+      duty_(duty),
+      operations_(std::move(operations)) {}
 
 void FieldChecker::require_region(const std::string& name, const std::string& origin) {
   if (may_mark(name)) return;
+  if (bundled_ && std::ranges::count(operation_names(), name) != 0) {
+    throw InputError("{}: no design here has the operation '{}'; choose {}", origin, name,
+                     alternatives(operations_));
+  }
   const NamedFunction function = find_function(debug_info_, name);
   if (!function.ambiguity.empty()) throw InputError("{}: {}", origin, function.ambiguity);
   if (function.exists()) return;
@@ -84,8 +92,8 @@ std::string FieldChecker::checked(const std::string& name, const std::string& or
   const Names fields = region_fields();
   for (const std::string& field : fields) {
     if (lower == field.substr(1)) {
-      throw InputError("{}: {} is a region's figure: write it as in decrypt{}", origin, lower,
-                       field);
+      throw InputError("{}: {} is a region's figure: write it as in {}{}", origin, lower,
+                       operations_[0], field);
     }
     if (!lower.ends_with(field)) continue;
     if (field == ".battery_days" && !(duty_ && duty_->battery_mwh))
@@ -98,8 +106,7 @@ std::string FieldChecker::checked(const std::string& name, const std::string& or
   }
   const std::size_t dot = name.find('.');
   for (const std::string& field : fields) {
-    valid.push_back((dot == std::string::npos ? operation_names()[0] : name.substr(0, dot)) +
-                    field);
+    valid.push_back((dot == std::string::npos ? operations_[0] : name.substr(0, dot)) + field);
   }
   throw InputError("{}: unknown figure '{}'; the nearest is {}", origin, shortened(name),
                    nearest(name, valid));
@@ -116,12 +123,12 @@ std::string FieldChecker::region(const std::string& name, const std::string& ori
 
 // A marker's name is a string somewhere in the firmware.
 bool FieldChecker::may_mark(const std::string& name) const {
-  if (bundled_) return std::ranges::count(operation_names(), name) != 0;
+  if (bundled_) return std::ranges::count(operations_, name) != 0;
   return !name.empty() && program_.holds_text(name);
 }
 
 std::vector<std::string> FieldChecker::likely_regions() const {
-  Names names = operation_names();
+  Names names = operations_;
   for (const Program::Function& function : program_.functions()) names.push_back(function.name);
   return names;
 }

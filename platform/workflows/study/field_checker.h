@@ -13,8 +13,10 @@ namespace ringvp::platform {
 // Knows, before anything runs, which numbers the rows of a workload can have.
 class FieldChecker {
  public:
+  // `operations` are the regions that the bundled firmware marks on some point.
   // Throws InputError if the firmware cannot be loaded.
-  FieldChecker(const Workload& workload, std::optional<Duty> duty);
+  FieldChecker(const Workload& workload, std::optional<Duty> duty,
+               std::vector<std::string> operations);
 
   // The proper name of FIELD, REGION.FIELD, REGION.components.COMPONENT.FIELD or a design's key.
   // Throws InputError with the nearest valid one.
@@ -38,6 +40,7 @@ class FieldChecker {
   DebugInfo debug_info_{program_};
   bool bundled_;
   std::optional<Duty> duty_;
+  std::vector<std::string> operations_;
   std::vector<std::string> functions_;
   std::map<std::string, std::string> ambiguities_;
 };
