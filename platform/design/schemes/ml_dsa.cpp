@@ -97,7 +97,6 @@ SchemeDescriptor describe_ml_dsa() {
                          {"multiplier.kind", settled_by_fips_204("ntt")},
                          {"controller.shares", {"only Ring-LWE's decryption is masked", 1}}},
           .noise = ml_dsa_secret_noise,
-          .refusal = [](models::regs::Partition) { return std::optional<std::string>(); },
           .needs = ml_dsa_needs,
           .sizes = ml_dsa_sizes,
           .security = ml_dsa_security};
