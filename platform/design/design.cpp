@@ -56,6 +56,18 @@ void choose_blocks(Design& design) {
   }
 }
 
+// Only the scheme that settles a key beyond its range may have that value.
+void check_ranges(const Design& design) {
+  for (const models::Key& key : design_keys()) {
+    if (key.type != models::Key::Type::integer || design.scheme->fixed_keys.contains(key.name) ||
+        design.keys.number(key.name) <= key.max) {
+      continue;
+    }
+    throw InputError("in {}, {} cannot be {}; it takes {}", design.scheme->title, key.name,
+                     design.keys.number(key.name), valid_values(key));
+  }
+}
+
 void check_noise(const Design& design) {
   const int largest = models::distribution_of(design.noise).max();
   if (2 * largest < static_cast<int>(design.ring.q)) return;
@@ -92,6 +104,7 @@ Design resolve(const DesignSource& source, const Settings& overrides) {
   layers.push_back(design.settings);
   design.keys = merge_layers(layers);
   read_keys(design);
+  check_ranges(design);
   if (design.scheme->refusal != nullptr) refuse_for(design.scheme->refusal(design.partition));
   check_noise(design);
   choose_blocks(design);

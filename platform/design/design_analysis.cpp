@@ -16,7 +16,7 @@ constexpr double kWeakBits = 100;  // ML-KEM-512, the lowest standard level, has
 void add_failure(Analysis& analysis, double log2_per_bit) {
   // Spreadsheets cannot read denormal numbers; the logarithm still tells such a rate from none.
   const double per_bit = log2_per_bit < -1022 ? 0 : std::exp2(log2_per_bit);
-  const double per_message = std::abs(std::expm1(analysis.message_bits * std::log1p(-per_bit)));
+  const double per_message = std::abs(std::expm1(*analysis.message_bits * std::log1p(-per_bit)));
   if (std::isfinite(log2_per_bit)) analysis.log2_failure_per_bit = log2_per_bit;
   analysis.failure_per_bit = per_bit;
   analysis.failure_per_message = per_message;
@@ -32,7 +32,7 @@ void add_security(Analysis& analysis, const SchemeDescriptor::Security& security
     return analysis.warnings.push_back("no security estimate: " + *security.no_estimate);
   }
   const std::optional<PrimalAttack> attack =
-      primal_attack(security.secret_size, q, *analysis.sigma);
+      primal_attack(security.secret_size, q, *analysis.sigma, security.samples);
   if (!attack) {
     analysis.warnings.emplace_back(
         "no security estimate: no block size of the primal attack fits these parameters");
@@ -56,13 +56,15 @@ void add_security(Analysis& analysis, const SchemeDescriptor::Security& security
 Analysis analyze(const Design& design) {
   const SchemeDescriptor::Sizes sizes = design.scheme->sizes(design);
   const SchemeDescriptor::Security security = design.scheme->security(design);
-  Analysis analysis{.sigma = models::distribution_of(design.noise).sigma(),
+  Analysis analysis{.sigma = security.sigma.value_or(models::distribution_of(design.noise).sigma()),
                     .message_bits = sizes.message_bits,
                     .public_key_bytes = sizes.public_key_bytes,
                     .secret_key_bytes = sizes.secret_key_bytes,
                     .ciphertext_bytes = sizes.ciphertext_bytes,
-                    .security_notion = security.notion};
-  add_failure(analysis, design.scheme->log2_failure_per_bit(design));
+                    .signature_bytes = sizes.signature_bytes,
+                    .security_notion = security.notion,
+                    .security_category = security.category};
+  if (!design.scheme->signs()) add_failure(analysis, design.scheme->log2_failure_per_bit(design));
   add_security(analysis, security, design.ring.q);
   std::ranges::copy(security.warnings, std::back_inserter(analysis.warnings));
   return analysis;

@@ -185,6 +185,7 @@ std::vector<models::Key> make_keys() {
 std::string valid_values(const models::Key& key) {
   switch (key.type) {
     case Type::integer:
+      if (!key.choices.empty()) return alternatives(key.choices);
       if (key.step != 1)
         return fmt::format("a multiple of {} from {} to {}", key.step, key.min, key.max);
       return fmt::format("a whole number from {} to {}", key.min, key.max);

@@ -105,9 +105,9 @@ json::object region_record(const Simulation& simulation, const RegionTotals& reg
       {"instructions", figures.mean(activity.instructions)},
       {"latency_us", latency_us},
       {"ops_per_s", 1e6 / latency_us},
-      {"kbit_per_s", carries_message
-                         ? json::value(design.scheme->sizes(design).message_bits * 1e3 / latency_us)
-                         : nullptr}};
+      {"kbit_per_s",
+       carries_message ? json::value(*design.scheme->sizes(design).message_bits * 1e3 / latency_us)
+                       : nullptr}};
   figures.add_energy(record, figures.energy.total);
   record["core_energy_nj"] = accelerated ? figures.nanojoules(figures.energy.core_nj) : nullptr;
   record["estimated_share"] = figures.estimated_share();
@@ -152,10 +152,10 @@ json::object settings_record(const Settings& settings) {
 
 json::object analysis_record(const Analysis& analysis) {
   return {{"sigma", or_null(analysis.sigma)},
-          {"message_bits", analysis.message_bits},
+          {"message_bits", or_null(analysis.message_bits)},
           {"public_key_bytes", analysis.public_key_bytes},
           {"secret_key_bytes", analysis.secret_key_bytes},
-          {"ciphertext_bytes", analysis.ciphertext_bytes},
+          {"ciphertext_bytes", or_null(analysis.ciphertext_bytes)},
           {"failure_per_bit", or_null(analysis.failure_per_bit)},
           {"log2_failure_per_bit", or_null(analysis.log2_failure_per_bit)},
           {"failure_per_message", or_null(analysis.failure_per_message)},
@@ -163,7 +163,9 @@ json::object analysis_record(const Analysis& analysis) {
           {"bkz_block_size", or_null(analysis.bkz_block_size)},
           {"classical_security_bits", or_null(analysis.classical_security_bits)},
           {"quantum_security_bits", or_null(analysis.quantum_security_bits)},
-          {"quantum_sieve_bits", or_null(analysis.quantum_sieve_bits)}};
+          {"quantum_sieve_bits", or_null(analysis.quantum_sieve_bits)},
+          {"signature_bytes", or_null(analysis.signature_bytes)},
+          {"security_category", or_null(analysis.security_category)}};
 }
 
 json::object analyze_record(const Design& design, const Analysis& analysis) {

@@ -145,6 +145,7 @@ enum ringvp_scheme {
   RINGVP_SCHEME_RING_LWE = 0,
   RINGVP_SCHEME_MATRIX_LWE = 1,
   RINGVP_SCHEME_ML_KEM = 2,
+  RINGVP_SCHEME_ML_DSA = 3,
 };
 
 enum ringvp_partition {
@@ -427,7 +428,9 @@ struct ringvp_config_registers {
   const uint32_t ram_kib;
   // 0x4c: The size of flash, or 0.
   const uint32_t flash_kib;
-  const uint32_t reserved_50[108];
+  // 0x50: ML-DSA's category: 2, 3 or 5; otherwise 0.
+  const uint32_t level;
+  const uint32_t reserved_54[107];
   // 0x200: For cdt and table noise, entry i is 2^32 times the probability of a magnitude above i,
   // before magnitude_bits applies.
   const uint32_t noise_table[128];

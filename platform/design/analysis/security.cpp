@@ -18,12 +18,13 @@ double PrimalAttack::quantum_sieve_bits() const {
   return quantum_bits() + 16.4 + std::log2(8.0 * dimension);
 }
 
-std::optional<PrimalAttack> primal_attack(unsigned n, unsigned q, double sigma) {
+std::optional<PrimalAttack> primal_attack(unsigned n, unsigned q, double sigma,
+                                          std::optional<unsigned> samples) {
   const double log_q = std::log(q);
-  const double largest = 2 * n + 1;
+  const unsigned whole = n + samples.value_or(n) + 1;
+  const double largest = whole;
   // A lattice that is smaller than the smallest block is reduced whole.
-  for (unsigned block = std::min(PrimalAttack::kSmallestBlock, 2 * n + 1); block <= largest;
-       ++block) {
+  for (unsigned block = std::min(PrimalAttack::kSmallestBlock, whole); block <= whole; ++block) {
     const double log_delta = log_root_hermite_factor(block);
     // The logarithm of the Gram-Schmidt length that the secret's projection must stay below.
     const auto reach = [&](double d) {

@@ -18,8 +18,9 @@ struct PrimalAttack {
   [[nodiscard]] double quantum_sieve_bits() const;
 };
 
-// On a secret of n values and at most n samples, with secret and errors of deviation sigma. Empty
-// if no block size fits.
-std::optional<PrimalAttack> primal_attack(unsigned n, unsigned q, double sigma);
+// On a secret of n values and at most `samples` samples, by default n, with secret and errors of
+// deviation sigma. Empty if no block size fits.
+std::optional<PrimalAttack> primal_attack(unsigned n, unsigned q, double sigma,
+                                          std::optional<unsigned> samples = std::nullopt);
 
 }  // namespace ringvp::platform

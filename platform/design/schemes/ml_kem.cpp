@@ -49,7 +49,8 @@ double ml_kem_failure(const models::Parameters& parameters) {
 }
 
 SchemeDescriptor::Security ml_kem_security(const models::Parameters& parameters) {
-  return {.notion = "CCA", .secret_size = standard_of(parameters.keys).rank * parameters.ring.n};
+  const unsigned rank = standard_of(parameters.keys).rank;
+  return {.notion = "CCA", .category = 2 * rank - 3, .secret_size = rank * parameters.ring.n};
 }
 
 }  // namespace

@@ -1,0 +1,110 @@
+// Checks of ML-DSA's calls that the bundled program's verbs cannot make. The argument names one.
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include <ringvp/block.h>
+#include <ringvp/ml_dsa.h>
+
+#define CHECK(condition) \
+  if (!(condition)) printf("line %d: %s\n", __LINE__, #condition)
+
+enum { STACK_WORDS = 4096, PAINT = 0x5a5a5a5a };
+
+extern uint32_t __data_start[];
+
+static uint8_t *seed, *public_key, *secret_key, *signature;
+
+static void keygen(void) { CHECK(ringvp_ml_dsa_keygen(seed, public_key, secret_key) == RINGVP_OK); }
+
+static void sign(void) {
+  CHECK(ringvp_ml_dsa_sign(secret_key, NULL, 0, NULL, 0, seed, signature) == RINGVP_OK);
+}
+
+static void verify(void) {
+  CHECK(ringvp_ml_dsa_verify(public_key, NULL, 0, NULL, 0, signature) == RINGVP_OK);
+}
+
+static void print_unaligned_signatures(void) {
+  _Alignas(4) uint8_t text[256];
+  for (unsigned i = 0; i < sizeof text; ++i) text[i] = i;
+  keygen();
+  for (unsigned at = 0; at < 4; ++at) {
+    const uint8_t *message = text + at, *context = text + 3 - at;
+    CHECK(ringvp_ml_dsa_sign(secret_key, message, 205, context, at, NULL, signature) == RINGVP_OK);
+    CHECK(ringvp_ml_dsa_verify(public_key, message, 205, context, at, signature) == RINGVP_OK);
+    for (size_t i = 0; i < ringvp_ml_dsa_sizes().signature; ++i) printf("%02x", signature[i]);
+    putchar('\n');
+  }
+}
+
+static void check_results(void) {
+  const enum ringvp_result bad = RINGVP_BAD_OPERAND;
+  CHECK(ringvp_ml_dsa_keygen(seed + 1, public_key, secret_key) == bad);
+  CHECK(ringvp_ml_dsa_sign(secret_key, NULL, 0, NULL, 0, NULL, signature + 2) == bad);
+  CHECK(ringvp_ml_dsa_sign(secret_key, NULL, 0, public_key, 256, NULL, signature) == bad);
+  CHECK(ringvp_ml_dsa_verify(public_key + 3, NULL, 0, NULL, 0, signature) == bad);
+  CHECK(ringvp_ml_dsa_verify(public_key, NULL, 0, public_key, 256, signature) == bad);
+  CHECK(ringvp_ml_dsa_verify(public_key, NULL, 0, NULL, 0, signature) == RINGVP_INVALID_SIGNATURE);
+}
+
+// Runs the operation with one secret and then another. Whatever then differs in RAM below `end`, or
+// is in Keccak at all, has come from a secret.
+static void check_erasure(void (*operation)(void), const uint32_t* end) {
+  const size_t words = end - __data_start;
+  volatile uint32_t* copies = malloc(2 * words * sizeof *copies);
+  for (unsigned turn = 0; turn < 2; ++turn) {
+    memset(seed, (int)turn + 1, 32);
+    if (operation != keygen) keygen();
+    operation();
+    for (size_t i = 0; i < words; ++i) copies[turn * words + i] = __data_start[i];
+    for (unsigned i = 0; i < 50 && ringvp_has(RINGVP_BLOCK_KECCAK); ++i) {
+      CHECK(RINGVP_KECCAK->state[i] == 0);
+    }
+  }
+  // The frames at the top of the stack hold this function's own counters.
+  const uint32_t* own = __builtin_frame_address(0);
+  for (size_t i = 0; i < words; ++i) {
+    const uint32_t* word = __data_start + i;
+    if (copies[i] == copies[words + i] || (word >= own - 32 && word < own)) continue;
+    printf("%p differs\n", (const void*)word);
+  }
+}
+
+static __attribute__((noinline)) void print_stack_depth(void (*operation)(void)) {
+  volatile uint32_t* top;
+  __asm__ volatile("mv %0, sp" : "=r"(top));
+  for (int i = 1; i <= STACK_WORDS; ++i) top[-i] = PAINT;
+  operation();
+  int depth = STACK_WORDS;
+  while (top[-depth] == PAINT) --depth;
+  printf("%d\n", 4 * depth);
+}
+
+int main(int argc, char** argv) {
+  CHECK(ringvp_ml_dsa_keygen(NULL, NULL, NULL) == RINGVP_UNSUPPORTED);
+  if (argc != 2 || ringvp_ml_dsa_init() != RINGVP_OK) return 2;
+  // The operands lie above all that the scheme has.
+  const uint32_t* end = sbrk(0);
+  const struct ringvp_ml_dsa_sizes sizes = ringvp_ml_dsa_sizes();
+  seed = calloc(32, 1);
+  public_key = calloc(sizes.public_key, 1);
+  secret_key = calloc(sizes.secret_key, 1);
+  signature = calloc(sizes.signature, 1);
+  if (strcmp(argv[1], "unaligned") == 0) {
+    print_unaligned_signatures();
+  } else if (strcmp(argv[1], "results") == 0) {
+    check_results();
+  } else if (strcmp(argv[1], "erasure") == 0) {
+    check_erasure(keygen, end);
+    check_erasure(sign, end);
+  } else if (strcmp(argv[1], "stack") == 0) {
+    print_stack_depth(keygen);
+    print_stack_depth(sign);
+    print_stack_depth(verify);
+  } else {
+    return 2;
+  }
+  return 0;
+}
