@@ -158,7 +158,7 @@ class Ring:
         return np.concatenate(polynomials).astype(f"<i{self.bits // 8}").tobytes()
 
 
-RINGS = [Ring("ml-kem-512", 16, 3329, 17, 2)]
+RINGS = [Ring("ml-kem-512", 16, 3329, 17, 2), Ring("ml-dsa-44", 32, 8380417, 1753, 1)]
 
 
 @pytest.mark.parametrize("changes", [{}, GATED], ids=["ungated", "gated"])
