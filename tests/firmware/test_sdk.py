@@ -60,6 +60,11 @@ def test_the_multiplier_erases_the_slots_that_it_is_given(ringvp, checks):
     assert ringvp("run", checks, "--strict", "--design", "ml-kem-512", "--", "erase").stdout == ""
 
 
+def test_ring_lwe_erases_on_a_gated_chip(ringvp, checks):
+    chip = ["--design", "ntt-256", "--set", "power.gating=true"]
+    assert ringvp("run", checks, *chip, "--strict", "--", "lwe_erase").stdout == ""
+
+
 def test_a_missing_slot_is_not_erased_and_a_busy_keccak_state_not_written(ringvp, checks):
     result = ringvp("run", checks, "--design", "ml-kem-512", "--", "refusals")
     assert result.stdout == ""

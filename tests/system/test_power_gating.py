@@ -55,6 +55,8 @@ int main(int argc, char** argv) {
     ringvp_keccak_absorb(0, seed, 1);
     off_and_on();
     SLOT[0] = RINGVP_MULTIPLIER->w = 2;
+    RINGVP_KECCAK->state[49] = 0;
+    if (RINGVP_KECCAK->state[49] != 0) return 1;
     ringvp_keccak_clear();
     return SLOT[0] + RINGVP_MULTIPLIER->w + RINGVP_MULTIPLIER->d + RINGVP_KECCAK->state[0] - 4;
   }

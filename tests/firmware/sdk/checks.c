@@ -9,6 +9,7 @@
 #include <ringvp/lwe.h>
 #include <ringvp/ml_kem.h>
 #include <ringvp/multiplier.h>
+#include <ringvp/power.h>
 #include <ringvp/random.h>
 #include <ringvp/sampler.h>
 #include <ringvp/timer.h>
@@ -186,6 +187,14 @@ static void erase(void) {
   }
 }
 
+// Erasing must not touch blocks that are off, and must seed a sampler that is on.
+static void lwe_erase(void) {
+  CHECK(ringvp_lwe_erase() == RINGVP_UNSUPPORTED && ringvp_lwe_init() == RINGVP_OK);
+  CHECK(ringvp_lwe_keygen(zeros, room) == RINGVP_OK && ringvp_lwe_erase() == RINGVP_OK);
+  ringvp_accelerators_hold();
+  CHECK(ringvp_lwe_erase() == RINGVP_OK && ringvp_lwe_keygen(zeros, room) == RINGVP_OK);
+}
+
 // ML-KEM-512 has eight slots.
 static void refusals(void) {
   CHECK(ringvp_multiplier_start_erase(1 << 1 | 1 << 8) == RINGVP_OK);
@@ -203,7 +212,8 @@ int main(int argc, char** argv) {
   } checks[] = {{"c_library", c_library}, {"timer", timer},   {"exception", exception},
                 {"crash", crash},         {"uart", uart},     {"generator", generator},
                 {"time_out", time_out},   {"notify", notify}, {"results", results},
-                {"keccak", keccak},       {"erase", erase},   {"refusals", refusals}};
+                {"keccak", keccak},       {"erase", erase},   {"lwe_erase", lwe_erase},
+                {"refusals", refusals}};
   for (size_t i = 0; argc == 2 && i < sizeof checks / sizeof *checks; ++i) {
     if (strcmp(argv[1], checks[i].name) != 0) continue;
     checks[i].run();

@@ -53,8 +53,8 @@ static void save_blocks(void) {
   save("stream", values, design->n * sizeof *values);
 }
 
-static __attribute__((noipa)) enum ringvp_result call(const char* name, void* a, void* b, void* c,
-                                                      void* d) {
+static __attribute__((noinline)) enum ringvp_result call(const char* name, void* a, void* b,
+                                                         void* c, void* d) {
   switch (name[0]) {
     case 'k':
       return ringvp_ml_kem_keygen(a, b, c);

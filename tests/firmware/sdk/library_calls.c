@@ -43,6 +43,7 @@ int main(void) {
   FILE *calls = fopen("calls", "r"), *input = fopen("input", "r"), *output = fopen("output", "w");
   char name[16];
   unsigned which, in_at, in_size, out_at, out_size;
+  // NOLINTNEXTLINE(bugprone-unchecked-string-to-number-conversion): the test wrote these numbers.
   while (fscanf(calls, "%15s %u %u %u %u %u", name, &which, &in_at, &in_size, &out_at, &out_size) ==
          6) {
     uint8_t* out = out_room + out_at;
