@@ -1,0 +1,6 @@
+cmake_minimum_required(VERSION 3.25)
+project(list_checks C)
+find_package(ringvp REQUIRED)
+add_executable(run_lists.elf run_lists.c)
+target_compile_options(run_lists.elf PRIVATE -O2 -g -Wall -Wextra)
+target_link_libraries(run_lists.elf PRIVATE ringvp::sdk)
