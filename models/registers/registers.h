@@ -25,6 +25,7 @@ enum class Scheme : std::uint32_t {
   ring_lwe = 0,
   matrix_lwe = 1,
   ml_kem = 2,
+  ml_dsa = 3,
 };
 
 // A value that is none of those has an empty name.
@@ -36,6 +37,8 @@ constexpr std::string_view name_of(Scheme value) {
       return "matrix_lwe";
     case Scheme::ml_kem:
       return "ml_kem";
+    case Scheme::ml_dsa:
+      return "ml_dsa";
   }
   return {};
 }
@@ -119,11 +122,12 @@ inline constexpr RegisterSpec clock_khz{"clock_khz", 0x40, 1, 0x0, 0xffffffff, 0
 inline constexpr RegisterSpec entropy{"entropy", 0x44, 1, 0x0, 0xffffffff, 0x0};
 inline constexpr RegisterSpec ram_kib{"ram_kib", 0x48, 1, 0x0, 0xffffffff, 0x0};
 inline constexpr RegisterSpec flash_kib{"flash_kib", 0x4c, 1, 0x0, 0xffffffff, 0x0};
+inline constexpr RegisterSpec level{"level", 0x50, 1, 0x0, 0xffffffff, 0x0};
 inline constexpr RegisterSpec noise_table{"noise_table", 0x200, 128, 0x0, 0xffffffff, 0x0};
-inline constexpr std::array<RegisterSpec, 21> all{
-    identity,  scheme,  partition,  blocks,         n,          q,         rank,       shares,
-    noise,     sigma,   binomial_k, magnitude_bits, small_max,  small_min, wide_slots, small_slots,
-    clock_khz, entropy, ram_kib,    flash_kib,      noise_table};
+inline constexpr std::array<RegisterSpec, 22> all{
+    identity,  scheme,  partition,  blocks,         n,         q,          rank,       shares,
+    noise,     sigma,   binomial_k, magnitude_bits, small_max, small_min,  wide_slots, small_slots,
+    clock_khz, entropy, ram_kib,    flash_kib,      level,     noise_table};
 inline Device device() { return {"config", base, size, all}; }
 }  // namespace config
 

@@ -9,6 +9,13 @@
 namespace ringvp::platform {
 namespace {
 
+constexpr const char* kScopeForSignatures =
+    "The estimate is for recovering the secret key from the public one, with all of t known. It "
+    "does\n"
+    "not cover forgery without the key (SIS, SelfTargetMSIS), attacks on the hash, side channels "
+    "or\n"
+    "faults. The category is the standard's claim, and is not computed.\n";
+
 // A rate comes as its logarithm, since it can be far below the smallest double.
 std::string rate_text(double log2_rate) {
   const double log10_rate = log2_rate * std::log10(2.0);
@@ -17,24 +24,32 @@ std::string rate_text(double log2_rate) {
                      log2_rate);
 }
 
+void add_failure_rates(Table& table, const Analysis& analysis) {
+  if (!analysis.log2_failure_per_bit) {
+    return table.add({"failures", "none: the noise cannot reach the decoder's threshold"});
+  }
+  table.add({"failures per bit", rate_text(*analysis.log2_failure_per_bit)});
+  table.add({"failures per message",
+             rate_text(*analysis.failure_per_message > 0
+                           ? std::log2(*analysis.failure_per_message)
+                           : *analysis.log2_failure_per_bit + std::log2(*analysis.message_bits))});
+}
+
 std::string analysis_table(const std::string& name, const Analysis& analysis) {
   Table table({"<design", "<" + name});
-  const auto bytes = [](unsigned count) { return figure(count) + " bytes"; };
+  const auto add_size = [&](const char* what, std::optional<unsigned> bytes) {
+    if (bytes) table.add({what, figure(*bytes) + " bytes"});
+  };
   table.add({"sigma, as sampled", figure(analysis.sigma)});
-  table.add({"message", fmt::format("{} bits", analysis.message_bits)});
-  table.add({"public key", bytes(analysis.public_key_bytes)});
-  table.add({"secret key", bytes(analysis.secret_key_bytes)});
-  table.add({"ciphertext", bytes(analysis.ciphertext_bytes)});
-  if (analysis.log2_failure_per_bit) {
-    table.add({"failures per bit", rate_text(*analysis.log2_failure_per_bit)});
-    table.add({"failures per message",
-               rate_text(*analysis.failure_per_message > 0
-                             ? std::log2(*analysis.failure_per_message)
-                             : *analysis.log2_failure_per_bit + std::log2(analysis.message_bits))});
-  } else {
-    table.add({"failures", "none: the noise cannot reach the decoder's threshold"});
-  }
+  if (analysis.message_bits) table.add({"message", fmt::format("{} bits", *analysis.message_bits)});
+  add_size("public key", analysis.public_key_bytes);
+  add_size("secret key", analysis.secret_key_bytes);
+  add_size("ciphertext", analysis.ciphertext_bytes);
+  add_size("signature", analysis.signature_bytes);
+  if (analysis.failure_per_bit) add_failure_rates(table, analysis);
   table.add({"security notion", analysis.security_notion});
+  if (analysis.security_category)
+    table.add({"NIST's category", figure(*analysis.security_category)});
   if (!analysis.bkz_block_size) {
     table.add({"security", "no estimate"});
     return table.text();
@@ -56,6 +71,7 @@ int analyze_design(const Arguments& arguments) {
   std::string text = analysis_table(design.name, analysis);
   if (!arguments.has("quiet")) {
     text += "\nSecurity is against the primal attack alone, not hybrid or combinatorial ones.\n";
+    if (design.scheme->signs()) text += kScopeForSignatures;
   }
   for (const std::string& warning : analysis.warnings) text += wrapped("warning: " + warning, 2);
   results.publish(text, json_report(analyze_record(design, analysis)));

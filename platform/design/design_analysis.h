@@ -11,14 +11,16 @@ namespace ringvp::platform {
 // What follows from a design without running it. An empty figure has no meaning for the design.
 struct Analysis {
   std::optional<double> sigma;  // as sampled
-  unsigned message_bits = 0;
+  std::optional<unsigned> message_bits;
   unsigned public_key_bytes = 0;
   unsigned secret_key_bytes = 0;
-  unsigned ciphertext_bytes = 0;
+  std::optional<unsigned> ciphertext_bytes;
+  std::optional<unsigned> signature_bytes;
   std::optional<double> failure_per_bit;
   std::optional<double> log2_failure_per_bit;
   std::optional<double> failure_per_message;
   std::string security_notion;
+  std::optional<unsigned> security_category;
   std::optional<unsigned> bkz_block_size;
   std::optional<double> classical_security_bits;
   std::optional<double> quantum_security_bits;

@@ -16,18 +16,22 @@ struct SchemeDescriptor {
     bool carries_message = false;
   };
 
-  // These are the sizes when packed.
+  // These are the sizes when packed. One that is empty has no meaning in the scheme.
   struct Sizes {
-    unsigned message_bits;
+    std::optional<unsigned> message_bits;
     unsigned public_key_bytes;
     unsigned secret_key_bytes;
-    unsigned ciphertext_bytes;
+    std::optional<unsigned> ciphertext_bytes;
+    std::optional<unsigned> signature_bytes;
   };
 
   // The problem that an attacker has to solve, and what an estimate of its cost leaves out.
   struct Security {
     std::string notion;
+    std::optional<unsigned> category;        // that a standard gives
     unsigned secret_size;                    // in coefficients
+    std::optional<unsigned> samples;         // if not as many as the secret has coefficients
+    std::optional<double> sigma;             // if not that of the design's noise
     std::optional<std::string> no_estimate;  // This says why no estimate would mean anything.
     std::vector<std::string> caveats;        // These come with an estimate,
     std::vector<std::string> warnings;       // and these come in any case.
@@ -46,12 +50,13 @@ struct SchemeDescriptor {
   // This is not asked in the software partition.
   models::BlockNeeds (*needs)(const models::Parameters&);
   Sizes (*sizes)(const models::Parameters&);
-  // Gives minus infinity if no bit can fail.
+  // Gives minus infinity if no bit can fail. It is null in a scheme that does not decrypt.
   double (*log2_failure_per_bit)(const models::Parameters&);
   Security (*security)(const models::Parameters&);
 
   // Gives null if the scheme has no operation of that name.
   [[nodiscard]] const Operation* operation(std::string_view region) const;
+  [[nodiscard]] bool signs() const { return operation("sign") != nullptr; }
 };
 
 // The first is the default.
@@ -60,7 +65,7 @@ const std::vector<SchemeDescriptor>& schemes();
 // The name must be that of a scheme.
 const SchemeDescriptor& scheme_named(std::string_view name);
 
-// Lists the operations of all schemes, in alphabetical order.
-std::vector<std::string> operation_names();
+// Lists the operations of the schemes with these names, or else of all, in alphabetical order.
+std::vector<std::string> operation_names(const std::vector<std::string>& kinds = {});
 
 }  // namespace ringvp::platform

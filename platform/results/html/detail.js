@@ -1,11 +1,14 @@
-const REGION_FIGURES = ["cycles", "core_cycles", "latency_us", "kbit_per_s", "energy_nj",
+const REGION_FIGURES = ["count", "cycles", "core_cycles", "latency_us", "kbit_per_s", "energy_nj",
                         "estimated_share", "wake_nj", "average_uw", "average_estimated_share",
                         "battery_days"];
 const ROW_FIGURES = ["area_ge", "fmax_mhz", "cpu_fmax_mhz", "clock_limit_mhz", "corner.volts",
                      "corner.celsius", "idle_uw", "sleep_uw", "failure_per_message",
                      "classical_security_bits", "quantum_security_bits", "security_notion",
-                     "public_key_bytes", "ciphertext_bytes"];
-let energyRegion = columnsByName.get(report.objectives[0]?.field)?.region ?? regions.at(-1);
+                     "security_category", "public_key_bytes", "ciphertext_bytes", "signature_bytes"];
+const regionsOf = (row) => regions.filter((region) => cell(row, `${region}.count`) !== null);
+// Where the rows have different operations, the page opens on one that they share.
+const isShared = (region) => rows.every((row) => cell(row, "status") !== "ok" || regionsOf(row).includes(region));
+let energyRegion = columnsByName.get(report.objectives[0]?.field)?.region ?? regions.findLast(isShared) ?? regions.at(-1);
 
 // The first column is text, and the others are numbers.
 function figureTable(head, body) {
@@ -15,13 +18,14 @@ function figureTable(head, body) {
 }
 
 function regionTable(row) {
-  const has = (field) => regions.some((region) => cell(row, `${region}.${field}`) !== null);
-  return element("div", { className: "scroll" }, figureTable(["", ...regions], REGION_FIGURES.filter(has)
-    .map((field) => [field, ...regions.map((region) => shown(row, `${region}.${field}`))])));
+  const own = regionsOf(row);
+  const has = (field) => own.some((region) => cell(row, `${region}.${field}`) !== null);
+  return element("div", { className: "scroll" }, figureTable(["", ...own], REGION_FIGURES.filter(has)
+    .map((field) => [field, ...own.map((region) => shown(row, `${region}.${field}`))])));
 }
 
-function componentTable(row) {
-  const figure = (component, field) => cell(row, `${energyRegion}.components.${component}.${field}`);
+function componentTable(row, region) {
+  const figure = (component, field) => cell(row, `${region}.components.${component}.${field}`);
   const components = report.components.filter((component) => figure(component, "energy_nj"));
   const most = Math.max(...components.map((component) => figure(component, "energy_nj")));
   const table = figureTable(["", "", "nJ", "GE", "basis", "within"], components.map((component) => {
@@ -44,15 +48,16 @@ function designFile(row) {
 }
 
 function figureSections(row) {
-  const choice = element("select", { id: "region", ariaLabel: "Region" }, ...regions.map((name) => option(name)));
-  choice.value = energyRegion;
+  const own = regionsOf(row);
+  const choice = element("select", { id: "region", ariaLabel: "Region" }, ...own.map((name) => option(name)));
+  choice.value = own.includes(energyRegion) ? energyRegion : own.at(-1);
   choice.onchange = () => {
     energyRegion = choice.value;
-    byId("components").replaceWith(componentTable(row));
+    byId("components").replaceWith(componentTable(row, choice.value));
   };
   return [
     element("h3", {}, "Each execution"), regionTable(row),
-    element("h3", {}, "Energy by component", choice), componentTable(row),
+    element("h3", {}, "Energy by component", choice), componentTable(row, choice.value),
     element("h3", {}, "The design"), figureTable(null, ROW_FIGURES.map((name) => [name, shown(row, name)])),
   ];
 }

@@ -30,7 +30,24 @@ Scores scores_of(const std::vector<Cell>& cells, const std::vector<Objective>& o
   return scores;
 }
 
-// The feasible points that agree in the fields of `front_per`.
+const SchemeDescriptor& scheme_of(const std::vector<Cell>& cells) {
+  return scheme_named(std::ranges::find(cells, "scheme.kind", &Cell::name)->value->as_string());
+}
+
+// A bound on a figure of signatures says nothing of a scheme that encrypts, nor the other way
+// round.
+bool concerns(const Study& study, const std::string& field, const SchemeDescriptor& scheme) {
+  const std::string region = field.substr(0, field.find('.'));
+  if (study.workload.firmware.empty() && std::ranges::count(operation_names(), region) != 0)
+    return scheme.operation(region) != nullptr;
+  if (field == "signature_bytes") return scheme.signs();
+  const bool of_encryption = field == "message_bits" || field == "ciphertext_bytes" ||
+                             field.find("failure_per_") != std::string::npos;
+  return !of_encryption || !scheme.signs();
+}
+
+// The feasible points that do the same job, to sign or to encrypt, and agree in the fields of
+// `front_per`.
 class Contests {
  public:
   struct Contest {
@@ -40,6 +57,7 @@ class Contests {
 
   Contest& of(const Study& study, const std::vector<Cell>& cells) {
     json::array values;
+    values.emplace_back(scheme_of(cells).signs());
     for (const std::string& field : study.front_per) {
       const auto cell = std::ranges::find(cells, field, &Cell::name);
       values.push_back(cell == cells.end() ? json::value() : *cell->value);
@@ -103,7 +121,8 @@ Findings::Findings(const StudyRun& run)
       return !of_point.empty() && std::ranges::min(of_point) == INFINITY;
     };
     // Such a group has no winner, as when no chip keeps up with its period.
-    if (!study_.front_per.empty() && std::ranges::all_of(scores, is_unmeasured)) continue;
+    const bool has_groups = !study_.front_per.empty() || contests.all.size() > 1;
+    if (has_groups && std::ranges::all_of(scores, is_unmeasured)) continue;
     for (const std::size_t position : pareto_front(std::move(scores)))
       is_on_front_[front_.emplace_back(points[position])] = true;
   }
@@ -114,7 +133,9 @@ std::vector<std::size_t> Findings::missed_by(const std::vector<Cell>& cells) con
   const std::size_t count = study_.requirements.size();
   for (std::size_t i = 0; i < count; ++i) {
     const Requirement& requirement = study_.requirements[i];
-    if (!requirement.met_by(number_in(cells, requirement.field))) missed.push_back(i);
+    if (!requirement.met_by(number_in(cells, requirement.field)) &&
+        concerns(study_, requirement.field, scheme_of(cells)))
+      missed.push_back(i);
   }
   // The limit is never above the datapaths' top clock, so only the first to be missed is named.
   for (const std::size_t clock : {count, count + 1}) {

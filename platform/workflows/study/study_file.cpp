@@ -90,7 +90,7 @@ class StudyReader {
                        battery_origin_);
     if (study_.periods_s.size() > 1) study_.front_per.emplace_back("period_s");
 
-    FieldChecker fields(study_.workload, study_.duty_of(0));
+    FieldChecker fields(study_.workload, study_.duty_of(0), operation_names(scheme_kinds()));
     if (study_.workload.until) fields.require_region(study_.workload.until->region, until_origin_);
     for (const auto& [key, node] : criteria) {
       if (key.starts_with("require.")) {
@@ -109,6 +109,26 @@ class StudyReader {
   }
 
  private:
+  // Gives every value that `scheme.kind` takes at some point.
+  [[nodiscard]] std::vector<std::string> scheme_kinds() const {
+    std::vector<std::string> kinds;
+    const auto add_from = [&](const Settings& settings) {
+      for (const Setting& setting : settings) {
+        if (setting.key == "scheme.kind") kinds.push_back(plain_text(setting.value));
+      }
+    };
+    add_from(study_.overrides);
+    for (const Settings& values : study_.sweep) add_from(values);
+    if (!kinds.empty()) return kinds;
+    for (const Study::Base& base : study_.designs) {
+      const std::size_t own = kinds.size();
+      kinds.push_back(schemes()[0].name);
+      for (const Settings& layer : base.source.layers) add_from(layer);
+      kinds.erase(kinds.begin() + static_cast<std::ptrdiff_t>(own), kinds.end() - 1);
+    }
+    return kinds;
+  }
+
   void read_key(const std::string& key, const toml::node& node) {
     const std::string origin = location_of(node);
     if (key == "designs") {
