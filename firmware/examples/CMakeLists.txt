@@ -26,3 +26,9 @@ foreach(image secure_boot.elf signed_application.elf)
 endforeach()
 add_custom_command(TARGET signed_application.elf POST_BUILD
                    COMMAND ${CMAKE_OBJCOPY} -O binary signed_application.elf signed_application.bin)
+
+add_executable(own_scheme.elf own_scheme.c)
+target_compile_options(own_scheme.elf PRIVATE -O2 -g -Wall -Wextra)
+target_link_libraries(own_scheme.elf PRIVATE ringvp::sdk)
+add_test(NAME own_scheme COMMAND ${RINGVP_PROGRAM} run --strict $<TARGET_FILE:own_scheme.elf>
+                                 --set controller.lists=true)

@@ -29,11 +29,12 @@ const struct ml_dsa_parameters* ringvp_ml_dsa_parameters(void) { return paramete
 enum ringvp_result ringvp_ml_dsa_init(void) {
   const struct ringvp_design* design = ringvp_design();
   if (design->scheme != RINGVP_SCHEME_ML_DSA) return RINGVP_UNSUPPORTED;
-  if (design->partition != RINGVP_PARTITION_SOFTWARE) return RINGVP_UNSUPPORTED;
   const uint32_t level = RINGVP_CONFIG->level;
   parameters = level == 2 ? &level_2 : level == 3 ? &level_3 : &level_5;
   ringvp_sponge_use_hardware(ringvp_has(RINGVP_BLOCK_KECCAK));
-  partition = &ringvp_ml_dsa_software;
+  const bool in_software = design->partition == RINGVP_PARTITION_SOFTWARE;
+  if (!in_software) RINGVP_TRY(ringvp_ml_dsa_build_lists());
+  partition = in_software ? &ringvp_ml_dsa_software : &ringvp_ml_dsa_listed;
   return switch_off_until_called();
 }
 

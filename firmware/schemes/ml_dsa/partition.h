@@ -46,3 +46,7 @@ struct ml_dsa_partition {
 };
 
 extern const struct ml_dsa_partition ringvp_ml_dsa_software;
+
+// The assisted and the offload partition run command lists, which must first be built.
+extern const struct ml_dsa_partition ringvp_ml_dsa_listed;
+enum ringvp_result ringvp_ml_dsa_build_lists(void);

@@ -42,12 +42,13 @@ models::Noise ml_dsa_secret_noise(const models::KeyValues& values) {
 }
 
 models::BlockNeeds ml_dsa_needs(const models::Parameters& parameters) {
-  const MlDsaParameters standard = MlDsaParameters::of(parameters.keys);
-  return {.blocks = {"multiplier", "sampler"},
-          .wide_slots = standard.rows + standard.columns + 4,
-          .separate_transforms = true,
-          .point_size = 1,
-          .samples_from_stream = true};
+  models::BlockNeeds needs{.blocks = {"multiplier", "sampler", "packer"},
+                           .wide_slots = MlDsaParameters::of(parameters.keys).rows + 4,
+                           .separate_transforms = true,
+                           .samples_from_sponge = true,
+                           .signs = true};
+  if (parameters.partition == models::regs::Partition::offload) needs.blocks.emplace("controller");
+  return needs;
 }
 
 SchemeDescriptor::Sizes ml_dsa_sizes(const models::Parameters& parameters) {
@@ -95,7 +96,8 @@ SchemeDescriptor describe_ml_dsa() {
                          {"sampler.magnitude_bits", settled_by_fips_204()},
                          {"sampler.generator", settled_by_fips_204()},
                          {"multiplier.kind", settled_by_fips_204("ntt")},
-                         {"controller.shares", {"only Ring-LWE's decryption is masked", 1}}},
+                         {"controller.shares", {"only Ring-LWE's decryption is masked", 1}},
+                         {"controller.lists", {"ML-DSA is offloaded as command lists", true}}},
           .noise = ml_dsa_secret_noise,
           .needs = ml_dsa_needs,
           .sizes = ml_dsa_sizes,
