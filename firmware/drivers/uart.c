@@ -1,6 +1,6 @@
 #include <ringvp/uart.h>
 
-#include "runtime/runtime.h"
+#include "runtime/doze.h"
 
 #define UART ((volatile uint8_t*)0x10000000)
 

@@ -45,12 +45,6 @@ struct wake_source {
   bool byte_wide;
 };
 
-// Lets a line wake the CPU. Interrupts must be disabled.
-void ringvp_route(enum ringvp_line line);
-
-// This follows a sleep if no handler is going to claim the request that ended it.
-void ringvp_drop_request(void);
-
 // Sleeps until the device is ready, the deadline comes or another interrupt is pending, then serves
 // interrupts if they are enabled. Returns false if the deadline has passed already.
 bool ringvp_doze(const struct wake_source* source, uint64_t deadline);

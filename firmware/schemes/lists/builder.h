@@ -31,10 +31,7 @@ void ringvp_add_erasure(void);
 // Does the same at once, and gives `result` back.
 enum ringvp_result ringvp_erase_after(enum ringvp_result result);
 
-// Runs the list from step `first` on. If it is abandoned, its erasure still happens.
-static inline enum ringvp_result run_built_list(const struct built_list* list, unsigned first,
-                                                const struct ringvp_buffer* buffers, size_t count) {
-  const enum ringvp_result result =
-      ringvp_list_run(list->steps + first, list->length - first, buffers, count);
+// Takes the result of such a list, and makes up for its erasure if it was abandoned.
+static inline enum ringvp_result erased(enum ringvp_result result) {
   return result == RINGVP_OK || result == RINGVP_CHECK_FAILED ? result : ringvp_erase_after(result);
 }

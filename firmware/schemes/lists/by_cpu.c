@@ -5,6 +5,8 @@
 #include "drivers/driver.h"
 
 enum { SLOTS = 32, BLOCK_SPACING = RINGVP_SAMPLER_BASE - RINGVP_CONTROLLER_BASE };
+// Only ML-DSA's designs have the packer without the controller.
+enum { WIDE_SLOT_BYTES = 256 * 4, BYTE_SLOT_BYTES = 256 * 23 / 8 };
 
 struct runner {
   const struct ringvp_buffer* buffers;
@@ -16,44 +18,48 @@ struct runner {
 
 static uint32_t bit(unsigned slot) { return 1u << slot % SLOTS; }
 
-static enum ringvp_result wait_for(struct runner* runner, enum ringvp_block block) {
+// Every block starts with the same five registers, so the controller's layout serves for all.
+static volatile struct ringvp_controller_registers* registers_of(enum ringvp_block block) {
+  return (volatile void*)(RINGVP_CONTROLLER_BASE + block * BLOCK_SPACING);
+}
+
+// Most operations are over sooner than the CPU could go to sleep and wake again.
+static void wait_for(struct runner* runner, enum ringvp_block block) {
+  while (registers_of(block)->status & RINGVP_CONTROLLER_STATUS_BUSY) {
+  }
   runner->slots[block] = 0;
+}
+
+static void claim(struct runner* runner, uint32_t slots) {
+  if (runner->slots[RINGVP_BLOCK_SAMPLER] & slots) wait_for(runner, RINGVP_BLOCK_SAMPLER);
+  if (runner->slots[RINGVP_BLOCK_MULTIPLIER] & slots) wait_for(runner, RINGVP_BLOCK_MULTIPLIER);
+  if (runner->slots[RINGVP_BLOCK_PACKER] & slots) wait_for(runner, RINGVP_BLOCK_PACKER);
+}
+
+// The block is idle, and has its operands.
+static inline enum ringvp_result start(struct runner* runner, enum ringvp_block block,
+                                       uint32_t slots, uint32_t command) {
+  claim(runner, slots);
+  runner->slots[block] = slots;
+  registers_of(block)->command = command;
+  if (!(registers_of(block)->status & RINGVP_CONTROLLER_STATUS_ERROR)) return RINGVP_OK;
   return ringvp_wait(block, RINGVP_FOREVER);
 }
 
-static enum ringvp_result claim(struct runner* runner, uint32_t slots) {
-  for (unsigned block = 0; block < RINGVP_BLOCK_COUNT; ++block) {
-    if (runner->slots[block] & slots) RINGVP_TRY(wait_for(runner, block));
-  }
-  return RINGVP_OK;
-}
-
-// The block is idle afterwards, and counts as using the slots.
-static enum ringvp_result take(struct runner* runner, enum ringvp_block block, uint32_t slots) {
-  RINGVP_TRY(claim(runner, slots | runner->slots[block]));
-  runner->slots[block] = slots;
-  return RINGVP_OK;
-}
-
-static size_t bytes_of_slot(unsigned slot) {
-  const struct ringvp_design* design = ringvp_design();
-  const unsigned bits = 32 - __builtin_clz(design->q - 1);
-  if (slot >= RINGVP_BYTES(0)) return design->n * bits / 8;
-  return slot < design->wide_slots ? design->n * (bits > 16 ? 4 : 2) : 0;
-}
-
 // Gives null if the place lacks the bytes. `size` may be RINGVP_THE_REST, and is then made exact.
-static uint8_t* reach(struct runner* runner, uint32_t place, size_t* size, bool may_be_rest,
-                      bool written) {
+static inline uint8_t* reach(struct runner* runner, uint32_t place, size_t* size, bool may_be_rest,
+                             bool written) {
   const unsigned number = place >> 24;
   const size_t offset = place & 0xffffff;
   struct ringvp_buffer whole = {(void*)(RINGVP_POLYRAM_BASE + number * POLYRAM_SLOT_BYTES), 0,
                                 true};
-  if (number < SLOTS) {
-    if (claim(runner, bit(number)) != RINGVP_OK) return NULL;
-    whole.size = bytes_of_slot(number);
-  } else if (number - SLOTS < runner->buffer_count) {
+  if (number >= SLOTS) {
+    if (number - SLOTS >= runner->buffer_count) return NULL;
     whole = runner->buffers[number - SLOTS];
+  } else {
+    claim(runner, bit(number));
+    if (number >= RINGVP_BYTES(0)) whole.size = BYTE_SLOT_BYTES;
+    if (number < ringvp_design()->wide_slots) whole.size = WIDE_SLOT_BYTES;
   }
   if (may_be_rest && *size == RINGVP_THE_REST) *size = whole.size - offset;
   if (offset > whole.size || *size > whole.size - offset || (written && !whole.writable))
@@ -104,7 +110,7 @@ static enum ringvp_result absorb(struct runner* runner, const struct ringvp_step
   if (!from || step->command % 8 != 0 || step->command > RINGVP_RATE_SHAKE128)
     return RINGVP_BAD_OPERAND;
   if (step->command != 0) {
-    RINGVP_TRY(take(runner, RINGVP_BLOCK_SAMPLER, 0));
+    wait_for(runner, RINGVP_BLOCK_SAMPLER);
     command_keccak(runner, RINGVP_KECCAK_COMMAND_CLEAR);
     runner->rate = step->command;
     runner->sponge = ABSORBING;
@@ -137,63 +143,63 @@ static enum ringvp_result sample(struct runner* runner, const struct ringvp_step
   if (runner->sponge != SQUEEZING || runner->position != 0) return RINGVP_UNSUPPORTED;
   if (step->first >= SLOTS) return RINGVP_BAD_OPERAND;
   runner->sponge = SPENT;
-  RINGVP_TRY(take(runner, RINGVP_BLOCK_SAMPLER, bit(step->first)));
   RINGVP_SAMPLER->target = step->first;
   RINGVP_SAMPLER->argument = step->size;
   RINGVP_SAMPLER->rate = runner->rate;
-  RINGVP_SAMPLER->command = step->command;
-  return RINGVP_OK;
+  return start(runner, RINGVP_BLOCK_SAMPLER, bit(step->first), step->command);
 }
 
 static enum ringvp_result multiply(struct runner* runner, const struct ringvp_step* step) {
   volatile struct ringvp_multiplier_registers* multiplier = RINGVP_MULTIPLIER;
+  wait_for(runner, RINGVP_BLOCK_MULTIPLIER);
   if (step->command == RINGVP_MULTIPLIER_COMMAND_ERASE) {
-    RINGVP_TRY(take(runner, RINGVP_BLOCK_MULTIPLIER, step->first | 1));
     multiplier->slots = step->first;
-  } else {
-    const uint8_t w = step->first, d = step->first >> 8, b = step->first >> 16,
-                  u = step->first >> 24;
-    if ((w | d | b | u | step->second) >= SLOTS) return RINGVP_BAD_OPERAND;
-    uint32_t slots = bit(w) | bit(d);
-    if (step->command == RINGVP_MULTIPLIER_COMMAND_BASE_MULTIPLY) slots |= bit(b);
-    if (step->size & RINGVP_MULTIPLIER_OPTIONS_ADD_U) slots |= bit(u);
-    if (step->size & RINGVP_MULTIPLIER_OPTIONS_ADD_V) slots |= bit(step->second);
-    RINGVP_TRY(take(runner, RINGVP_BLOCK_MULTIPLIER, slots));
-    multiplier->w = w;
-    multiplier->d = d;
-    multiplier->b = b;
-    multiplier->u = u;
-    multiplier->v = step->second;
-    multiplier->options = step->size;
+    return start(runner, RINGVP_BLOCK_MULTIPLIER, step->first, step->command);
   }
-  multiplier->command = step->command;
-  return RINGVP_OK;
+  const uint8_t w = step->first, d = step->first >> 8, b = step->first >> 16, u = step->first >> 24;
+  if ((w | d | b | u | step->second) >= SLOTS) return RINGVP_BAD_OPERAND;
+  uint32_t slots = bit(w) | bit(d);
+  if (step->command == RINGVP_MULTIPLIER_COMMAND_BASE_MULTIPLY) slots |= bit(b);
+  if (step->size & RINGVP_MULTIPLIER_OPTIONS_ADD_U) slots |= bit(u);
+  if (step->size & RINGVP_MULTIPLIER_OPTIONS_ADD_V) slots |= bit(step->second);
+  multiplier->w = w;
+  multiplier->d = d;
+  multiplier->b = b;
+  multiplier->u = u;
+  multiplier->v = step->second;
+  multiplier->options = step->size;
+  return start(runner, RINGVP_BLOCK_MULTIPLIER, slots, step->command);
 }
 
 static enum ringvp_result pack(struct runner* runner, const struct ringvp_step* step) {
   volatile struct ringvp_packer_registers* packer = RINGVP_PACKER;
   const uint8_t w = step->first, d = step->first >> 8, b = step->first >> 16;
   if ((w | d | b) >= SLOTS) return RINGVP_BAD_OPERAND;
-  const bool erases = step->command == RINGVP_PACKER_COMMAND_ERASE;
-  RINGVP_TRY(take(runner, RINGVP_BLOCK_PACKER,
-                  erases ? ~0u << RINGVP_BYTES(0) : bit(w) | bit(d) | bit(b)));
+  wait_for(runner, RINGVP_BLOCK_PACKER);
   packer->w = w;
   packer->d = d;
   packer->b = b;
   packer->format = step->first >> 24;
   packer->bits = step->size;
   packer->limit = step->second;
-  packer->command = step->command;
-  return RINGVP_OK;
+  const bool erases = step->command == RINGVP_PACKER_COMMAND_ERASE;
+  return start(runner, RINGVP_BLOCK_PACKER,
+               erases ? ~0u << RINGVP_BYTES(0) : bit(w) | bit(d) | bit(b), step->command);
+}
+
+static void wait_for_all(struct runner* runner) {
+  for (unsigned block = 0; block < RINGVP_BLOCK_COUNT; ++block) {
+    if (ringvp_has(block)) wait_for(runner, block);
+  }
 }
 
 static enum ringvp_result set(struct runner* runner, const struct ringvp_step* step) {
   if (!ringvp_has(step->command)) return RINGVP_UNSUPPORTED;
   if (step->size % 4 != 0 || step->size >= BLOCK_SPACING) return RINGVP_BAD_OPERAND;
-  RINGVP_TRY(claim(runner, UINT32_MAX));
-  *(volatile uint32_t*)(RINGVP_CONTROLLER_BASE + step->command * BLOCK_SPACING + step->size) =
-      step->first;
-  return wait_for(runner, step->command);
+  wait_for_all(runner);
+  ((volatile uint32_t*)registers_of(step->command))[step->size / 4] = step->first;
+  wait_for(runner, step->command);
+  return RINGVP_OK;
 }
 
 static enum ringvp_result take_steps(struct runner* runner, const struct ringvp_step* steps,
@@ -208,7 +214,7 @@ static enum ringvp_result take_steps(struct runner* runner, const struct ringvp_
       [RINGVP_LIST_ACTION_SET] = set};
   for (const struct ringvp_step *step = steps, *end = steps + length; step != end; ++step) {
     if (step->action == RINGVP_LIST_ACTION_SKIP_IF_FAILED) {
-      RINGVP_TRY(wait_for(runner, RINGVP_BLOCK_PACKER));
+      wait_for(runner, RINGVP_BLOCK_PACKER);
       if (!RINGVP_PACKER->failed) continue;
       if (step->first >= (size_t)(end - step)) break;
       step += step->first;
@@ -224,11 +230,9 @@ static enum ringvp_result take_steps(struct runner* runner, const struct ringvp_
 enum ringvp_result ringvp_list_run_by_cpu(const struct ringvp_step* steps, size_t length,
                                           const struct ringvp_buffer* buffers, size_t count) {
   struct runner runner = {.buffers = buffers, .buffer_count = count};
+  wait_for_all(&runner);
   RINGVP_PACKER->failed = 0;
-  enum ringvp_result result = take_steps(&runner, steps, length);
-  for (unsigned block = 0; block < RINGVP_BLOCK_COUNT; ++block) {
-    const enum ringvp_result last = runner.slots[block] ? wait_for(&runner, block) : RINGVP_OK;
-    if (result == RINGVP_OK) result = last;
-  }
+  const enum ringvp_result result = take_steps(&runner, steps, length);
+  wait_for_all(&runner);
   return result;
 }

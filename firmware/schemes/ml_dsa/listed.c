@@ -76,7 +76,7 @@ static void inverse(unsigned w, unsigned d, unsigned u, unsigned options) {
 }
 
 // Adds column j of the matrix times DRAWN to the sums. `meanwhile` overlaps the second entry, by
-// when DRAWN is free for the next column's.
+// when the transform is done with DRAWN.
 static void multiply_column(unsigned j, void (*meanwhile)(unsigned j)) {
   ADD(RINGVP_MULTIPLY(TRANSFORM, VECTOR, DRAWN, 0, 0, 0, 0));
   for (unsigned i = 0; i < p->k; ++i) {
@@ -95,6 +95,7 @@ static void draw_secret(unsigned slot, unsigned nonce) {
 }
 
 static void store_s1(unsigned j) {
+  ADD(RINGVP_PACK(LEAVING, DRAWN, RINGVP_PACKER_FORMAT_OFFSET, p->eta_bits, p->eta));
   store(nth(SECRET_KEY, S1_AT, j, p->eta_bits), LEAVING, p->eta_bits);
 }
 
@@ -115,7 +116,6 @@ static void write_keygen(void) {
   ADD(RINGVP_COPY(RINGVP_IN_BUFFER(SECRET_KEY, K_AT), MASK_SEED, SEED_BYTES));
   for (unsigned j = 0; j < p->l; ++j) {
     draw_secret(DRAWN, j);
-    ADD(RINGVP_PACK(LEAVING, DRAWN, RINGVP_PACKER_FORMAT_OFFSET, p->eta_bits, p->eta));
     multiply_column(j, store_s1);
   }
   // Three rows are under way at once, and s2 takes the slots below the sums in turn.
@@ -289,11 +289,16 @@ enum ringvp_result ringvp_ml_dsa_build_lists(void) {
   return ringvp_build_list(&verification_list, write_verification);
 }
 
+static enum ringvp_result run(const struct built_list* list, unsigned first,
+                              const struct ringvp_buffer* buffers, size_t count) {
+  return erased(ringvp_list_run(list->steps + first, list->length - first, buffers, count));
+}
+
 static enum ringvp_result keygen(const uint8_t* seed, uint8_t* public_key, uint8_t* secret_key) {
   const struct ringvp_buffer buffers[] = {[SEED] = {seed, SEED_BYTES, false},
                                           [PUBLIC_KEY] = {public_key, at.public_key, true},
                                           [SECRET_KEY] = {secret_key, at.secret_key, true}};
-  return run_built_list(&keygen_list, 0, buffers, 3);
+  return run(&keygen_list, 0, buffers, 3);
 }
 
 #define PART(i) [MESSAGE + (i)] = {message->parts[i].bytes, message->parts[i].size, false}
@@ -311,7 +316,7 @@ static enum ringvp_result sign(const uint8_t* secret_key, const struct ml_dsa_me
   for (unsigned round = 0; round < MAX_ROUNDS; ++round) {
     for (unsigned j = 0; j < p->l; ++j) nonces[j] = round * p->l + j;
     const enum ringvp_result result =
-        run_built_list(&signing_list, round == 0 ? 0 : signing_list.entry, buffers, NONCES + 1);
+        run(&signing_list, round == 0 ? 0 : signing_list.entry, buffers, NONCES + 1);
     if (result != RINGVP_CHECK_FAILED) return result;
   }
   memset(signature, 0, at.signature);
@@ -325,7 +330,7 @@ static enum ringvp_result verify(const uint8_t* public_key, const struct ml_dsa_
                                           PART(0),
                                           PART(1),
                                           PART(2)};
-  const enum ringvp_result result = run_built_list(&verification_list, 0, buffers, RND);
+  const enum ringvp_result result = run(&verification_list, 0, buffers, RND);
   return result == RINGVP_CHECK_FAILED ? RINGVP_INVALID_SIGNATURE : result;
 }
 

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "schemes/lists/builder.h"
+#include "schemes/lists/by_controller.h"
 #include "schemes/ml_kem/partition.h"
 
 enum { SEED_BYTES = 4 * SEED_WORDS, POLYNOMIAL_BYTES = 4 * POLYNOMIAL_WORDS };
@@ -203,12 +204,21 @@ enum ringvp_result ringvp_ml_kem_build_lists(void) {
   return ringvp_build_list(&decapsulation_list, write_decapsulation);
 }
 
-static inline enum ringvp_result run_keygen(unsigned first, const uint32_t* seed,
-                                            uint32_t* public_key, uint32_t* secret_key) {
+static inline __attribute__((always_inline)) enum ringvp_result run(
+    const struct built_list* list, unsigned first, const struct ringvp_buffer* buffers,
+    size_t count) {
+  RINGVP_TRY(start_list(list->steps + first, list->length - first, buffers, count));
+  return erased(ringvp_await_list());
+}
+
+static inline __attribute__((always_inline)) enum ringvp_result run_keygen(unsigned first,
+                                                                           const uint32_t* seed,
+                                                                           uint32_t* public_key,
+                                                                           uint32_t* secret_key) {
   const struct ringvp_buffer buffers[] = {[SEED] = {seed, 2 * SEED_BYTES, false},
                                           [PUBLIC_KEY] = {public_key, 4 * at.key_words, true},
                                           [SECRET_KEY] = {secret_key, 4 * at.end, true}};
-  return run_built_list(&keygen_list, first, buffers, 3);
+  return run(&keygen_list, first, buffers, 3);
 }
 
 static enum ringvp_result keygen(const uint32_t* seed, uint32_t* public_key, uint32_t* secret_key) {
@@ -233,7 +243,7 @@ static enum ringvp_result encapsulate(const uint32_t* key, const uint32_t* messa
       [CIPHERTEXT] = {ciphertext, 4 * at.ciphertext_words, true},
       [RESULT] = {shared_key, SEED_BYTES, true},
       [RANDOMNESS] = {message, SEED_BYTES, false}};
-  const enum ringvp_result result = run_built_list(&encapsulation_list, 0, buffers, 4);
+  const enum ringvp_result result = run(&encapsulation_list, 0, buffers, 4);
   if (result != RINGVP_CHECK_FAILED) return result;
   memset(ciphertext, 0, 4 * at.ciphertext_words);
   return RINGVP_INVALID_KEY;
@@ -245,7 +255,7 @@ static enum ringvp_result decapsulate(const uint32_t* key, const uint32_t* ciphe
       [KEY] = {key, 4 * at.end, false},
       [CIPHERTEXT] = {ciphertext, 4 * at.ciphertext_words, false},
       [RESULT] = {shared_key, SEED_BYTES, true}};
-  const enum ringvp_result result = run_built_list(&decapsulation_list, 0, buffers, 3);
+  const enum ringvp_result result = run(&decapsulation_list, 0, buffers, 3);
   return result == RINGVP_CHECK_FAILED ? RINGVP_INVALID_KEY : result;
 }
 

@@ -169,12 +169,10 @@ SpongeSampler::Wires SpongeSampler::step(Registers& now) const {
   const unsigned bits = field_bits();
   const unsigned need = challenge ? bits : lanes * bits;
   const bool consumes = !challenge || now.phase == kSigns || now.phase == kDrawing;
-  const bool has_fields = now.gearbox.fill() >= need;
-  const bool loads = has_fields && (consumes || !now.loaded);
+  const bool loads = now.gearbox.fill() >= need && (consumes || !now.loaded);
 
   Wires wires;
   const unsigned accepted = choose_writes(now, wires);
-  wires.starved = now.cursor == operation_.rate && !has_fields && !now.loaded && consumes;
   if (challenge) {
     move_challenge(now, accepted);
   } else {
@@ -187,6 +185,8 @@ SpongeSampler::Wires SpongeSampler::step(Registers& now) const {
     for (unsigned i = 0; i < lanes; ++i) now.fields[i] = now.gearbox.field(i * bits, bits);
     now.gearbox.take(need);
   }
+  // The fields that are loaded by now wait for the permutation.
+  wires.starved = !wires.last && now.cursor == operation_.rate && now.gearbox.fill() < need;
   if (now.cursor < operation_.rate && now.gearbox.fill() <= lanes * widest_field(ring)) {
     wires.lane = block_[now.cursor++];
     now.gearbox.give(wires.lane, kLaneBits);

@@ -55,14 +55,13 @@ module sponge_sampler #(
   wire [4:0] bits = bounded ? 4 : challenge ? 8 : binomial ? 2 * size : size;
   wire [7:0] need = challenge ? 8 : LANES * bits;
   wire consumes = !challenge || phase == TAKING_SIGNS || phase == DRAWING;
-  wire has_fields = fill >= need;
-  wire loads = busy && has_fields && (consumes || !loaded);
+  wire loads = busy && fill >= need && (consumes || !loaded);
   wire [7:0] taken = loads ? need : 0;
   wire [7:0] left = fill - taken;
   wire reads = busy && cursor < rate && left <= LANES * FIELD;
   wire [32*64-1:0] lanes_of_block = block;
   wire [63:0] lane = reads ? lanes_of_block[{cursor, 6'd0}+:64] : 0;
-  assign starved = busy && cursor == rate && !has_fields && !loaded && consumes;
+  assign starved = busy && !last && cursor == rate && left < need;
 
   gearbox #(64, 64 + LANES * FIELD) regrouping (
       .clk(clk),
