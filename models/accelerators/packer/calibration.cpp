@@ -62,8 +62,10 @@ class FieldTrials {
       for (const Packing& operation : operations)
         add(Operands::training, std::to_string(trials_.size()), {operation}, 1);
     }
-    for (const auto& operations : {packs, unpacks})
-      add(Operands::training, std::to_string(trials_.size()), operations, 4);
+    for (const auto& operations : {packs, unpacks}) {
+      for (const unsigned rarity : {4, 64})
+        add(Operands::training, std::to_string(trials_.size()), {operations[0], operations[1]}, rarity);
+    }
     add(Operands::realistic, "pack", packs, 1);
     add(Operands::realistic, "unpack", unpacks, 1);
     add(Operands::degenerate, "zero", {packs[0], unpacks[0]}, ~0U);

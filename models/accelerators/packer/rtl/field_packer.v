@@ -75,9 +75,11 @@ module field_packer #(
       packs ? flushes && fill <= 32 : on_rows && ready && retired == ROWS - 1;
 
   wire [BITS-1:0] field_mask = ~({BITS{1'b1}} << bits);
-  wire [BITS-1:0] half = {1'b1, {BITS - 1{1'b0}}} >> BITS - bits;
+  wire [BITS-1:0] half = field_mask ^ field_mask >> 1;
   wire [4:0] dropped = BITS - bits;
   wire [BITS-1:0] rounding = ~({BITS{1'b1}} << dropped) >> 1;
+  wire [4:0] lowering = unpacks ? bits : dropped;
+  wire is_offset = format == OFFSET || format == LOW;
   wire [BITS-1:0] bound = limit;
   wire [BITS:0] negative_bound = Q - bound;
   wire [ROW-1:0] converted, fields;
@@ -87,24 +89,28 @@ module field_packer #(
   generate
     for (l = 0; l < LANES; l = l + 1) begin : lane
       wire [BITS-1:0] x = inputs[l*BITS+:BITS];
-      wire [BITS-1:0] scaled;
+      wire [BITS-1:0] fraction;
+      wire [2*BITS-1:0] widened;
       if (BITS <= 16) begin : scaler
-        // Rounded up, this divides any numerator of 2 BITS bits exactly.
+        // With this, `fraction` is exactly the first BITS binary places of x / Q.
         localparam [2*BITS:0] RECIPROCAL = ((64'd1 << 3 * BITS) + Q - 1) / Q;
-        wire [2*BITS-1:0] numerator = (x << bits) + Q / 2;
-        wire [4*BITS-1:0] quotient = numerator * RECIPROCAL;
-        wire [2*BITS-1:0] widened = x * Q + half;
-        assign scaled = unpacks ? widened >> bits : quotient[4*BITS-1:3*BITS];
+        wire [3*BITS-1:0] product = x * RECIPROCAL;
+        assign fraction = product[3*BITS-1:2*BITS];
+        assign widened = x * Q + half;
       end else begin : no_scaler
-        assign scaled = 0;
+        assign {fraction, widened} = 0;
       end
       wire [BITS:0] less = (format == LOW ? half : bound) - x;  // The top bit is the borrow.
       wire [BITS-1:0] below = less[BITS] && (unpacks || format == OFFSET) ? less + MODULUS : less;
-      wire [BITS:0] rounded = x + rounding;
-      wire [BITS-1:0] value = format == SCALED ? scaled : format == OFFSET || format == LOW ? below :
-          format != HIGH ? x : unpacks ? x << dropped : rounded >> dropped;
-      assign converted[l*BITS+:BITS] = !on_rows ? 0 : !unpacks ? value & field_mask :
-          value >= Q ? value - MODULUS : value;
+      // Compression rounds a tie up, and Power2Round rounds it down.
+      wire [BITS:0] rounded = (format == SCALED ? fraction : x) + rounding + (format == SCALED);
+      wire [BITS-1:0] lowered = (unpacks ? widened : rounded) >> lowering;
+      wire [BITS-1:0] raised = format == HIGH ? x << dropped : x;
+      wire [BITS-1:0] unpacked = format == SCALED ? lowered : is_offset ? below :
+          raised >= Q ? raised - MODULUS : raised;
+      wire [BITS-1:0] field = format == SCALED || format == HIGH ? lowered :
+          is_offset ? below : x;
+      assign converted[l*BITS+:BITS] = !on_rows ? 0 : unpacks ? unpacked : field & field_mask;
       assign out_of_bounds[l] = checks ? x >= bound && x <= negative_bound :
           unpacks && format == EXACT && x >= Q;
       assign fields[l*BITS+:BITS] = held >> l * bits & field_mask;
