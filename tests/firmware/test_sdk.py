@@ -5,6 +5,7 @@ import re
 import subprocess
 
 import pytest
+from dilithium_py.ml_dsa import ML_DSA_65
 from product import SHARE, SOURCE
 
 
@@ -92,3 +93,34 @@ def test_two_tasks_share_the_accelerator(ringvp, examples):
     alice, bob = report["regions"]["alice"], report["regions"]["bob"]
     assert alice["count"] == bob["count"] == 2
     assert 2 * (alice["cycles"] + bob["cycles"]) > 1.5 * report["cycles"]
+
+
+@pytest.mark.parametrize("signer", ["the bundled program", "dilithium-py"])
+def test_the_boot_loader_starts_only_a_signed_image(ringvp, examples, tmp_path, signer):
+    chip = ["--design=ml-dsa-65", "--set=scheme.partition=software", "--strict", "--quiet"]
+    image = (examples / "signed_application.bin").read_bytes()
+    key, secret = ML_DSA_65.key_derive(bytes(32))
+    signature = ML_DSA_65.sign(secret, image, b"boot", deterministic=True)
+    if signer == "the bundled program":
+        for name, data in {"sk": secret, "image": image, "context": b"boot"}.items():
+            (tmp_path / name).write_text(data.hex())
+        verb = ["sign", "sk", "image", "-", "--context", "context"]
+        signature = bytes.fromhex(ringvp("run", *chip, "--", *verb).stdout)
+
+    def boot(status, key=key, size=len(image), signature=signature, image=image):
+        options = ["--set=flash.kib=128", "--set=ram.kib=16"]
+        manifest = size.to_bytes(4, "little") + signature
+        for address, data in {0x2000F000: key, 0x20010000: manifest, 0x20012000: image}.items():
+            (tmp_path / f"{address:x}").write_bytes(data)
+            options.append(f"--load={address:x}@{address}")
+        return ringvp("run", examples / "secure_boot.elf", *chip, *options, status=status).stdout
+
+    assert boot(0).endswith("the application runs\n")
+    for tampering in (
+        {"image": image.replace(b"runs", b"ruin")},
+        {"size": len(image) - 1},
+        {"key": ML_DSA_65.key_derive(b"1" * 32)[0]},
+        {"signature": ML_DSA_65.sign(secret, image, deterministic=True)},
+    ):
+        assert boot(1, **tampering) == "boot refused: the signature is invalid\n"
+    assert boot(1, size=2**32 - 1) == "boot refused: there is no image that fits flash\n"

@@ -28,7 +28,7 @@ def test_every_bundled_design_prints_as_a_file_that_means_the_same(ringvp, tmp_p
     assert sorted(row["name"] for row in rows) == sorted(
         p.stem for p in SHARE.glob("designs/*.toml")
     )
-    assert len(rows) == 20 and all(row["description"] for row in rows)
+    assert len(rows) == 23 and all(row["description"] for row in rows)
     for row in rows:
         (tmp_path / "copy.toml").write_text(ringvp("designs", row["name"]).stdout)
         assert ringvp.report("designs", "copy.toml")["design"] == row["design"]
@@ -225,3 +225,10 @@ def test_a_file_s_control_characters_do_not_reach_the_terminal(refusal, tmp_path
     for text in ('"\\u001b[2J" = 1', 'base = "\\u001b[2J"'):
         (tmp_path / "bad.toml").write_text(text)
         assert "\\x1b[2" in refusal("bad.toml")
+
+
+def test_ml_dsa_s_level_and_modulus_belong_to_it_alone(refusal):
+    assert "cannot be '4'; it takes 2, 3 or 5" in refusal("ml-dsa-65", "--set=scheme.level=4")
+    assert "only ML-DSA has a level" in refusal("ml-kem-768", "--set=scheme.level=3")
+    assert "FIPS 204 settles it" in refusal("ml-dsa-65", "--set=ring.q=7681")
+    assert "from 64 to 65535" in refusal("software", "--set=ring.q=8380417")

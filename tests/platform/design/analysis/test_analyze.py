@@ -91,3 +91,39 @@ def test_the_chip_makes_as_many_errors_as_predicted(ringvp, design, values):
     interval = 4.8 * statistics.stdev(rates) / math.sqrt(len(rates))  # 99.9% for Student's t
     assert interval < predicted / 2
     assert statistics.mean(rates) == pytest.approx(predicted, abs=interval)
+
+
+# The sizes are those of FIPS 204's table 2, and the bits those that Dilithium's designers give.
+@pytest.mark.parametrize(
+    ("size", "sizes", "category", "bits"),
+    [
+        (44, (1312, 2560, 2420), 2, 123),
+        (65, (1952, 4032, 3309), 3, 182),
+        (87, (2592, 4896, 4627), 5, 252),
+    ],
+)
+def test_ml_dsa_has_its_published_sizes_and_security(ringvp, size, sizes, category, bits):
+    report = analyze(ringvp, f"ml-dsa-{size}")
+    assert (
+        tuple(report[f"{part}_bytes"] for part in ("public_key", "secret_key", "signature"))
+        == sizes
+    )
+    assert (report["security_category"], report["security_notion"]) == (category, "SUF-CMA")
+    assert report["classical_security_bits"] == pytest.approx(bits, abs=1)
+    assert {field for field, value in report.items() if value is None} == {
+        "message_bits",
+        "ciphertext_bytes",
+        "failure_per_bit",
+        "log2_failure_per_bit",
+        "failure_per_message",
+    }
+    assert report["warnings"] == []
+    assert "SelfTargetMSIS" in ringvp("analyze", f"ml-dsa-{size}").stdout
+
+
+def test_only_a_standard_has_a_category(ringvp):
+    reports = [
+        analyze(ringvp, name) for name in ("ml-kem-512", "ml-kem-768", "ml-kem-1024", "ntt-256")
+    ]
+    assert [report["security_category"] for report in reports] == [1, 3, 5, None]
+    assert [report["signature_bytes"] for report in reports] == [None] * 4

@@ -124,3 +124,17 @@ def test_an_axis_of_sizes_does_not_start_below_zero(compared):
     report = compared("software", "approx-3", "ntt-256")
     report.choose(x="area_ge", y="area_ge")
     assert report.chart("scales.x.min") == report.chart("scales.y.min") == 0
+
+
+def test_designs_with_different_operations_share_the_page(compared):
+    options = ["--set=scheme.partition=software", "--set=keccak.rounds_per_cycle=1"]
+    report = compared("ml-kem-512", "ml-dsa-44", *options)
+    assert "–" not in report.column("keygen.energy_nj")
+    report.filtered("ml-dsa")
+    report.rows.first.click()
+    assert report.page.locator("#region option").all_text_contents() == ["keygen", "sign", "verify"]
+    report.page.select_option("#region", "sign")
+    report.filtered("ml-kem")
+    report.rows.first.click()
+    assert report.page.input_value("#region") == "decrypt"
+    assert "keccak" in report.text("#components")
