@@ -111,7 +111,7 @@ def test_a_secret_out_of_range_signs_as_the_standard_says(chip, size, way):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("way", WAYS.keys() - {"software"})
+@pytest.mark.parametrize("way", [way for way in WAYS if way != "software"])
 def test_a_key_that_always_needs_too_many_hints_is_refused(chip, tmp_path, way):
     dsa, source = Dsa(chip, 44, way), random.Random(1)
     _, sk = dsa.reference.key_derive(ZEROS)
@@ -239,7 +239,7 @@ def output_of(chip, checks, name):
 def test_a_message_and_a_context_may_start_at_any_address(chip, checks, way):
     _, sk = ml_dsa.ML_DSA_44.key_derive(ZEROS)
     text = bytes(range(256))
-    # The prefix, the context and the message come to one byte less than a block, and more.
+    # With tr and the prefix, these end just before, at and after the end of a block of SHAKE256.
     expected = [
         ml_dsa.ML_DSA_44.sign(sk, text[at : at + 205], text[3 - at : 3], deterministic=True).hex()
         for at in range(4)
@@ -262,3 +262,23 @@ def test_the_stack_fits_a_small_part(chip, checks, way):
     depths = output_of(chip("ml-dsa-87", WAYS[way]), checks, "stack").split()
     assert len(depths) == 3
     assert max(map(int, depths)) < 11 * 1024
+
+
+@pytest.mark.slow
+def test_software_branches_on_a_secret_only_where_the_standard_rejects(chip, checks):
+    chip = chip("ml-dsa-44", WAYS["only-keccak"])
+
+    def partings(*firmware):
+        options = [*chip.options, "--region=sign", "--count=20", "--check=flow", *firmware]
+        places = chip.ringvp.report("leakage", *options, status=1)["flow"]["places"]
+        return {(place["function"], source_line(place)) for place in places}
+
+    def source_line(place):
+        file = FIRMWARE / place["file"].rpartition("firmware/")[2]
+        return file.read_text().splitlines()[place["line"] - 1].strip()
+
+    assert {function for function, _ in partings()} == {"ringvp_ml_dsa_sample_challenge"}
+    later = partings(checks, "--", "challenge")
+    assert {function for function, line in later if "mask_if_negative(margins" not in line} == {
+        "ringvp_ml_dsa_pack_hints"
+    }

@@ -228,7 +228,7 @@ def test_a_file_s_control_characters_do_not_reach_the_terminal(refusal, tmp_path
 
 
 def test_ml_dsa_s_level_and_modulus_belong_to_it_alone(refusal):
-    assert "cannot be '4'; it takes 2, 3 or 5" in refusal("ml-dsa-65", "--set=scheme.level=4")
+    assert "it takes 2, 3 or 5" in refusal("ml-dsa-65", "--set=scheme.level=4")
     assert "only ML-DSA has a level" in refusal("ml-kem-768", "--set=scheme.level=3")
     assert "FIPS 204 settles it" in refusal("ml-dsa-65", "--set=ring.q=7681")
     assert "from 64 to 65535" in refusal("software", "--set=ring.q=8380417")

@@ -6,6 +6,8 @@
 
 #include <ringvp/block.h>
 #include <ringvp/ml_dsa.h>
+#include <ringvp/random.h>
+#include <ringvp/region.h>
 
 #define CHECK(condition) \
   if (!(condition)) printf("line %d: %s\n", __LINE__, #condition)
@@ -72,6 +74,20 @@ static void check_erasure(void (*operation)(void), const uint32_t* end) {
   }
 }
 
+// Signs for ever with fresh s1, s2 and t0, and all else alike. So each execution has the same
+// challenges, and the flow check can follow it past their sampling.
+static void sign_with_one_challenge(void) {
+  for (;;) {
+    ringvp_random(seed, 32);
+    keygen();
+    memset(secret_key, 0, 128);
+    memset(seed, 0, 32);
+    ringvp_region_begin("sign");
+    sign();
+    ringvp_region_end("sign");
+  }
+}
+
 static __attribute__((noinline)) void print_stack_depth(void (*operation)(void)) {
   volatile uint32_t* top;
   __asm__ volatile("mv %0, sp" : "=r"(top));
@@ -99,6 +115,8 @@ int main(int argc, char** argv) {
   } else if (strcmp(argv[1], "erasure") == 0) {
     check_erasure(keygen, end);
     check_erasure(sign, end);
+  } else if (strcmp(argv[1], "challenge") == 0) {
+    sign_with_one_challenge();
   } else if (strcmp(argv[1], "stack") == 0) {
     print_stack_depth(keygen);
     print_stack_depth(sign);

@@ -44,11 +44,3 @@ def test_the_time_of_signing_says_nothing_of_the_key(ringvp):
     assert all(
         group["max_cycles"] > 2 * group["min_cycles"] for group in report["timing"]["groups"]
     )
-
-
-@pytest.mark.slow
-def test_signing_branches_only_where_the_standard_rejects(ringvp):
-    """Every instruction that takes a secret and may branch is in one of these functions."""
-    options = ["--region=sign", "--count=40", "--check=flow"]
-    places = ringvp.report("leakage", *CHIP, *options, status=1)["flow"]["places"]
-    assert {place["function"] for place in places} == {"ringvp_ml_dsa_sample_challenge"}
