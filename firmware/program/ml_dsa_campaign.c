@@ -37,7 +37,7 @@ static enum ringvp_result sign(void) {
   return result;
 }
 
-static void make_signature(void) {
+static void prepare_signature(void) {
   require(ml_dsa_keygen(), "keygen");
   draw_rnd();
   require(ml_dsa_sign(), "sign");
@@ -76,7 +76,7 @@ void ml_dsa_campaign(char** arguments) {
                   .input = &dsa.message,
                   .draw_secret = draw_seed,
                   .draw_input = draw_message,
-                  .prepare = make_signature,
+                  .prepare = prepare_signature,
                   .run = verify},
   };
   run_campaign(&campaign, &steps[campaign.operation]);

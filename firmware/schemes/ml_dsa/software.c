@@ -19,7 +19,7 @@ enum {
   S1_AT = TR_AT + HASH_WORDS,
   // The stack that an operation takes beside its sums, with some to spare.
   KEYGEN_STACK = 2048,
-  SIGN_STACK = 4608,
+  SIGN_STACK = 4096,
 };
 
 // `index` counts through s1, and on through s2.

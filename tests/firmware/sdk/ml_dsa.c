@@ -43,7 +43,7 @@ static void print_unaligned_signatures(void) {
 
 static void check_results(void) {
   const enum ringvp_result bad = RINGVP_BAD_OPERAND;
-  CHECK(ringvp_ml_dsa_keygen(seed + 1, public_key, secret_key) == bad);
+  CHECK(ringvp_ml_dsa_keygen(signature + 1, public_key, secret_key) == bad);
   CHECK(ringvp_ml_dsa_sign(secret_key, NULL, 0, NULL, 0, NULL, signature + 2) == bad);
   CHECK(ringvp_ml_dsa_sign(secret_key, NULL, 0, public_key, 256, NULL, signature) == bad);
   CHECK(ringvp_ml_dsa_verify(public_key + 3, NULL, 0, NULL, 0, signature) == bad);
