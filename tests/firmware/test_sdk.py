@@ -6,12 +6,12 @@ import subprocess
 
 import pytest
 from dilithium_py.ml_dsa import ML_DSA_65
-from product import SHARE, SOURCE
+from product import SHARE
 
 
 @pytest.fixture(scope="module")
-def checks(cross_build):
-    return cross_build(SOURCE / "tests/firmware/sdk") / "checks.elf"
+def checks(sdk_programs):
+    return sdk_programs / "checks.elf"
 
 
 @pytest.fixture(scope="module")
