@@ -45,8 +45,7 @@ int main(void) {
   ringvp_region_end("verify");
   if (result != RINGVP_OK) return refuse(ringvp_result_text(result));
 
-  printf("starting the signed image of %lu bytes\n", (unsigned long)size);
-  fflush(stdout);
+  puts("starting the signed image");
   // The image begins with its start-up code, which takes over all of RAM.
   ((void (*)(void))IMAGE)();
   return refuse("the image returned");

@@ -253,7 +253,7 @@ def test_each_misuse_has_its_result_code(chip, checks):
 
 @pytest.mark.parametrize("way", WAYS)
 @pytest.mark.parametrize("size", SIZES)
-def test_no_secret_stays_in_ram_or_in_keccak(chip, checks, size, way):
+def test_no_secret_stays_in_ram_or_in_a_block(chip, checks, size, way):
     assert output_of(chip(f"ml-dsa-{size}", WAYS[way]), checks, "erasure") == ""
 
 

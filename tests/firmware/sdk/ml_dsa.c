@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include <ringvp/block.h>
+#include <ringvp/design.h>
 #include <ringvp/ml_dsa.h>
 #include <ringvp/random.h>
 #include <ringvp/region.h>
@@ -51,8 +52,27 @@ static void check_results(void) {
   CHECK(ringvp_ml_dsa_verify(public_key, NULL, 0, NULL, 0, signature) == RINGVP_INVALID_SIGNATURE);
 }
 
-// Runs the operation with one secret and then another. Whatever then differs in RAM below `end`, or
-// is in Keccak at all, has come from a secret.
+// Key generation may end by hashing the public key, which leaves a state that anyone can work out.
+static bool keccak_holds_no_secret(void) {
+  if (!ringvp_has(RINGVP_BLOCK_KECCAK)) return true;
+  const uint32_t* tr = (const uint32_t*)(secret_key + 64);
+  bool is_zero = true, holds_tr = true;
+  for (unsigned i = 0; i < 50; ++i) is_zero &= RINGVP_KECCAK->state[i] == 0;
+  for (unsigned i = 0; i < 16; ++i) holds_tr &= RINGVP_KECCAK->state[i] == tr[i];
+  return is_zero || holds_tr;
+}
+
+static bool slots_are_zero(void) {
+  bool are_zero = true;
+  for (unsigned slot = 0; slot < ringvp_design()->wide_slots; ++slot) {
+    const volatile uint32_t* words = (const volatile uint32_t*)(RINGVP_POLYRAM_BASE + 0x800 * slot);
+    for (unsigned i = 0; i < 256; ++i) are_zero &= words[i] == 0;
+  }
+  return are_zero;
+}
+
+// Runs the operation with one secret and then another. Whatever then differs in RAM below `end` has
+// come from a secret.
 static void check_erasure(void (*operation)(void), const uint32_t* end) {
   const size_t words = end - __data_start;
   volatile uint32_t* copies = malloc(2 * words * sizeof *copies);
@@ -61,9 +81,8 @@ static void check_erasure(void (*operation)(void), const uint32_t* end) {
     if (operation != keygen) keygen();
     operation();
     for (size_t i = 0; i < words; ++i) copies[turn * words + i] = __data_start[i];
-    for (unsigned i = 0; i < 50 && ringvp_has(RINGVP_BLOCK_KECCAK); ++i) {
-      CHECK(RINGVP_KECCAK->state[i] == 0);
-    }
+    CHECK(keccak_holds_no_secret());
+    CHECK(slots_are_zero());
   }
   // The frames at the top of the stack hold this function's own counters.
   const uint32_t* own = __builtin_frame_address(0);
