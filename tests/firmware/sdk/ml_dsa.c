@@ -5,7 +5,10 @@
 #include <unistd.h>
 
 #include <ringvp/block.h>
+#include <ringvp/design.h>
 #include <ringvp/ml_dsa.h>
+#include <ringvp/random.h>
+#include <ringvp/region.h>
 
 #define CHECK(condition) \
   if (!(condition)) printf("line %d: %s\n", __LINE__, #condition)
@@ -41,7 +44,7 @@ static void print_unaligned_signatures(void) {
 
 static void check_results(void) {
   const enum ringvp_result bad = RINGVP_BAD_OPERAND;
-  CHECK(ringvp_ml_dsa_keygen(seed + 1, public_key, secret_key) == bad);
+  CHECK(ringvp_ml_dsa_keygen(signature + 1, public_key, secret_key) == bad);
   CHECK(ringvp_ml_dsa_sign(secret_key, NULL, 0, NULL, 0, NULL, signature + 2) == bad);
   CHECK(ringvp_ml_dsa_sign(secret_key, NULL, 0, public_key, 256, NULL, signature) == bad);
   CHECK(ringvp_ml_dsa_verify(public_key + 3, NULL, 0, NULL, 0, signature) == bad);
@@ -49,8 +52,27 @@ static void check_results(void) {
   CHECK(ringvp_ml_dsa_verify(public_key, NULL, 0, NULL, 0, signature) == RINGVP_INVALID_SIGNATURE);
 }
 
-// Runs the operation with one secret and then another. Whatever then differs in RAM below `end`, or
-// is in Keccak at all, has come from a secret.
+// Key generation may end by hashing the public key, which leaves a state that anyone can work out.
+static bool keccak_holds_no_secret(void) {
+  if (!ringvp_has(RINGVP_BLOCK_KECCAK)) return true;
+  const uint32_t* tr = (const uint32_t*)(secret_key + 64);
+  bool is_zero = true, holds_tr = true;
+  for (unsigned i = 0; i < 50; ++i) is_zero &= RINGVP_KECCAK->state[i] == 0;
+  for (unsigned i = 0; i < 16; ++i) holds_tr &= RINGVP_KECCAK->state[i] == tr[i];
+  return is_zero || holds_tr;
+}
+
+static bool slots_are_zero(void) {
+  bool are_zero = true;
+  for (unsigned slot = 0; slot < ringvp_design()->wide_slots; ++slot) {
+    const volatile uint32_t* words = (const volatile uint32_t*)(RINGVP_POLYRAM_BASE + 0x800 * slot);
+    for (unsigned i = 0; i < 256; ++i) are_zero &= words[i] == 0;
+  }
+  return are_zero;
+}
+
+// Runs the operation with one secret and then another. Whatever then differs in RAM below `end` has
+// come from a secret.
 static void check_erasure(void (*operation)(void), const uint32_t* end) {
   const size_t words = end - __data_start;
   volatile uint32_t* copies = malloc(2 * words * sizeof *copies);
@@ -59,9 +81,8 @@ static void check_erasure(void (*operation)(void), const uint32_t* end) {
     if (operation != keygen) keygen();
     operation();
     for (size_t i = 0; i < words; ++i) copies[turn * words + i] = __data_start[i];
-    for (unsigned i = 0; i < 50 && ringvp_has(RINGVP_BLOCK_KECCAK); ++i) {
-      CHECK(RINGVP_KECCAK->state[i] == 0);
-    }
+    CHECK(keccak_holds_no_secret());
+    CHECK(slots_are_zero());
   }
   // The frames at the top of the stack hold this function's own counters.
   const uint32_t* own = __builtin_frame_address(0);
@@ -69,6 +90,20 @@ static void check_erasure(void (*operation)(void), const uint32_t* end) {
     const uint32_t* word = __data_start + i;
     if (copies[i] == copies[words + i] || (word >= own - 32 && word < own)) continue;
     printf("%p differs\n", (const void*)word);
+  }
+}
+
+// Signs for ever with fresh s1, s2 and t0, and all else alike. So each execution has the same
+// challenges, and the flow check can follow it past their sampling.
+static void sign_with_one_challenge(void) {
+  for (;;) {
+    ringvp_random(seed, 32);
+    keygen();
+    memset(secret_key, 0, 128);
+    memset(seed, 0, 32);
+    ringvp_region_begin("sign");
+    sign();
+    ringvp_region_end("sign");
   }
 }
 
@@ -99,6 +134,8 @@ int main(int argc, char** argv) {
   } else if (strcmp(argv[1], "erasure") == 0) {
     check_erasure(keygen, end);
     check_erasure(sign, end);
+  } else if (strcmp(argv[1], "challenge") == 0) {
+    sign_with_one_challenge();
   } else if (strcmp(argv[1], "stack") == 0) {
     print_stack_depth(keygen);
     print_stack_depth(sign);
