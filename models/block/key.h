@@ -66,7 +66,7 @@ struct Key {
   double max = 0;
   std::int64_t step = 1;
   std::vector<std::string> choices;
-  // These two see only the keys that come before this one. `derive` takes the place of a fallback.
+  // These two see only the keys that come before this one. `derive` overrules the fallback.
   std::function<std::optional<Fixed>(const KeyValues&)> fixed;
   std::function<Value(const KeyValues&)> derive;
   // An inherited power of two shrinks to fit when the key of this name is set lower.

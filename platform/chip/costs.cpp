@@ -206,9 +206,10 @@ void add_subsystem(CostSheet& sheet, models::Subsystem& subsystem, const Design&
   Memory small = wide;
   small.bits = design.small.bits(design.ring);
   small.copies = design.needs.small_slots;
-  // A byte slot has a bank for each word of the bus.
+  // A byte slot has a bank for each word that DMA moves at once.
+  const bool has_dma = std::ranges::any_of(design.blocks, &models::BlockDescriptor::has_dma);
   const Memory bytes{models::PolyRam::words_of_byte_slot(design.ring), 32,
-                     design.bus_width_bits / 32, design.polyram_of_flops,
+                     has_dma ? design.bus_width_bits / 32 : 1, design.polyram_of_flops,
                      design.needs.has_byte_slots() ? models::PolyRam::kByteSlots : 0};
   // Finding a memory's macros is a search, and many signals share a width.
   std::map<unsigned, MemoryCost> by_width;

@@ -38,7 +38,7 @@ Resolution resolve_keys(const models::KeyValues& given, const KeyNames& fresh) {
     } else if (fixed) {
       if (found != given.end() && value != fixed->value) result.refused[key.name] = fixed->reason;
       value = fixed->value;
-    } else if (!value) {
+    } else if (found == given.end() && key.derive) {
       value = key.derive(result.values);
     }
     if (value) result.values[key.name] = *value;

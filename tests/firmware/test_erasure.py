@@ -48,6 +48,7 @@ def assert_absent(secrets, left):
 
 
 KEM_WAYS = {
+    "offload": {"scheme.partition": "offload"},
     "assisted": {},
     "no-keccak": {"keccak.rounds_per_cycle": 0},
     "software": {"scheme.partition": "software"},

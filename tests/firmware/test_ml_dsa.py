@@ -11,6 +11,8 @@ from product import BUILD, SOURCE, published_vectors
 
 SIZES = [44, 65, 87]
 WAYS = {
+    "offload": {},
+    "assisted": {"scheme.partition": "assisted"},
     "only-keccak": {"scheme.partition": "software", "keccak.rounds_per_cycle": 2},
     "software": {"scheme.partition": "software"},
 }

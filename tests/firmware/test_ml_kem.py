@@ -10,6 +10,7 @@ from product import published_vectors
 
 SIZES = [512, 768, 1024]
 WAYS = {
+    "offload": {"scheme.partition": "offload"},
     "accelerated": {},
     "no-keccak": {"keccak.rounds_per_cycle": 0},
     "only-keccak": {"scheme.partition": "software", "keccak.rounds_per_cycle": 2},
@@ -80,7 +81,7 @@ def test_the_published_cases_pass(chip, way):
     assert passed == 180
 
 
-@pytest.mark.parametrize("way", ["accelerated", "software"])
+@pytest.mark.parametrize("way", ["offload", "accelerated", "software"])
 def test_invalid_keys_and_lengths_are_refused(chip, tmp_path, way):
     kem = Kem(chip("ml-kem-768", WAYS[way]))
     ek, dk = ml_kem.ML_KEM_768.key_derive(bytes(64))

@@ -31,7 +31,7 @@ class Bench : public sc_core::sc_module {
     started_.notify(sc_core::SC_ZERO_TIME);
     sc_core::sc_start();
     for (const auto& block : subsystem_.blocks()) require(!block->busy(), "operations end");
-    for (unsigned slot = 0; slot < models::PolyRam::kSlots; ++slot) {
+    for (unsigned slot = 0; slot < models::PolyRam::kFirstByteSlot; ++slot) {
       for (const models::Coefficient value : subsystem_.polyram().polynomial(slot)) {
         require(value < ring_.q, "polynomial RAM holds only values below q");
       }
@@ -66,7 +66,7 @@ class Bench : public sc_core::sc_module {
     const std::uint8_t place = choices_.byte();
     const std::uint32_t block =
         models::bundled_blocks()[place % models::bundled_blocks().size()].device.base;
-    if (place < 128) return block + 4 * (place / 4 % 17);
+    if (place < 128) return block + 4 * (place / 4 % 17 + choices_.byte() % 2 * 17);
     if (place < 160) return block + models::regs::accelerator::command.offset;
     if (place < 192) return block + 0x100 + 4 * choices_.byte();
     if (place < 240)
@@ -103,7 +103,10 @@ std::vector<Bench*> make_benches() {
       {"binary-shift-256", "ring.n=16", "ring.q=251"},
       {"fft-128", "ring.n=16"},
       {"ntt-256", "ring.n=16", "multiplier.lanes=2"},
-      {"ml-kem-512"}};
+      {"schoolbook", "ring.n=16", "controller.lists=true"},
+      {"ml-kem-512"},
+      {"ml-kem-512", "scheme.partition=offload"},
+      {"ml-dsa-44"}};
   std::vector<Bench*> benches;
   for (const std::vector<std::string>& words : designs) {
     Settings settings;

@@ -29,7 +29,7 @@ def add_the_block(project):
     address_map = project / "models/registers/ringvp.rdl"
     address_map.write_text(
         re.sub(
-            r" *keccak_block keccak @.*\n", lambda found: found[0] + line, address_map.read_text()
+            r" *packer_block packer @.*\n", lambda found: found[0] + line, address_map.read_text()
         )
     )
 

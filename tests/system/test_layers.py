@@ -89,7 +89,9 @@ def test_no_cmake_file_reaches_into_another_folder():
 
 def test_only_a_block_s_own_folder_includes_it():
     users = {
-        # The controller programs these two, and the papers count the multiplier's flip-flops.
+        # The controller programs these, and the papers count the multiplier's flip-flops.
+        "keccak": ["models/accelerators/controller/"],
+        "packer": ["models/accelerators/controller/"],
         "sampler": ["models/accelerators/controller/"],
         "multiplier": ["models/accelerators/controller/", "platform/workflows/reproduce/"],
     }

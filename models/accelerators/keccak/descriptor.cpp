@@ -28,10 +28,10 @@ BlockDescriptor describe_keccak() {
       .device = regs::keccak::device(),
       .keys = {{.name = kRoundsKey,
                 .type = Key::Type::integer,
-                .help =
-                    "The speed of the Keccak block; 0 leaves it out. It is 1 with command lists "
-                    "and else 0, unless set. The software partition has it only if this is set "
-                    "with the partition or after it.",
+                .help = "The speed of the Keccak block; 0 leaves it out. Command lists make it 1 "
+                        "unless it is set. The software partition has it only if this is set with "
+                        "the partition or after it.",
+                .fallback = 0,
                 .min = 0,
                 .max = 2,
                 .fixed = dropped_in_software,

@@ -57,9 +57,10 @@ std::pair<Names, Names> identity_of(const Study& study, std::size_t index) {
   Names values = {point.source->name};
   for (std::size_t i = 0; i < study.sweep.size(); ++i) {
     if (study.sweep[i].size() == 1) continue;
-    const Setting& setting = point.settings[study.overrides.size() + i];
-    headings.push_back(setting.key);
-    values.push_back(plain_text(setting.value));
+    headings.push_back(study.sweep[i][0].key);
+    values.push_back(study.is_baseline(index)
+                         ? "-"
+                         : plain_text(point.settings[study.overrides.size() + i].value));
   }
   if (study.periods_s.size() > 1) {
     headings.emplace_back("period_s");

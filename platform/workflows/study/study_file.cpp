@@ -18,9 +18,9 @@
 namespace ringvp::platform {
 namespace {
 
-constexpr std::array<std::string_view, 10> kStudyKeys = {
-    "designs", "minimize", "maximize", "firmware",    "args",
-    "until",   "regions",  "period_s", "battery_mwh", "front_per"};
+constexpr std::array<std::string_view, 11> kStudyKeys = {
+    "designs", "baselines", "minimize", "maximize",    "firmware", "args",
+    "until",   "regions",   "period_s", "battery_mwh", "front_per"};
 
 // A list, or one item without its brackets.
 std::vector<const toml::node*> items_of(const toml::node& node) {
@@ -119,8 +119,9 @@ class StudyReader {
     };
     add_from(study_.overrides);
     for (const Settings& values : study_.sweep) add_from(values);
-    if (!kinds.empty()) return kinds;
-    for (const Study::Base& base : study_.designs) {
+    std::vector<Study::Base> bases = study_.baselines;
+    if (kinds.empty()) bases.insert(bases.end(), study_.designs.begin(), study_.designs.end());
+    for (const Study::Base& base : bases) {
       const std::size_t own = kinds.size();
       kinds.push_back(schemes()[0].name);
       for (const Settings& layer : base.source.layers) add_from(layer);
@@ -132,8 +133,10 @@ class StudyReader {
   void read_key(const std::string& key, const toml::node& node) {
     const std::string origin = location_of(node);
     if (key == "designs") {
-      for (const toml::node* item : items_of(node)) read_base(*item);
+      for (const toml::node* item : items_of(node)) read_base(*item, key, study_.designs);
       if (study_.designs.empty()) throw InputError("{}: the list of designs is empty", origin);
+    } else if (key == "baselines") {
+      for (const toml::node* item : items_of(node)) read_base(*item, key, study_.baselines);
     } else if (key == "firmware") {
       const std::string name = text_in(node, key);
       study_.workload.firmware = locate_firmware(name, path_);
@@ -188,8 +191,8 @@ class StudyReader {
     until_origin_ = location_of(node);
   }
 
-  void read_base(const toml::node& node) {
-    const std::string name = text_in(node, "designs");
+  void read_base(const toml::node& node, const std::string& key, std::vector<Study::Base>& bases) {
+    const std::string name = text_in(node, key);
     const std::string file = locate(name, "designs", path_);
     const bool bundled = file.starts_with(asset_path("designs/"));
     if (file.empty()) {
@@ -199,10 +202,10 @@ class StudyReader {
           location_of(node), name, nearest(name, bundled_designs()));
     }
     const std::string& argument = bundled ? name : file;
-    if (std::ranges::count(study_.designs, argument, &Study::Base::argument) != 0) {
-      throw InputError("{}: {} is among the designs twice", location_of(node), name);
+    if (std::ranges::count(bases, argument, &Study::Base::argument) != 0) {
+      throw InputError("{}: {} is among the {} twice", location_of(node), name, key);
     }
-    study_.designs.push_back({argument, read_design(argument)});
+    bases.push_back({argument, read_design(argument)});
   }
 
   // Nobody can edit a shipped study, so there --set takes the place of a sweep.
@@ -264,15 +267,23 @@ std::string Requirement::text() const {
   return min ? fmt::format("{} >= {}", field, *min) : fmt::format("{} <= {}", field, *max);
 }
 
-std::size_t Study::points() const {
-  std::size_t count = designs.size() * std::max<std::size_t>(periods_s.size(), 1);
+std::size_t Study::swept_points() const {
+  std::size_t count = designs.size() * periods();
   for (const Settings& values : sweep) count *= values.size();
   return count;
 }
 
+std::size_t Study::points() const { return swept_points() + baselines.size() * periods(); }
+
+const Study::Base& Study::base_of(std::size_t index) const {
+  return is_baseline(index) ? baselines[(index - swept_points()) / periods()]
+                            : designs[index / (swept_points() / designs.size())];
+}
+
 Point Study::point(std::size_t index) const {
   Point point{&base_of(index).source, overrides};
-  std::size_t stride = points() / designs.size();
+  if (is_baseline(index)) return point;
+  std::size_t stride = swept_points() / designs.size();
   for (const Settings& values : sweep) {
     stride /= values.size();
     point.settings.push_back(values[index / stride % values.size()]);

@@ -36,6 +36,7 @@ struct Study {
 
   std::string name;
   std::vector<Base> designs;
+  std::vector<Base> baselines;  // They are not swept.
   Settings overrides;           // of the command line, for every point
   std::vector<Settings> sweep;  // for each swept key, its values
   std::vector<Objective> objectives;
@@ -47,12 +48,16 @@ struct Study {
   std::vector<std::string> front_per;  // Points compete only if they agree in these fields.
 
   [[nodiscard]] std::size_t points() const;
-  // Designs change slowest, then the swept keys in their order, and the period fastest.
+  // Designs change slowest, then the swept keys in their order, and the period fastest. The
+  // baselines come last.
   [[nodiscard]] Point point(std::size_t index) const;
   [[nodiscard]] std::optional<Duty> duty_of(std::size_t index) const;
-  [[nodiscard]] const Base& base_of(std::size_t index) const {
-    return designs[index / (points() / designs.size())];
-  }
+  [[nodiscard]] const Base& base_of(std::size_t index) const;
+  [[nodiscard]] bool is_baseline(std::size_t index) const { return index >= swept_points(); }
+
+ private:
+  [[nodiscard]] std::size_t periods() const { return std::max<std::size_t>(periods_s.size(), 1); }
+  [[nodiscard]] std::size_t swept_points() const;
 };
 
 std::vector<std::string> shipped_studies();
