@@ -54,12 +54,12 @@ std::vector<Option> acquisition_options(const std::vector<Option>& own) {
   return options;
 }
 
-Workload acquisition_workload(const Arguments& arguments) {
+Workload acquisition_workload(const Arguments& arguments, const Design& design) {
   Workload workload = workload_from(arguments);
   if (!arguments.operands.empty()) workload.firmware = arguments.operands[0];
   if (workload.firmware.empty() && workload.arguments.empty()) {
     const std::string region = arguments.text("region");
-    if (std::ranges::count(operation_names(), region) != 0) {
+    if (design.scheme->operation(region) != nullptr) {
       workload.arguments = {"campaign", region};
     }
   }

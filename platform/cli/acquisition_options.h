@@ -10,7 +10,7 @@ namespace ringvp::platform {
 std::vector<Option> acquisition_options(const std::vector<Option>& own);
 
 // The bundled firmware, given no arguments, runs the region's campaign.
-Workload acquisition_workload(const Arguments& arguments);
+Workload acquisition_workload(const Arguments& arguments, const Design& design);
 // All but the split, the limit on samples and the callback.
 AcquisitionPlan plan_from(const Arguments& arguments, const Simulation& simulation);
 

@@ -65,7 +65,8 @@ Arguments without_sidecar(Arguments arguments) {
 int capture(const Arguments& arguments) {
   Results results(without_sidecar(arguments));
   Console console(stderr);
-  Simulation simulation(design_from(arguments), acquisition_workload(arguments), console);
+  const Design design = design_from(arguments);
+  Simulation simulation(design, acquisition_workload(arguments, design), console);
   AcquisitionPlan plan = plan_from(arguments, simulation);
   std::optional<Progress> progress;
   plan.most_samples = kMostCapturedSamples;

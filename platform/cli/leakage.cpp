@@ -40,9 +40,10 @@ int test_leakage(const Arguments& arguments) {
   std::optional<OutputFile> plot;
   if (arguments.has("plot")) plot.emplace(arguments.text("plot"));
   Console console(stderr);
-  Workload workload = acquisition_workload(arguments);
+  const Design design = design_from(arguments);
+  Workload workload = acquisition_workload(arguments, design);
   workload.activity = checks.power;
-  Simulation simulation(design_from(arguments), workload, console);
+  Simulation simulation(design, workload, console);
   AcquisitionPlan plan = plan_from(arguments, simulation);
   std::optional<Progress> progress(std::in_place, "executions", plan.count, arguments.has("quiet"));
   if (!checks.power) plan.components.clear();

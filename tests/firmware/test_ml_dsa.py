@@ -10,6 +10,7 @@ from lwe_reference import read_hex
 from product import BUILD, SOURCE, published_vectors
 
 SIZES = [44, 65, 87]
+QUICK_AT_44 = [44, *(pytest.param(size, marks=pytest.mark.slow) for size in SIZES[1:])]
 WAYS = {
     "only-keccak": {"scheme.partition": "software", "keccak.rounds_per_cycle": 2},
     "software": {"scheme.partition": "software"},
@@ -101,7 +102,7 @@ def test_the_published_cases_pass(chip, way):
 
 
 @pytest.mark.parametrize("way", WAYS)
-@pytest.mark.parametrize("size", SIZES)
+@pytest.mark.parametrize("size", QUICK_AT_44)
 def test_a_secret_out_of_range_signs_as_the_standard_says(chip, size, way):
     dsa, source = Dsa(chip, size, way), random.Random(size)
     _, sk = dsa.reference.key_derive(ZEROS)
@@ -123,7 +124,7 @@ def test_a_key_that_always_needs_too_many_hints_is_refused(chip, tmp_path, way):
 
 
 @pytest.mark.parametrize("way", WAYS)
-@pytest.mark.parametrize("size", SIZES)
+@pytest.mark.parametrize("size", QUICK_AT_44)
 def test_no_altered_signature_or_hint_is_accepted(chip, size, way):
     dsa = Dsa(chip, size, way)
     reference = dsa.reference
@@ -159,7 +160,7 @@ def test_no_altered_signature_or_hint_is_accepted(chip, size, way):
 
 
 @pytest.mark.parametrize("way", WAYS)
-@pytest.mark.parametrize("size", SIZES)
+@pytest.mark.parametrize("size", QUICK_AT_44)
 def test_the_bound_on_z_is_exact(chip, size, way):
     """Under a key whose t1 is zero, any z and any hints make a signature."""
     dsa, source = Dsa(chip, size, way), random.Random(size)

@@ -66,9 +66,9 @@ void refuse_missing_region(const std::string& region, const Outcome& outcome,
   if (exit.reason == Exit::Reason::trap && !exit.backtrace.empty()) {
     why.insert(why.size() - 1, ", in " + exit.backtrace[0].text());
   }
-  std::string advice = find_function(debug_info, region).ambiguity;
-  if (advice.empty())
-    advice = names.empty() ? "no region did" : "the firmware has " + alternatives(names);
+  std::string advice = names.empty() ? "no region did" : "the firmware has " + alternatives(names);
+  if (const std::string ambiguity = find_function(debug_info, region).ambiguity; !ambiguity.empty())
+    advice += "; " + ambiguity;
   throw InputError("region '{}' never finished{}; {}", printable(region), why, advice);
 }
 
