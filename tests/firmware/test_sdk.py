@@ -112,7 +112,9 @@ def test_the_boot_loader_starts_only_a_signed_image(ringvp, examples, tmp_path, 
         verb = ["sign", "sk", "image", "-", "--context", "context"]
         signature = bytes.fromhex(ringvp("run", *chip, "--", *verb).stdout)
 
-    def boot(status, key=key, size=len(image), signature=signature, image=image):
+    size = len(image)
+
+    def boot(status, key=key, size=size, signature=signature, image=image):
         options = ["--set=flash.kib=128", "--set=ram.kib=16"]
         manifest = size.to_bytes(4, "little") + signature
         for address, data in {0x2000F000: key, 0x20010000: manifest, 0x20012000: image}.items():
@@ -123,7 +125,7 @@ def test_the_boot_loader_starts_only_a_signed_image(ringvp, examples, tmp_path, 
     assert boot(0).endswith("the application runs\n")
     for tampering in (
         {"image": image.replace(b"runs", b"ruin")},
-        {"size": len(image) - 1},
+        {"size": size - 1},
         {"key": ML_DSA_65.key_derive(b"1" * 32)[0]},
         {"signature": ML_DSA_65.sign(secret, image, deterministic=True)},
     ):
