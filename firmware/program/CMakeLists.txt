@@ -8,11 +8,15 @@ include(${firmware}/sdk.cmake)
 
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_library(program OBJECT ${sources})
+# No region includes these.
+set_source_files_properties(number.c operand.c output.c verb.c PROPERTIES COMPILE_OPTIONS -Os)
 target_include_directories(program PRIVATE ${firmware})
 target_link_libraries(program PUBLIC ringvp::sdk)
 foreach(image ringvp.elf ringvp-flash.elf)
   add_executable(${image})
   target_link_libraries(${image} PRIVATE program)
+  # With these the program fits the RAM that the manual names.
+  target_link_options(${image} PRIVATE -DPICOLIBC_INTEGER_PRINTF_SCANF -Wl,--defsym=__stack_size=12K)
 endforeach()
 target_link_options(ringvp-flash.elf PRIVATE -Wl,--defsym=__flash=0x20000000)
 

@@ -8,6 +8,14 @@
 #include "program/verb.h"
 #include "schemes/lwe/modular.h"
 
+// The program's printf is the small one, which has no long long.
+static void print_count(const char* label, unsigned long long count) {
+  enum { BILLION = 1000000000 };
+  const unsigned long low = count % BILLION;
+  const unsigned long high = count / BILLION;
+  high == 0 ? printf("%s%lu", label, low) : printf("%s%lu%09lu", label, high, low);
+}
+
 void write_noise(char** arguments, size_t (*draw)(uint16_t* values)) {
   const struct ringvp_design* design = ringvp_design();
   const uint32_t count = parse_count(arguments[0]);
@@ -26,7 +34,9 @@ void write_noise(char** arguments, size_t (*draw)(uint16_t* values)) {
   commit_outputs();
   if (design->scheme != RINGVP_SCHEME_ML_KEM &&
       (design->noise == RINGVP_NOISE_REJECTION || design->noise == RINGVP_NOISE_DEVROYE)) {
-    printf("samples=%llu trials=%llu\n", samples, trials);
+    print_count("samples=", samples);
+    print_count(" trials=", trials);
+    putchar('\n');
   }
 }
 
@@ -39,8 +49,11 @@ void count_errors(char** arguments, size_t bits, unsigned (*round_trip)(void)) {
     errors += wrong;
     failed += wrong != 0;
   }
-  printf("bits=%llu errors=%llu messages=%llu failed=%llu\n", messages * bits, errors, messages,
-         failed);
+  print_count("bits=", messages * bits);
+  print_count(" errors=", errors);
+  print_count(" messages=", messages);
+  print_count(" failed=", failed);
+  putchar('\n');
 }
 
 unsigned differing_bits(const uint8_t* a, const uint8_t* b, size_t bytes) {

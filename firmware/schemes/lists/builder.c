@@ -20,7 +20,8 @@ enum ringvp_result ringvp_build_list(struct built_list* list, void (*write)(void
   return RINGVP_OK;
 }
 
-void ringvp_add_step(struct ringvp_step step) {
+void ringvp_add_words(uint32_t head, uint32_t first, uint32_t second) {
+  const struct ringvp_step step = {head & 0xff, head >> 8 & 0xff, head >> 16, first, second};
   if (building->steps) building->steps[building->length] = step;
   ++building->length;
 }

@@ -16,8 +16,14 @@ struct built_list {
 enum ringvp_result ringvp_build_list(struct built_list* list, void (*write)(void));
 
 // The rest is for `write`.
-void ringvp_add_step(struct ringvp_step step);
-#define ADD(step) ringvp_add_step((struct ringvp_step)step)
+#define ADD(step) add_step((struct ringvp_step)step)
+
+// A step would be passed in memory, which takes more code at each of many calls.
+void ringvp_add_words(uint32_t head, uint32_t first, uint32_t second);
+static inline __attribute__((always_inline)) void add_step(struct ringvp_step step) {
+  ringvp_add_words(step.action | step.command << 8 | (uint32_t)step.size << 16, step.first,
+                   step.second);
+}
 
 void ringvp_mark_entry(void);
 

@@ -108,7 +108,7 @@ static void store_key_row(unsigned i) {
   store(nth(PUBLIC_KEY, SEED_BYTES, i, T1_BITS), LEAVING, T1_BITS);
 }
 
-static void write_keygen(void) {
+static __attribute__((cold)) void write_keygen(void) {
   hash(RINGVP_IN_BUFFER(SEED, 0), SEED_BYTES, p->k | p->l << 8 | RINGVP_SUFFIX_SHAKE << 16);
   ADD(RINGVP_SQUEEZE(RHO, 2 * SEED_BYTES + DIGEST_BYTES));
   ADD(RINGVP_COPY(RINGVP_IN_BUFFER(PUBLIC_KEY, 0), RHO, SEED_BYTES));
@@ -190,7 +190,7 @@ static void write_commitment(void) {
 
 // A round starts at the entry, and a rejection skips to the end with the packer's flag set. Each
 // result is checked while the next operand is transformed.
-static void write_signing(void) {
+static __attribute__((cold)) void write_signing(void) {
   ADD(RINGVP_COPY(RHO, RINGVP_IN_BUFFER(KEY, 0), SEED_BYTES));
   hash_message(RINGVP_IN_BUFFER(KEY, TR_AT));
   hash(RINGVP_IN_BUFFER(KEY, K_AT), SEED_BYTES, 0);
@@ -245,7 +245,7 @@ static void fetch_next_z(unsigned j) {
 }
 
 // The flag gathers all that can be wrong with a signature.
-static void write_verification(void) {
+static __attribute__((cold)) void write_verification(void) {
   fetch_z(0);
   hash(RINGVP_IN_BUFFER(KEY, 0), RINGVP_THE_REST, RINGVP_SUFFIX_SHAKE);
   ADD(RINGVP_SQUEEZE(MASK_SEED, DIGEST_BYTES));

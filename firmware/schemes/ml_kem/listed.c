@@ -72,7 +72,7 @@ static void store_public_row(unsigned i) {
 }
 
 // What is finished is packed while the sampler works on the next row.
-static void write_keygen(void) {
+static __attribute__((cold)) void write_keygen(void) {
   ADD(RINGVP_ABSORB(RINGVP_RATE_SHA3_512, RINGVP_IN_BUFFER(SEED, 0), SEED_BYTES,
                     p.k | RINGVP_SUFFIX_SHA3 << 8));
   ADD(RINGVP_SQUEEZE(RHO, 2 * SEED_BYTES));
@@ -149,7 +149,7 @@ static void encrypt(uint32_t key, enum ringvp_packer_format key_format, void (*d
 }
 
 // Unpacking the key exactly is the modulus check.
-static void write_encapsulation(void) {
+static __attribute__((cold)) void write_encapsulation(void) {
   ADD(RINGVP_COPY(M, RINGVP_IN_BUFFER(RANDOMNESS, 0), SEED_BYTES));
   hash_key(RINGVP_IN_BUFFER(KEY, 0), KEY_HASH);
   encrypt(RINGVP_IN_BUFFER(KEY, 0), RINGVP_PACKER_FORMAT_EXACT, store_row);
@@ -161,7 +161,7 @@ static void write_encapsulation(void) {
 
 // The packer's flag first holds the hash check, and then whether the ciphertext is rejected. That
 // only steers a selection, and is cleared before the CPU can see it.
-static void write_decapsulation(void) {
+static __attribute__((cold)) void write_decapsulation(void) {
   const uint32_t public_key = RINGVP_IN_BUFFER(KEY, 4 * at.key);
   hash_key(public_key, RINGVP_IN_SLOT(LEAVING, 0));
   ADD(RINGVP_COPY(RINGVP_IN_SLOT(ARRIVING, 0), RINGVP_IN_BUFFER(KEY, 4 * at.hash), SEED_BYTES));
