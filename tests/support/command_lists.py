@@ -7,10 +7,8 @@ OK, UNSUPPORTED, BAD_OPERAND, BUS_ERROR, CHECK_FAILED = 0, 4, 5, 6, 9
 BYTES = (29, 30, 31)
 THE_REST = 0xFFFF
 OUTPUT_BYTES = 2048
-PACKER_COMMANDS = (
-    "unpack pack check compare select erase "
-    "start_hints decompose make_hints use_hints pad_hints check_padding"
-).split()
+PACKER_COMMANDS = ["unpack", "pack", "check", "compare", "select", "erase", "start_hints"]
+PACKER_COMMANDS += ["decompose", "make_hints", "use_hints", "pad_hints", "check_padding"]
 FORMATS = ["plain", "exact", "scaled", "offset", "high", "low"]
 SHAPES = ["uniform", "binomial", "bounded", "mask", "challenge"]
 
