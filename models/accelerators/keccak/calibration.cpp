@@ -34,6 +34,8 @@ CalibrationCase keccak_case(unsigned rounds) {
             return std::vector{
                 hash_block(rounds, Operands::training, "0", 50, 0x00ffffff, 1, Command::replace),
                 hash_block(rounds, Operands::training, "1", 12, 0x11111111, 2),
+                hash_block(rounds, Operands::training, "2", 42, ~0U, 6),
+                hash_block(rounds, Operands::training, "3", 8, ~0U, 7),
                 hash_block(rounds, Operands::realistic, "realistic", 34, ~0U, 3),
                 hash_block(rounds, Operands::degenerate, "zero", 34, 0, 4),
                 hash_block(rounds, Operands::degenerate, "sparse", 34, 0x100, 5)};
