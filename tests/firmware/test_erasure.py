@@ -38,7 +38,7 @@ def used_stack(left):
 
 def assert_stack_and_blocks_are_erased(left):
     assert not used_stack(left)[:-FRAME_WORDS].any()
-    assert not any(left["slots"] + left["keccak"] + left.get("stream", b""))
+    assert not any(left["slots"] + left["packed"] + left["keccak"] + left.get("stream", b""))
 
 
 def assert_absent(secrets, left):

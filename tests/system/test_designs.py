@@ -28,7 +28,7 @@ def test_every_bundled_design_prints_as_a_file_that_means_the_same(ringvp, tmp_p
     assert sorted(row["name"] for row in rows) == sorted(
         p.stem for p in SHARE.glob("designs/*.toml")
     )
-    assert len(rows) == 23 and all(row["description"] for row in rows)
+    assert len(rows) == 25 and all(row["description"] for row in rows)
     for row in rows:
         (tmp_path / "copy.toml").write_text(ringvp("designs", row["name"]).stdout)
         assert ringvp.report("designs", "copy.toml")["design"] == row["design"]

@@ -100,6 +100,7 @@ static __attribute__((cold)) void write_keygen(void) {
   store_public_row(p.k - 1);
   ringvp_add_erasure();
   hash_key(RINGVP_IN_BUFFER(PUBLIC_KEY, 0), RINGVP_IN_BUFFER(SECRET_KEY, 4 * at.hash));
+  ADD(RINGVP_ERASE_KECCAK);
 }
 
 // The last of the k + 1 rows of a ciphertext is v.

@@ -43,6 +43,14 @@ static void save_blocks(void) {
   ringvp_keccak_squeeze(state, RINGVP_KECCAK_WORDS);
   save("keccak", state, sizeof state);
 
+  enum { PACKED_BYTES = 256 * 12 / 8 };
+  uint32_t* packed = calloc(3, PACKED_BYTES);
+  for (unsigned i = 0; i < 3 * PACKED_BYTES / 4 && ringvp_has(RINGVP_BLOCK_PACKER); ++i) {
+    const uintptr_t slot = RINGVP_POLYRAM_BASE + RINGVP_BYTES(i % 3) * 0x800;
+    packed[i] = ((const volatile uint32_t*)slot)[i / 3];
+  }
+  save("packed", packed, 3 * PACKED_BYTES);
+
   // The stream cannot be read, but the sampler shows what it would make of it.
   if (design->scheme != RINGVP_SCHEME_ML_KEM || !ringvp_has(RINGVP_BLOCK_SAMPLER)) return;
   RINGVP_SAMPLER->target = 0;
