@@ -80,13 +80,13 @@ enum ringvp_sampler_command {
 enum ringvp_multiplier_command {
   // W = D B + U + V modulo x^n + 1. W may be U or V, but neither D nor B.
   RINGVP_MULTIPLIER_COMMAND_MULTIPLY = 1,
-  // ML-KEM: W = NTT(D). W may be D.
+  // ML-KEM and ML-DSA: W = NTT(D). W may be D.
   RINGVP_MULTIPLIER_COMMAND_TRANSFORM = 2,
-  // ML-KEM: W = inverse NTT(D) + U + V. W may be D, U or V.
+  // ML-KEM and ML-DSA: W = inverse NTT(D) + U + V. W may be D, U or V.
   RINGVP_MULTIPLIER_COMMAND_INVERSE = 3,
-  // ML-KEM: W = D B + U + V in the NTT domain. W may be U or V, but neither D nor B.
+  // ML-KEM and ML-DSA: W = D B + U + V in the NTT domain. W may be U or V, but neither D nor B.
   RINGVP_MULTIPLIER_COMMAND_BASE_MULTIPLY = 4,
-  // ML-KEM: zeroes the slots in slots, and all that the multiplier holds, at once.
+  // ML-KEM and ML-DSA: zeroes the slots in slots, and all that the multiplier holds, at once.
   RINGVP_MULTIPLIER_COMMAND_ERASE = 5,
 };
 

@@ -8,13 +8,13 @@ namespace ringvp::models::regs {
 enum class MultiplierCommand : std::uint32_t {
   // W = D B + U + V modulo x^n + 1. W may be U or V, but neither D nor B.
   multiply = 1,
-  // ML-KEM: W = NTT(D). W may be D.
+  // ML-KEM and ML-DSA: W = NTT(D). W may be D.
   transform = 2,
-  // ML-KEM: W = inverse NTT(D) + U + V. W may be D, U or V.
+  // ML-KEM and ML-DSA: W = inverse NTT(D) + U + V. W may be D, U or V.
   inverse = 3,
-  // ML-KEM: W = D B + U + V in the NTT domain. W may be U or V, but neither D nor B.
+  // ML-KEM and ML-DSA: W = D B + U + V in the NTT domain. W may be U or V, but neither D nor B.
   base_multiply = 4,
-  // ML-KEM: zeroes the slots in slots, and all that the multiplier holds, at once.
+  // ML-KEM and ML-DSA: zeroes the slots in slots, and all that the multiplier holds, at once.
   erase = 5,
 };
 

@@ -2,6 +2,7 @@
 
 import csv
 import math
+import re
 
 import pandas
 import pytest
@@ -273,3 +274,31 @@ def test_a_mistake_is_found_before_anything_runs(ringvp, text, message):
 @pytest.mark.parametrize("path", sorted(SHARE.glob("studies/*.toml")), ids=lambda path: path.stem)
 def test_a_shipped_study_is_valid(ringvp, path):
     assert "points" in ringvp("study", path.stem, "--dry-run").stdout
+
+
+def test_baselines_come_last_and_are_not_swept(ringvp):
+    text = 'baselines = ["software"]\nperiod_s = [1, 2]\n' + SMALL.replace(
+        "[256, 1024, 7681]", "7681"
+    )
+    printed = run_study(ringvp, text, "--set", "clock.mhz=50").stdout
+    *swept, first, second = rows_in(ringvp)
+    assert len(swept) == 8 and all("ring.n" in row["settings"] for row in swept)
+    (alone,) = ringvp.report("compare", "software", "--set", "clock.mhz=50", "--period-s", 2)[
+        "rows"
+    ]
+    assert alone["regions"] == second["regions"] != first["regions"]
+    assert second["settings"] == {"clock.mhz": 50} and second["pareto"]
+    assert ["software", "-", "2"] in [line.split()[:3] for line in printed.splitlines()]
+
+
+@pytest.mark.slow
+def test_the_study_of_both_standards_ranks_the_partitions(ringvp):
+    fixed = {"sampler.lanes": 1, "keccak.rounds_per_cycle": 1, "bus.width_bits": 32}
+    text = (SHARE / "studies/both-standards.toml").read_text().replace("[1, 2, 4, 8]", "[4]")
+    for key, value in fixed.items():
+        text = re.sub(f'"{key}" = .*', f'"{key}" = {value}', text)
+    run_study(ringvp, text)
+    for scheme, region in (("ml-kem", "decrypt"), ("ml-dsa", "verify")):
+        rows = [row for row in rows_in(ringvp) if row["name"].startswith(scheme)]
+        assisted, offload, software = (row["regions"][region]["cycles"] for row in rows)
+        assert 3 * offload < assisted < software / 10
