@@ -64,7 +64,8 @@ class FieldTrials {
     }
     for (const auto& operations : {packs, unpacks}) {
       for (const unsigned rarity : {4, 64})
-        add(Operands::training, std::to_string(trials_.size()), {operations[0], operations[1]}, rarity);
+        add(Operands::training, std::to_string(trials_.size()), {operations[0], operations[1]},
+            rarity);
     }
     add(Operands::realistic, "pack", packs, 1);
     add(Operands::realistic, "unpack", unpacks, 1);
