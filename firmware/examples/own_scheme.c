@@ -10,6 +10,7 @@
 #include <string.h>
 
 #include <ringvp/list.h>
+#include <ringvp/lwe.h>
 #include <ringvp/random.h>
 #include <ringvp/region.h>
 
@@ -85,7 +86,10 @@ static enum ringvp_result round_trip(void) {
   ringvp_random(message, sizeof message);
   RINGVP_TRY(run("keygen", keygen, sizeof keygen, secret_key, message, PUBLIC));
   RINGVP_TRY(run("encrypt", encrypt, sizeof encrypt, coins, message, CIPHERTEXT));
-  return run("decrypt", decrypt, sizeof decrypt, secret_key, decrypted, MESSAGE);
+  RINGVP_TRY(run("decrypt", decrypt, sizeof decrypt, secret_key, decrypted, MESSAGE));
+  // The design's own scheme knows how to erase its blocks.
+  RINGVP_TRY(ringvp_lwe_init());
+  return ringvp_lwe_erase();
 }
 
 int main(void) {

@@ -15,7 +15,10 @@ struct CalibrationCase {
   // Some trials are for training. The fit is judged on the others, which have other seeds and
   // distributions.
   std::function<std::vector<Trial>()> trials;
-  std::string block;  // The twin's files are in this block's folder.
+  // The twin's files are in this subfolder of the block's `rtl`. Every file there has a small
+  // effect on what Yosys makes, so a twin that shares none with the others is kept apart.
+  std::string subfolder;
+  std::string block;
 };
 
 // Two narrower datapaths stand for one with too many lanes to simulate at gate level.

@@ -77,6 +77,14 @@ void BusPort::drive(const Transfer& transfer) {
   }
 }
 
+void BusPort::clear_data(Cycles at) {
+  probe_.clock(at, 1);
+  for (std::size_t signal = kFirstData; signal < probe_.signals().size(); ++signal) {
+    probe_.set(signal, at, 0);
+    if (source != nullptr) source->set(signal, at, 0);
+  }
+}
+
 bool BusPort::debug(std::uint32_t address, std::span<std::uint8_t> bytes, bool write) {
   // A payload of its own, since this may be called while a transfer is under way.
   tlm::tlm_generic_payload payload;

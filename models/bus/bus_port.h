@@ -26,6 +26,8 @@ class BusPort : private tlm::tlm_bw_transport_if<> {
   std::optional<Cycles> transfer(const Transfer& transfer);
   // This form leaves the bus's wires as they are.
   std::optional<Cycles> transport(const Transfer& transfer);
+  // Drives zeros on all data wires, which otherwise keep what they last carried.
+  void clear_data(Cycles at);
   // Without time or side effects. False unless every byte moved.
   bool debug(std::uint32_t address, std::span<std::uint8_t> bytes, bool write);
   bool request_dmi(std::uint32_t address, tlm::tlm_dmi& dmi);

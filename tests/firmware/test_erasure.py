@@ -93,6 +93,7 @@ def test_each_call_of_ml_kem_erases_its_secrets_even_when_it_fails(remains, size
         ("signed", {"scheme.partition": "assisted", "ring.n": 64}),
         ("schoolbook", {"controller.shares": 2, "ring.n": 64}),
         ("binary-shift-256", {}),
+        ("ntt-256", {"controller.lists": "true"}),
         ("software", {}),
         ("software", {"ring.q": 4096}),
     ],

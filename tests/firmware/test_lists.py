@@ -287,6 +287,11 @@ WILD = [
     ([packer("unpack", 0, 1, bits=4)], lists.BAD_OPERAND, "slot 1, which is no byte slot"),
     ([packer("pack", OUT, 0, form="scaled", bits=4)], lists.BAD_OPERAND, "at most 16 bits"),
     ([step(lists.MULTIPLY, 1)], lists.UNSUPPORTED, "the multiplier has refused it"),
+    ([step(lists.SET, 2, 4, 99)], lists.UNSUPPORTED, "step 0: the multiplier has refused it"),
+    ([copy(slot(0), given(), 6)], lists.BAD_OPERAND, "moves whole words, and not 6 bytes"),
+    ([copy(slot(IN, 8), slot(IN), 4)], lists.BAD_OPERAND, "cannot be copied to itself"),
+    ([packer("pack", OUT, 0, bits=259)], lists.BAD_OPERAND, "259 does not fit packer.bits"),
+    ([step(lists.MULTIPLY, 2, 256)], lists.BAD_OPERAND, "256 does not fit multiplier.options"),
     ([step(lists.SET, 0, 4, 4)], lists.UNSUPPORTED, "no other block at 0x04000000"),
     ([step(lists.SET, 9, 4, 0)], lists.UNSUPPORTED, "no other block at 0x04009000"),
 ]
@@ -302,6 +307,15 @@ def test_a_bad_step_ends_its_list_with_an_error_and_a_warning(run, steps, code, 
     assert any(warning in each["message"] for each in run.report["warnings"])
     if code != lists.BUS_ERROR:  # The CPU would trap.
         assert run(DESIGNS["dsa-by-cpu"], cases, strict=False) == [bad, good]
+
+
+@pytest.mark.parametrize("partition", ["offload", "assisted"])
+def test_each_list_switches_gated_accelerators_on(expect, partition):
+    design = Design(
+        "ml-dsa-44", {"power.gating": "true", "scheme.partition": partition}, 256, DSA_Q
+    )
+    steps = [absorb(136, given(), 3, 31), step(lists.SQUEEZE, 0, 32, output())]
+    expect(design, [(steps, b"abc", OK, hashlib.shake_256(b"abc").digest(32))] * 3)
 
 
 def wild_step(source):

@@ -49,8 +49,9 @@ void run(const std::vector<std::string>& words, const fs::path& log) {
 }
 
 fs::path folder_of(const std::string& twin) {
-  for (const auto& block : fs::directory_iterator(RINGVP_SOURCE_DIR "/models/accelerators")) {
-    if (fs::exists(block.path() / "rtl" / (twin + ".v"))) return block.path() / "rtl";
+  for (const auto& entry :
+       fs::recursive_directory_iterator(RINGVP_SOURCE_DIR "/models/accelerators")) {
+    if (entry.path().filename() == twin + ".v") return entry.path().parent_path();
   }
   throw std::runtime_error("no block has the twin " + twin);
 }

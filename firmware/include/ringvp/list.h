@@ -31,6 +31,7 @@ struct ringvp_buffer {
 // As a size, this is all that is left of the source.
 #define RINGVP_THE_REST 0xffff
 
+// The two places must not overlap, nor be in one slot.
 #define RINGVP_COPY(to, from, size) {RINGVP_LIST_ACTION_COPY, 0, size, to, from}
 
 // A `rate` starts a new hash, and 0 goes on with the open one. A `tail` other than 0 ends the
@@ -67,7 +68,8 @@ enum {
 #define RINGVP_CHECK(slot, bound) RINGVP_CONVERT(CHECK, slot, slot, slot, 0, 0, bound)
 #define RINGVP_COMPARE(d, b, words) RINGVP_CONVERT(COMPARE, d, d, b, 0, 0, words)
 
-// These zero the wide slots of a mask and the multiplier, the byte slots, and Keccak.
+// These zero the wide slots of a mask and the multiplier, the byte slots, and Keccak. A Ring-LWE
+// design's multiplier has no such command: there, ringvp_lwe_erase erases everything.
 #define RINGVP_ERASE_SLOTS(mask) \
   {RINGVP_LIST_ACTION_MULTIPLY, RINGVP_MULTIPLIER_COMMAND_ERASE, 0, mask, 0}
 #define RINGVP_ERASE_BYTES RINGVP_CONVERT(ERASE, 0, 0, 0, 0, 0, 0)
@@ -79,11 +81,13 @@ enum {
 #define RINGVP_SET(block, offset, value) {RINGVP_LIST_ACTION_SET, block, offset, value, 0}
 
 // Runs at most 65,535 steps, and sleeps meanwhile. Gives RINGVP_CHECK_FAILED if the packer's flag
-// is set at the end. On a design with the packer but no controller, the CPU takes the steps.
+// is set at the end. On a design with the packer but no controller, the CPU takes the steps. With
+// power gating, the slots keep nothing for the next list unless the accelerators are held.
 enum ringvp_result ringvp_list_run(const struct ringvp_step* steps, size_t length,
                                    const struct ringvp_buffer* buffers, size_t count);
 
-// Returns at once, and needs the controller. <ringvp/block.h> tells when it has finished, and then
+// Returns at once. It needs the controller, and with power gating ringvp_accelerators_hold.
+// <ringvp/block.h> tells when it has finished, and then
 // RINGVP_PACKER->failed is the flag. Until then, leave the list, its buffers and the blocks alone.
 enum ringvp_result ringvp_list_start(const struct ringvp_step* steps, size_t length,
                                      const struct ringvp_buffer* buffers, size_t count);

@@ -5,6 +5,7 @@
 #include "drivers/driver.h"
 
 enum { SLOTS = 32, BLOCK_SPACING = RINGVP_SAMPLER_BASE - RINGVP_CONTROLLER_BASE };
+enum { ALL_OPTIONS = 2 * RINGVP_MULTIPLIER_OPTIONS_ADD_V - 1 };
 // Only ML-DSA's designs have the packer without the controller.
 enum { WIDE_SLOT_BYTES = 256 * 4, BYTE_SLOT_BYTES = 256 * 23 / 8 };
 
@@ -72,6 +73,10 @@ static enum ringvp_result copy(struct runner* runner, const struct ringvp_step* 
   const volatile uint8_t* from = reach(runner, step->second, &size, true, false);
   volatile uint8_t* to = reach(runner, step->first, &size, false, true);
   if (!from || !to || ((uintptr_t)from | (uintptr_t)to) % 4 != 0) return RINGVP_BAD_OPERAND;
+  const unsigned source = step->second >> 24, target = step->first >> 24;
+  if (source == target && source < SLOTS) return RINGVP_BAD_OPERAND;
+  if (size % 4 != 0 && (source < RINGVP_BYTES(0) || target < RINGVP_BYTES(0)))
+    return RINGVP_BAD_OPERAND;
   ringvp_copy_words((volatile uint32_t*)to, (const volatile uint32_t*)from, size / 4);
   for (size_t i = size / 4 * 4; i < size; ++i) to[i] = from[i];
   return RINGVP_OK;
@@ -141,7 +146,7 @@ static enum ringvp_result squeeze(struct runner* runner, const struct ringvp_ste
 
 static enum ringvp_result sample(struct runner* runner, const struct ringvp_step* step) {
   if (runner->sponge != SQUEEZING || runner->position != 0) return RINGVP_UNSUPPORTED;
-  if (step->first >= SLOTS) return RINGVP_BAD_OPERAND;
+  if (step->first >= SLOTS || step->size > UINT8_MAX) return RINGVP_BAD_OPERAND;
   runner->sponge = SPENT;
   RINGVP_SAMPLER->target = step->first;
   RINGVP_SAMPLER->argument = step->size;
@@ -157,7 +162,8 @@ static enum ringvp_result multiply(struct runner* runner, const struct ringvp_st
     return start(runner, RINGVP_BLOCK_MULTIPLIER, step->first, step->command);
   }
   const uint8_t w = step->first, d = step->first >> 8, b = step->first >> 16, u = step->first >> 24;
-  if ((w | d | b | u | step->second) >= SLOTS) return RINGVP_BAD_OPERAND;
+  if ((w | d | b | u | step->second) >= SLOTS || step->size > ALL_OPTIONS)
+    return RINGVP_BAD_OPERAND;
   uint32_t slots = bit(w) | bit(d);
   if (step->command == RINGVP_MULTIPLIER_COMMAND_BASE_MULTIPLY) slots |= bit(b);
   if (step->size & RINGVP_MULTIPLIER_OPTIONS_ADD_U) slots |= bit(u);
@@ -174,7 +180,7 @@ static enum ringvp_result multiply(struct runner* runner, const struct ringvp_st
 static enum ringvp_result pack(struct runner* runner, const struct ringvp_step* step) {
   volatile struct ringvp_packer_registers* packer = RINGVP_PACKER;
   const uint8_t w = step->first, d = step->first >> 8, b = step->first >> 16;
-  if ((w | d | b) >= SLOTS) return RINGVP_BAD_OPERAND;
+  if ((w | d | b) >= SLOTS || step->size > UINT8_MAX) return RINGVP_BAD_OPERAND;
   wait_for(runner, RINGVP_BLOCK_PACKER);
   packer->w = w;
   packer->d = d;
@@ -187,9 +193,12 @@ static enum ringvp_result pack(struct runner* runner, const struct ringvp_step* 
                erases ? ~0u << RINGVP_BYTES(0) : bit(w) | bit(d) | bit(b), step->command);
 }
 
+// This also drops the errors that others have left, so that none is blamed on the list.
 static void wait_for_all(struct runner* runner) {
   for (unsigned block = 0; block < RINGVP_BLOCK_COUNT; ++block) {
-    if (ringvp_has(block)) wait_for(runner, block);
+    if (!ringvp_has(block)) continue;
+    wait_for(runner, block);
+    registers_of(block)->error = UINT32_MAX;
   }
 }
 
@@ -198,8 +207,7 @@ static enum ringvp_result set(struct runner* runner, const struct ringvp_step* s
   if (step->size % 4 != 0 || step->size >= BLOCK_SPACING) return RINGVP_BAD_OPERAND;
   wait_for_all(runner);
   ((volatile uint32_t*)registers_of(step->command))[step->size / 4] = step->first;
-  wait_for(runner, step->command);
-  return RINGVP_OK;
+  return ringvp_wait(step->command, RINGVP_FOREVER);
 }
 
 static enum ringvp_result take_steps(struct runner* runner, const struct ringvp_step* steps,

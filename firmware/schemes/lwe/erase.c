@@ -1,5 +1,6 @@
 // Erases what Ring-LWE's calls leave behind.
 #include <ringvp/design.h>
+#include <ringvp/keccak.h>
 #include <ringvp/lwe.h>
 #include <ringvp/multiplier.h>
 
@@ -32,10 +33,18 @@ static void erase_slots(unsigned first, unsigned count) {
   }
 }
 
+static enum ringvp_result erase_what_lists_use(void) {
+  RINGVP_TRY(ringvp_ready(RINGVP_BLOCK_PACKER));
+  RINGVP_PACKER->command = RINGVP_PACKER_COMMAND_ERASE;
+  if (ringvp_has(RINGVP_BLOCK_KECCAK)) RINGVP_TRY(ringvp_keccak_clear());
+  return ringvp_wait(RINGVP_BLOCK_PACKER, RINGVP_FOREVER);
+}
+
 // A multiplier keeps its last factors, or their transforms, until a product of zeros replaces them.
 static enum ringvp_result erase_blocks(void) {
   erase_slots(RINGVP_WIDE(0), ringvp_design()->wide_slots);
   erase_slots(RINGVP_SMALL(0), ringvp_design()->small_slots);
+  if (ringvp_has(RINGVP_BLOCK_PACKER)) RINGVP_TRY(erase_what_lists_use());
   const struct ringvp_product zeros = {
       .w = RINGVP_WIDE(1), .d = RINGVP_WIDE(0), .b = RINGVP_SMALL(0)};
   RINGVP_TRY(ringvp_multiplier_start(RINGVP_MULTIPLIER_COMMAND_MULTIPLY, zeros));

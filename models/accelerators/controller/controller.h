@@ -1,13 +1,12 @@
 #pragma once
 
-#include <functional>
 #include <optional>
 #include <vector>
 
 #include "models/accelerators/controller/dma.h"
 #include "models/accelerators/controller/list_runner.h"
+#include "models/accelerators/controller/lwe_sequencer.h"
 #include "models/accelerators/controller/registers.h"
-#include "models/accelerators/sampler/registers.h"
 #include "models/block/accelerator.h"
 
 namespace ringvp::models {
@@ -26,43 +25,17 @@ class Controller : public Accelerator {
   void reset(Cycles at) override;
 
  private:
-  struct Product {
-    unsigned w, d, b;
-    std::optional<unsigned> u, v;
-    bool negate = false;
-  };
-
   void start(std::uint32_t code, Cycles at) override;
   void start_list(Cycles at);
   void launch(regs::ControllerCommand command, Cycles at);
   void serve();
   std::uint32_t run_command();
-  void keygen();
-  void encrypt();
-  void decrypt();
-  void decrypt_masked();
-
-  void start_sampling(regs::SamplerCommand command, unsigned slot);
-  void sample(regs::SamplerCommand command, unsigned slot);
-  void start_multiplying(const Product& product);
-  void multiply(const Product& product);
-  void await(const Accelerator& block);
-
-  [[nodiscard]] std::uint32_t address_of(const Spec& operand) const;
-  void load(const Spec& operand, unsigned slot);
-  void store(unsigned slot, const Spec& operand);
-  void load_message(unsigned slot);
-  void store_message(unsigned slot, std::optional<unsigned> addend);
-  void remask(const Spec& operand, int sign, unsigned slot);
 
   Ring ring_;
-  bool runs_lwe_;
   bool masked_;
-  bool binary_noise_;
   Dma dma_;
+  std::optional<LweSequencer> lwe_;
   std::optional<ListRunner> lists_;
-  const Accelerator* sampler_ = nullptr;  // A decrypt-only core has none.
-  const Accelerator* multiplier_ = nullptr;
   regs::ControllerCommand command_ = regs::ControllerCommand::keygen;
   std::vector<DmaBuffer> buffers_;
   sc_core::sc_event commanded_;

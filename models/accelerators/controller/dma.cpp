@@ -78,7 +78,7 @@ void Dma::burst(std::uint32_t address, Bytes bytes, bool write) {
   const Cycles first = spend(beats * per_beat);
   const std::optional<Cycles> delay =
       bus_.transfer({address, bytes, write, first + beats * per_beat, first, per_beat});
-  if (!delay) throw Fault(address);
+  if (!delay) throw Fault(address, in_flash && write);
   const std::size_t words = (bytes.size() + 3) / 4;
   const std::size_t per_full_beat = words_per_beat();
   traces::Probe& port = in_flash ? flash_probe_ : ram_probe_;

@@ -19,8 +19,9 @@ class Dma {
 
   // This is thrown when a target answers with an error.
   struct Fault : std::exception {
-    explicit Fault(std::uint32_t at) : address(at) {}
+    Fault(std::uint32_t at, bool in_flash) : address(at), is_in_flash(in_flash) {}
     std::uint32_t address;
+    bool is_in_flash;
   };
   using Bytes = std::span<std::uint8_t>;
   using Burst = std::array<std::uint8_t, kLongestBurst>;
@@ -46,6 +47,8 @@ class Dma {
   void access_slot(unsigned slot, std::size_t offset, Bytes bytes, bool write);
   // Where values come faster than the bus's words, this moves a beat's worth in each cycle.
   void stream_slot(unsigned slot, std::size_t offset, Bytes bytes, bool write);
+  // Takes a cycle to zero its data registers.
+  void clear() { bus_.clear_data(spend(1)); }
   // What went through the masking adders while a share was last streamed.
   void count_remasking(Bytes mask, Bytes remasked);
 

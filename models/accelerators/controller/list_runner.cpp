@@ -40,9 +40,8 @@ void ListRunner::run(const DmaBuffer& list, std::span<const DmaBuffer> buffers) 
   buffers_ = buffers;
   for (std::size_t i = 0; i < buffers.size(); ++i)
     probe_.set(kExtents + i, context_.clock.now(), buffers[i].size);
-  blocks_.forget();
   sponge_.forget();
-  blocks_.wait_for_all();
+  blocks_.take_over();
   dma_.write_register(regs::packer::base + regs::packer::failed.offset, 0);
 
   for (std::uint64_t next = 0; next < list.size / sizeof step_; ++next) {
@@ -114,8 +113,9 @@ ListRunner::Place ListRunner::place_of(std::uint32_t code, std::optional<std::ui
     throw fault(fmt::format("has {} bytes, and the step needs {} from byte {} on", extent,
                             place.size, offset));
   }
-  const std::uint32_t bounds = place.address | (polyram_.exists(number) ? place.size : 0);
-  if (aligned && bounds % 4 != 0) throw fault("is used off a 4-byte boundary");
+  if (aligned && place.address % 4 != 0) throw fault("is used off a 4-byte boundary");
+  if (aligned && polyram_.exists(number) && place.size % 4 != 0)
+    throw fault(fmt::format("moves whole words, and not {} bytes", place.size));
   return place;
 }
 
@@ -132,6 +132,8 @@ void ListRunner::claim(const Place& place) const {
 void ListRunner::copy() {
   const Place from = source(true);
   const Place to = place_of(step_.first, from.size, true);
+  if (from.slot && from.slot == to.slot)
+    throw ListFault(kBadPlace, fmt::format("slot {} cannot be copied to itself", *to.slot));
   claim(from);
   claim(to);
   Dma::Burst buffer{};
@@ -247,6 +249,7 @@ void ListRunner::set() {
   blocks_.wait_for_all();
   dma_.write_register(block.device().base + step_.size, step_.first);
   block.wait_until_idle();
+  blocks_.check(block);
 }
 
 }  // namespace ringvp::models

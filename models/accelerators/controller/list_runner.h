@@ -24,7 +24,11 @@ class ListRunner {
   // This takes its time in the calling thread. It throws a ListFault or a Dma::Fault, after which
   // blocks may still be busy.
   void run(const DmaBuffer& list, std::span<const DmaBuffer> buffers);
-  void wait_for_blocks() const { blocks_.wait_for_all(); }
+  // This follows each run. The DMA's registers may hold the end of a secret, so it clears them.
+  void finish() {
+    dma_.clear();
+    blocks_.wait_for_all();
+  }
 
  private:
   // Bytes in a slot, or in memory.

@@ -12,8 +12,26 @@ void Scoreboard::connect(Blocks blocks) {
   }
 }
 
-void Scoreboard::forget() {
-  for (Entry& entry : entries_) entry.slots = 0;
+void Scoreboard::take_over() {
+  wait_for_all();
+  for (Entry& entry : entries_) {
+    entry.slots = 0;
+    take_errors(*entry.block);
+  }
+}
+
+std::uint32_t Scoreboard::take_errors(const Accelerator& block) {
+  const std::uint32_t errors = block.errors();
+  if (errors != 0)
+    dma_.write_register(block.device().base + regs::accelerator::error.offset, errors);
+  return errors;
+}
+
+void Scoreboard::check(const Accelerator& block) {
+  // A command that somebody else gave it while it was busy has done the list no harm.
+  const std::uint32_t errors = take_errors(block) & ~regs::accelerator::error_busy;
+  if (errors != 0)
+    throw ListFault(errors, fmt::format("the {} has refused it", block.device().name));
 }
 
 const Accelerator& Scoreboard::block(std::string_view name) const {
@@ -45,11 +63,7 @@ void Scoreboard::start(const Accelerator& block, std::uint32_t slots,
   }
   wait_for_slots(slots);
   dma_.write_register(device.base + regs::accelerator::command.offset, command);
-  if (!block.busy()) {
-    const std::uint32_t error = block.errors();
-    dma_.write_register(device.base + regs::accelerator::error.offset, error);
-    throw ListFault(error, fmt::format("the {} has refused it", device.name));
-  }
+  check(block);
   std::ranges::find(entries_, &block, &Entry::block)->slots = slots;
 }
 

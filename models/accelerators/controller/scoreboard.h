@@ -21,7 +21,8 @@ class Scoreboard {
   explicit Scoreboard(Dma& dma) : dma_(dma) {}
 
   void connect(Blocks blocks);
-  void forget();
+  // Waits for all blocks, and drops their errors, so that none is blamed on the list.
+  void take_over();
   // These two throw a ListFault if the design lacks the block.
   [[nodiscard]] const Accelerator& block(std::string_view name) const;
   [[nodiscard]] const Accelerator& block_at(std::uint32_t base) const;
@@ -29,6 +30,8 @@ class Scoreboard {
   // Waits for the block and the slots. Throws a ListFault if the block refuses.
   void start(const Accelerator& block, std::uint32_t slots, std::initializer_list<Operand> operands,
              std::uint32_t command);
+  // Throws a ListFault if the block has an error.
+  void check(const Accelerator& block);
   void wait_for_slots(std::uint32_t slots) const;
   void wait_for_all() const;
 
@@ -37,6 +40,8 @@ class Scoreboard {
     const Accelerator* block;
     std::uint32_t slots = 0;
   };
+
+  std::uint32_t take_errors(const Accelerator& block);
 
   Dma& dma_;
   std::vector<Entry> entries_;

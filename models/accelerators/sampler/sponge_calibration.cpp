@@ -73,8 +73,10 @@ class SpongeTrials {
 }  // namespace
 
 CalibrationCase sponge_sampler_case(const SpongeSamplerConfig& config) {
-  return {
-      SpongeSampler(config).declaration(), {}, [config] { return SpongeTrials(config).make(); }};
+  return {SpongeSampler(config).declaration(),
+          {},
+          [config] { return SpongeTrials(config).make(); },
+          "sponge"};
 }
 
 std::vector<CalibrationCase> sponge_sampler_grid() {

@@ -112,9 +112,13 @@ function setUpControls() {
     if (!groups.has(label)) groups.set(label, []);
     groups.get(label).push(column.name);
   }
+  // Figures of two schemes, such as decrypt's and sign's, have no point in common.
+  const has = (row, name) => Number.isFinite(comparable(row, name));
+  const sharesRows = (name) => rows.some((row) => has(row, headline[0]) && has(row, name));
+  const axes = [headline[0], headline.slice(1).find(sharesRows) ?? headline[1]];
   ["y", "x"].forEach((id, i) => {
     byId(id).append(...[...groups].map(([label, names]) => element("optgroup", { label }, ...names.map((name) => option(name)))));
-    byId(id).value = id === "x" && hasPeriods ? "period_s" : headline[i] ?? byId(id).value;
+    byId(id).value = id === "x" && hasPeriods ? "period_s" : axes[i] ?? byId(id).value;
     chooseScale(id);
     byId(id).onchange = () => { chooseScale(id); draw(); };
     byId(`${id}-log`).onchange = draw;

@@ -27,7 +27,7 @@ struct SpongeSampling {
   Polynomial target;
 };
 
-// Cuts Keccak's output into fields, and makes coefficients of them, as rtl/sponge_sampler.v does.
+// Cuts Keccak's output into fields, and makes coefficients of them, as its twin in rtl/sponge does.
 // It works through one block of output at a time, and stands still while the next is made.
 class SpongeSampler final : public Datapath {
  public:

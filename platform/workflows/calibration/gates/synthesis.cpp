@@ -81,7 +81,8 @@ void require_yosys() {
 Netlist synthesise_twin(const models::CalibrationCase& tested, const CellLibrary& library,
                         const CalibrationFolder& folder) {
   const models::Declaration& declaration = tested.declaration;
-  fs::create_directory_symlink(fs::absolute(asset_path("rtl/" + tested.block)), folder.path("rtl"));
+  fs::create_directory_symlink(fs::absolute(asset_path("rtl/" + tested.block)) / tested.subfolder,
+                               folder.path("rtl"));
   fs::create_directory_symlink(fs::absolute(asset_path("rtl/block")), folder.path("shared"));
   std::string parameters;
   for (const auto& [name, value] : declaration.parameters) {

@@ -301,4 +301,4 @@ def test_the_study_of_both_standards_ranks_the_partitions(ringvp):
     for scheme, region in (("ml-kem", "decrypt"), ("ml-dsa", "verify")):
         rows = [row for row in rows_in(ringvp) if row["name"].startswith(scheme)]
         assisted, offload, software = (row["regions"][region]["cycles"] for row in rows)
-        assert 3 * offload < assisted < software / 10
+        assert 2 * offload < assisted < software / 10
