@@ -57,10 +57,10 @@ def test_a_new_folder_and_one_line_add_a_block_with_registers_energy_and_traces(
     (script,) = re.findall(r"(?ms)^```bash\n(.*?)^```", GUIDE)
     result = shell(script)
     (shown,) = re.findall(r"(?ms)^```text\n(.*?)^```", GUIDE)
-    printed = [line.split() for line in (result.stdout + result.stderr).splitlines()]
-    assert [
-        line for line in shown.splitlines() if line != "..." and line.split() not in printed
-    ] == []
+    # The guide leaves out the energy, whose leakage moves with the length of the SDK's start-up.
+    for line in shown.splitlines():
+        words = (r"\S+" if word == "..." else re.escape(word) for word in line.split())
+        assert re.search(" +".join(words), result.stdout + result.stderr), line
 
     a, b, steps = 1071, 462, 0
     while a and b:
