@@ -145,6 +145,6 @@ def test_a_study_of_two_schemes_opens_on_axes_that_share_points(ringvp, studied)
         'designs = ["ml-kem-512", "ml-dsa-44"]\nminimize = ["decrypt.cycles", "sign.cycles", "area_ge"]'
     )
     kem = rows_in(ringvp)[0]
-    assert report.plotted() == [
+    assert report.plotted("Pareto front") == [
         pytest.approx([kem["area_ge"], kem["regions"]["decrypt"]["cycles"]])
     ]
