@@ -142,7 +142,8 @@ def test_designs_with_different_operations_share_the_page(compared):
 
 def test_a_study_of_two_schemes_opens_on_axes_that_share_points(ringvp, studied):
     report = studied(
-        'designs = ["ml-kem-512", "ml-dsa-44"]\nminimize = ["decrypt.cycles", "sign.cycles", "area_ge"]'
+        'designs = ["ml-kem-512", "ml-dsa-44"]\n'
+        'minimize = ["decrypt.cycles", "sign.cycles", "area_ge"]'
     )
     kem = rows_in(ringvp)[0]
     assert report.plotted("Pareto front") == [
