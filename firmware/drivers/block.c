@@ -7,17 +7,10 @@
 #include "drivers/driver.h"
 #include "runtime/runtime.h"
 
-enum { BLOCK_SPACING = RINGVP_SAMPLER_BASE - RINGVP_CONTROLLER_BASE };
-
 static struct {
   ringvp_callback* callback;
   void* context;
 } listeners[RINGVP_BLOCK_COUNT];
-
-// Every block starts with the same five registers, so the controller's layout serves for all.
-static volatile struct ringvp_controller_registers* registers_of(enum ringvp_block block) {
-  return (volatile void*)(RINGVP_CONTROLLER_BASE + block * BLOCK_SPACING);
-}
 
 bool ringvp_has(enum ringvp_block block) {
   return (unsigned)block < RINGVP_BLOCK_COUNT && (ringvp_design()->blocks >> block & 1) != 0;

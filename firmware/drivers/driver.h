@@ -6,7 +6,16 @@
 #include <ringvp/block.h>
 #include <ringvp/registers.h>
 
-enum { POLYRAM_SLOT_BYTES = 0x800 };
+enum { POLYRAM_SLOT_BYTES = 0x800, BLOCK_SPACING = RINGVP_SAMPLER_BASE - RINGVP_CONTROLLER_BASE };
+
+static inline void* slot_address(unsigned slot) {
+  return (void*)(RINGVP_POLYRAM_BASE + slot * POLYRAM_SLOT_BYTES);
+}
+
+// Every block starts with the same five registers, so the controller's layout serves for all.
+static inline volatile struct ringvp_controller_registers* registers_of(enum ringvp_block block) {
+  return (volatile void*)(RINGVP_CONTROLLER_BASE + block * BLOCK_SPACING);
+}
 
 // RINGVP_OK if the block is there and idle, and so can take operands and a command.
 enum ringvp_result ringvp_ready(enum ringvp_block block);

@@ -11,7 +11,7 @@ static volatile uint32_t* words_of(unsigned slot, const uint16_t* values) {
   const struct ringvp_design* design = ringvp_design();
   const bool exists = slot < design->wide_slots || slot - RINGVP_SMALL(0) < design->small_slots;
   if (!exists || (uintptr_t)values % 4 != 0) return NULL;
-  return (volatile uint32_t*)(RINGVP_POLYRAM_BASE + slot * POLYRAM_SLOT_BYTES);
+  return slot_address(slot);
 }
 
 enum ringvp_result ringvp_polyram_write(unsigned slot, const uint16_t* values) {

@@ -53,10 +53,6 @@ static void store32(void* polynomial, const volatile void* slot) {
 static const struct format format16 = {Q16, N * sizeof(int16_t), load16, store16};
 static const struct format format32 = {Q32, N * sizeof(int32_t), load32, store32};
 
-static volatile void* address_of(unsigned slot) {
-  return (volatile void*)(RINGVP_POLYRAM_BASE + slot * POLYRAM_SLOT_BYTES);
-}
-
 static enum ringvp_result finish(enum ringvp_result started) {
   RINGVP_TRY(started);
   return ringvp_wait(RINGVP_BLOCK_MULTIPLIER, RINGVP_FOREVER);
@@ -73,12 +69,12 @@ struct request {
 static enum ringvp_result compute(const struct format* format, const struct request* request) {
   struct ringvp_product product = {.w = RESULT, .d = LEFT, .b = RIGHT, .u = RESULT};
   for (unsigned i = 0; i < request->count; ++i) {
-    format->load(address_of(LEFT), (const char*)request->a + i * format->bytes);
-    if (request->b) format->load(address_of(RIGHT), (const char*)request->b + i * format->bytes);
+    format->load(slot_address(LEFT), (const char*)request->a + i * format->bytes);
+    if (request->b) format->load(slot_address(RIGHT), (const char*)request->b + i * format->bytes);
     RINGVP_TRY(finish(ringvp_multiplier_start(request->command, product)));
     product.options = RINGVP_MULTIPLIER_OPTIONS_ADD_U;
   }
-  format->store(request->result, address_of(RESULT));
+  format->store(request->result, slot_address(RESULT));
   return RINGVP_OK;
 }
 

@@ -4,7 +4,7 @@
 
 #include "drivers/driver.h"
 
-enum { SLOTS = 32, BLOCK_SPACING = RINGVP_SAMPLER_BASE - RINGVP_CONTROLLER_BASE };
+enum { SLOTS = 32 };
 enum { ALL_OPTIONS = 2 * RINGVP_MULTIPLIER_OPTIONS_ADD_V - 1 };
 // Only ML-DSA's designs have the packer without the controller.
 enum { WIDE_SLOT_BYTES = 256 * 4, BYTE_SLOT_BYTES = 256 * 23 / 8 };
@@ -18,11 +18,6 @@ struct runner {
 };
 
 static uint32_t bit(unsigned slot) { return 1u << slot % SLOTS; }
-
-// Every block starts with the same five registers, so the controller's layout serves for all.
-static volatile struct ringvp_controller_registers* registers_of(enum ringvp_block block) {
-  return (volatile void*)(RINGVP_CONTROLLER_BASE + block * BLOCK_SPACING);
-}
 
 // Most operations are over sooner than the CPU could go to sleep and wake again.
 static void wait_for(struct runner* runner, enum ringvp_block block) {
@@ -52,8 +47,7 @@ static inline uint8_t* reach(struct runner* runner, uint32_t place, size_t* size
                              bool written) {
   const unsigned number = place >> 24;
   const size_t offset = place & 0xffffff;
-  struct ringvp_buffer whole = {(void*)(RINGVP_POLYRAM_BASE + number * POLYRAM_SLOT_BYTES), 0,
-                                true};
+  struct ringvp_buffer whole = {slot_address(number), 0, true};
   if (number >= SLOTS) {
     if (number - SLOTS >= runner->buffer_count) return NULL;
     whole = runner->buffers[number - SLOTS];

@@ -28,8 +28,7 @@ static __attribute__((noinline)) void replace_generator_key(void) {
 
 static void erase_slots(unsigned first, unsigned count) {
   for (unsigned slot = first; slot < first + count; ++slot) {
-    erase_words((volatile uint32_t*)(RINGVP_POLYRAM_BASE + slot * POLYRAM_SLOT_BYTES),
-                ringvp_design()->n / 2);
+    erase_words(slot_address(slot), ringvp_design()->n / 2);
   }
 }
 
