@@ -129,6 +129,11 @@ void ListRunner::claim(const Place& place) const {
   if (place.slot) blocks_.wait_for_slots(bit_of(*place.slot));
 }
 
+void ListRunner::transfer(const Place& place, std::size_t offset, Dma::Bytes bytes, bool write) {
+  if (place.slot) return dma_.access_slot(*place.slot, place.address + offset, bytes, write);
+  dma_.burst(place.address + offset, bytes, write);
+}
+
 void ListRunner::copy() {
   const Place from = source(true);
   const Place to = place_of(step_.first, from.size, true);
@@ -139,15 +144,12 @@ void ListRunner::copy() {
   Dma::Burst buffer{};
   dma_.in_bursts(from.size, [&](std::size_t offset, std::size_t size) {
     const Dma::Bytes bytes(buffer.data(), size);
-    if (!from.slot) {
-      dma_.burst(from.address + offset, bytes, false);
-    } else if (to.slot) {
+    if (from.slot && to.slot) {
       dma_.stream_slot(*from.slot, from.address + offset, bytes, false);
     } else {
-      dma_.access_slot(*from.slot, from.address + offset, bytes, false);
+      transfer(from, offset, bytes, false);
     }
-    to.slot ? dma_.access_slot(*to.slot, to.address + offset, bytes, true)
-            : dma_.burst(to.address + offset, bytes, true);
+    transfer(to, offset, bytes, true);
   });
 }
 
@@ -159,8 +161,7 @@ void ListRunner::absorb() {
     Dma::Burst buffer{};
     const auto take = [&](std::size_t offset, std::size_t size) {
       const Dma::Bytes bytes(buffer.data(), size);
-      from->slot ? dma_.access_slot(*from->slot, from->address + offset, bytes, false)
-                 : dma_.burst(from->address + offset, bytes, false);
+      transfer(*from, offset, bytes, false);
       sponge_.absorb(bytes);
     };
     // The bytes before a word's boundary are a burst of their own.
@@ -181,8 +182,7 @@ void ListRunner::squeeze() {
   dma_.in_bursts(to.size, [&](std::size_t offset, std::size_t size) {
     const Dma::Bytes bytes(buffer.data(), size);
     sponge_.squeeze(bytes);
-    to.slot ? dma_.access_slot(*to.slot, to.address + offset, bytes, true)
-            : dma_.burst(to.address + offset, bytes, true);
+    transfer(to, offset, bytes, true);
   });
 }
 

@@ -42,6 +42,7 @@ class ListRunner {
                                bool aligned = true) const;
   [[nodiscard]] Place source(bool aligned) const;
   void claim(const Place& place) const;
+  void transfer(const Place& place, std::size_t offset, Dma::Bytes bytes, bool write);
 
   void fetch(std::uint32_t address);
   void copy();

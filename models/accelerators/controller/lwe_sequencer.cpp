@@ -15,8 +15,6 @@ using regs::SamplerCommand;
 constexpr unsigned kSmall = PolyRam::kFirstSmallSlot;
 constexpr unsigned kMaskSlot = 3;
 
-using Burst = Dma::Burst;
-
 }  // namespace
 
 LweSequencer::LweSequencer(const Parameters& parameters, Dma& dma, bool masked)
@@ -143,7 +141,7 @@ std::uint32_t LweSequencer::address_of(const Spec& operand) const {
 }
 
 void LweSequencer::load(const Spec& operand, unsigned slot) {
-  Burst buffer{};
+  Dma::Burst buffer{};
   dma_.in_bursts(ring_.polynomial_bytes(), [&](std::size_t offset, std::size_t size) {
     dma_.burst(address_of(operand) + offset, {buffer.data(), size}, false);
     dma_.access_slot(slot, offset, {buffer.data(), size}, true);
@@ -151,7 +149,7 @@ void LweSequencer::load(const Spec& operand, unsigned slot) {
 }
 
 void LweSequencer::store(unsigned slot, const Spec& operand) {
-  Burst buffer{};
+  Dma::Burst buffer{};
   dma_.in_bursts(ring_.polynomial_bytes(), [&](std::size_t offset, std::size_t size) {
     dma_.access_slot(slot, offset, {buffer.data(), size}, false);
     dma_.burst(address_of(operand) + offset, {buffer.data(), size}, true);
@@ -160,8 +158,8 @@ void LweSequencer::store(unsigned slot, const Spec& operand) {
 
 // Adds or subtracts the mask, and leaves the share both in its slot and in RAM.
 void LweSequencer::remask(const Spec& operand, int sign, unsigned slot) {
-  Burst share_buffer{};
-  Burst mask_buffer{};
+  Dma::Burst share_buffer{};
+  Dma::Burst mask_buffer{};
   dma_.in_bursts(ring_.polynomial_bytes(), [&](std::size_t offset, std::size_t size) {
     const Dma::Bytes share(share_buffer.data(), size);
     const Dma::Bytes mask(mask_buffer.data(), size);

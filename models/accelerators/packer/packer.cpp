@@ -169,10 +169,10 @@ Cycles Packer::launch(PackerCommand command) {
 
 void Packer::conclude() {
   if (is_of_hints(command_) ? hints_->has_failed() : fields_.has_failed()) word(own::failed) = 1;
+  if (command_ != PackerCommand::erase) return;
   // The others were given the same zeros as the first.
-  for (unsigned slot = PolyRam::kFirstByteSlot; slot < PolyRam::kSlots; ++slot) {
-    if (command_ == PackerCommand::erase) std::ranges::fill(polyram_.polynomial(slot), 0);
-  }
+  for (unsigned slot = PolyRam::kFirstByteSlot; slot < PolyRam::kSlots; ++slot)
+    std::ranges::fill(polyram_.polynomial(slot), 0);
 }
 
 }  // namespace ringvp::models
