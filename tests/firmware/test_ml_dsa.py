@@ -4,6 +4,7 @@ import json
 import random
 
 import pytest
+from command_lists import packed
 from cross import FIRMWARE, LAYOUT, PICOLIBC, gcc
 from dilithium_py import ml_dsa
 from lwe_reference import read_hex
@@ -57,11 +58,6 @@ def prefixed(message, context=b""):
 
 def replaced(data, at, part):
     return data[:at] + bytes(part) + data[at + len(part) :]
-
-
-def packed(fields, bits):
-    number = sum(field << bits * i for i, field in enumerate(fields))
-    return number.to_bytes(len(fields) * bits // 8, "little")
 
 
 @pytest.mark.parametrize("way", WAYS)
