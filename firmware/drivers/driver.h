@@ -17,6 +17,13 @@ static inline volatile struct ringvp_controller_registers* registers_of(enum rin
   return (volatile void*)(RINGVP_CONTROLLER_BASE + block * BLOCK_SPACING);
 }
 
+// A permutation is over sooner than the CPU could go to sleep and wake again. Once the block is
+// idle nothing can fail, so hashing does without the driver and the cost of its checks.
+static inline void await_keccak(void) {
+  while (RINGVP_KECCAK->status & RINGVP_KECCAK_STATUS_BUSY) {
+  }
+}
+
 // RINGVP_OK if the block is there and idle, and so can take operands and a command.
 enum ringvp_result ringvp_ready(enum ringvp_block block);
 

@@ -29,15 +29,9 @@ struct request {
   size_t output_size;
 };
 
-// A permutation is over sooner than the CPU could go to sleep and wake again.
-static void settle(void) {
-  while (RINGVP_KECCAK->status & RINGVP_KECCAK_STATUS_BUSY) {
-  }
-}
-
 static void command(enum ringvp_keccak_command code) {
   RINGVP_KECCAK->command = code;
-  settle();
+  await_keccak();
 }
 
 static inline __attribute__((always_inline)) void copy_state(volatile void* to,
@@ -48,7 +42,7 @@ static inline __attribute__((always_inline)) void copy_state(volatile void* to,
 }
 
 static void move_to_block(const uint64_t* lanes) {
-  settle();
+  await_keccak();
   copy_state(RINGVP_KECCAK->state, lanes);
 }
 
@@ -181,7 +175,7 @@ enum ringvp_result ringvp_sha3_squeeze(struct ringvp_sha3* context, void* output
 
 // A whole hash never leaves the block, so the context's lanes are not used.
 static enum ringvp_result hash_on_block(struct ringvp_sha3* context, struct request request) {
-  settle();
+  await_keccak();
   command(RINGVP_KECCAK_COMMAND_CLEAR);
   serve(context, ON_BLOCK, request);
   command(RINGVP_KECCAK_COMMAND_CLEAR);

@@ -17,18 +17,11 @@ static union {
 
 void ringvp_sponge_use_hardware(bool hardware) { in_hardware = hardware; }
 
-// A permutation is over sooner than the CPU could go to sleep and wake again. Once the block is
-// idle nothing can fail, so this file does without the driver and the cost of its checks.
-static void settle(void) {
-  while (RINGVP_KECCAK->status & RINGVP_KECCAK_STATUS_BUSY) {
-  }
-}
-
 void ringvp_sponge_start(enum rate rate) {
   rate_words = rate;
   position = 0;
   if (in_hardware) {
-    settle();
+    await_keccak();
     RINGVP_KECCAK->command = RINGVP_KECCAK_COMMAND_CLEAR;
   } else {
     memset(&state, 0, sizeof state);
@@ -37,7 +30,7 @@ void ringvp_sponge_start(enum rate rate) {
 
 static void mix_in(unsigned first, const uint32_t* words, unsigned count) {
   if (in_hardware) {
-    settle();
+    await_keccak();
     ringvp_copy_words(RINGVP_KECCAK->absorb + first, words, count);
   } else {
     for (unsigned i = 0; i < count; ++i) state.words[first + i] ^= words[i];
@@ -47,7 +40,7 @@ static void mix_in(unsigned first, const uint32_t* words, unsigned count) {
 void ringvp_sponge_advance(void) {
   position = 0;
   if (in_hardware) {
-    settle();
+    await_keccak();
     RINGVP_KECCAK->command = RINGVP_KECCAK_COMMAND_PERMUTE;
   } else {
     ringvp_keccak_f1600(state.lanes);
@@ -70,7 +63,7 @@ void ringvp_sponge_absorb(const uint32_t* words, unsigned count) {
 void ringvp_sponge_finish(uint32_t last) {
   const uint32_t end_of_padding = 0x80000000;
   if (in_hardware) {
-    settle();
+    await_keccak();
     RINGVP_KECCAK->absorb[position] = last;
     RINGVP_KECCAK->absorb[rate_words - 1] = end_of_padding;
   } else {
@@ -121,7 +114,7 @@ void ringvp_sponge_finish_bytes(uint8_t suffix) {
 
 const volatile uint32_t* ringvp_sponge_block(void) {
   if (!in_hardware) return state.words;
-  settle();
+  await_keccak();
   return RINGVP_KECCAK->state;
 }
 
@@ -138,5 +131,5 @@ void ringvp_sponge_squeeze(uint32_t* words, unsigned count) {
 
 void ringvp_sponge_erase(void) {
   ringvp_sponge_start(SHAKE256);
-  if (in_hardware) settle();
+  if (in_hardware) await_keccak();
 }

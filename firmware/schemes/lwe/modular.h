@@ -3,6 +3,7 @@
 
 #include <stdint.h>
 
+#include "schemes/products.h"
 #include "schemes/secrets.h"
 
 enum { MAX_N = 1024 };
@@ -15,8 +16,6 @@ struct modulus {
 static inline struct modulus modulus_of(uint32_t q) {
   return (struct modulus){(int32_t)q, (int32_t)((0 - q) / q + 1)};
 }
-
-static inline int32_t high_product(int32_t a, int32_t b) { return (int32_t)((int64_t)a * b >> 32); }
 
 static inline int32_t add_mod(int32_t a, int32_t b, int32_t q) {
   return add_q_if_negative(a + b - q, q);

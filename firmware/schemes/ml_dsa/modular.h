@@ -3,6 +3,7 @@
 #pragma once
 
 #include "schemes/ml_dsa/partition.h"
+#include "schemes/products.h"
 #include "schemes/secrets.h"
 
 enum { Q_INVERSE = 58728449 };  // modulo 2^32
@@ -10,12 +11,6 @@ enum { Q_INVERSE = 58728449 };  // modulo 2^32
 // GCC multiplies by a constant that it knows with shifts, which here are slower.
 static inline int32_t hidden(int32_t constant) {
   return (int32_t)value_barrier((uint32_t)constant);
-}
-
-static inline int32_t high_product(int32_t a, int32_t b) { return (int32_t)((int64_t)a * b >> 32); }
-
-static inline int32_t low_product(int32_t a, int32_t b) {
-  return (int32_t)((uint32_t)a * (uint32_t)b);
 }
 
 // Montgomery's product, a b / 2^32. For factors below 10q in size, it is below 3q/4.

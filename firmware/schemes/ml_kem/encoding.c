@@ -14,8 +14,8 @@ SPECIALISED uint32_t compress(uint32_t value, int d, uint32_t by) {
 }
 
 SPECIALISED void encode(uint32_t* words, const uint16_t* values, int d) {
-  uint32_t by = reciprocal;
-  __asm__("" : "+r"(by));  // Otherwise GCC multiplies by a long chain of shifts.
+  // Without the barrier GCC multiplies by a long chain of shifts.
+  const uint32_t by = value_barrier(reciprocal);
   for (const uint16_t* end = values + N; values != end; values += 32, words += d) {
     uint32_t word = 0;
 #pragma GCC unroll 32
@@ -32,8 +32,7 @@ SPECIALISED void encode(uint32_t* words, const uint16_t* values, int d) {
 }
 
 SPECIALISED bool decode(uint16_t* values, const uint32_t* words, int d) {
-  uint32_t q = Q;
-  __asm__("" : "+r"(q));
+  const uint32_t q = value_barrier(Q);
   int32_t all_below_q = -1;
   for (const uint16_t* end = values + N; values != end; values += 32, words += d) {
     uint32_t word = 0;

@@ -11,15 +11,13 @@ static uint32_t twiddles[N / 2];  // as fractions
 // x c mod q, below q, for x up to 2^32 / q = 387q. The low half of x times the fraction is the
 // remainder over q, so two multiplications do it all.
 static inline uint32_t times(uint32_t x, uint32_t fraction) {
-  uint32_t q = Q;
-  __asm__("" : "+r"(q));  // Otherwise GCC multiplies by a long chain of shifts.
+  const uint32_t q = value_barrier(Q);  // Otherwise GCC multiplies by a long chain of shifts.
   return (uint32_t)((uint64_t)(x * fraction) * q >> 32);
 }
 
 // Barrett's reduction of any x.
 static inline uint32_t reduce(uint32_t x) {
-  uint32_t q = Q;
-  __asm__("" : "+r"(q));
+  const uint32_t q = value_barrier(Q);
   return subtract_q_once(x - (uint32_t)((uint64_t)x * (FRACTION(1) - 1) >> 32) * q);
 }
 
