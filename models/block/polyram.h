@@ -18,6 +18,7 @@ class PolyRam : public Target {
   static constexpr unsigned kFirstSmallSlot = 16;
   static constexpr unsigned kFirstByteSlot = 29;
   static constexpr unsigned kByteSlots = kSlots - kFirstByteSlot;
+  static constexpr std::uint32_t kByteSlotMask = ~0U << kFirstByteSlot;
   static constexpr std::uint32_t kSlotBytes = 0x800;
 
   // A byte slot has room for a packed polynomial, or for a few seeds.

@@ -222,7 +222,7 @@ void ListRunner::pack() {
   const unsigned w = step_.byte(0), d = step_.byte(1), b = step_.byte(2);
   const bool erases = static_cast<regs::PackerCommand>(step_.command) == regs::PackerCommand::erase;
   const std::uint32_t slots =
-      erases ? ~0U << PolyRam::kFirstByteSlot : bit_of(w) | bit_of(d) | bit_of(b);
+      erases ? PolyRam::kByteSlotMask : bit_of(w) | bit_of(d) | bit_of(b);
   blocks_.start(blocks_.block("packer"), slots,
                 {{map::w, w},
                  {map::d, d},

@@ -10,8 +10,6 @@ using regs::PackerCommand;
 using regs::PackerFormat;
 using Refusal = std::optional<std::string>;
 
-constexpr std::uint32_t kAllByteSlots = ~0U << PolyRam::kFirstByteSlot;
-
 bool is_of_hints(PackerCommand command) { return command >= PackerCommand::start_hints; }
 
 Refusal unless_within(const char* name, unsigned value, unsigned least, unsigned most) {
@@ -135,8 +133,9 @@ void Packer::start(std::uint32_t code, Cycles at) {
   const auto bit = [&](const Spec& spec, Content content) {
     return content == Content::unused ? 0 : 1U << word(spec);
   };
-  const SlotUse slots{bit(own::d, operands.d) | bit(own::b, operands.b),
-                      command == PackerCommand::erase ? kAllByteSlots : bit(own::w, operands.w)};
+  const SlotUse slots{
+      bit(own::d, operands.d) | bit(own::b, operands.b),
+      command == PackerCommand::erase ? PolyRam::kByteSlotMask : bit(own::w, operands.w)};
   command_ = command;
   run(name_of(command), slots, at, [&] { return launch(command); });
 }
