@@ -42,6 +42,10 @@ def build(project):
     subprocess.run(["ninja", "-Cbuild", f"-j{os.cpu_count()}", "ringvp"], cwd=project, check=True)
 
 
+def words_of(line):
+    return [float(word) if re.fullmatch(r"\d+\.\d+", word) else word for word in line.split()]
+
+
 def test_a_new_folder_and_one_line_add_a_block_with_registers_energy_and_traces(ringvp, tmp_path):
     project = tmp_path / "project"
     add_the_block(project)
@@ -57,10 +61,10 @@ def test_a_new_folder_and_one_line_add_a_block_with_registers_energy_and_traces(
     (script,) = re.findall(r"(?ms)^```bash\n(.*?)^```", GUIDE)
     result = shell(script)
     (shown,) = re.findall(r"(?ms)^```text\n(.*?)^```", GUIDE)
-    # The guide leaves out the energy, whose leakage moves with the length of the SDK's start-up.
+    printed = [words_of(line) for line in (result.stdout + result.stderr).splitlines()]
     for line in shown.splitlines():
-        words = (r"\S+" if word == "..." else re.escape(word) for word in line.split())
-        assert re.search(" +".join(words), result.stdout + result.stderr), line
+        # The energy includes leakage, which moves a little with the length of the SDK's start-up.
+        assert line == "..." or pytest.approx(words_of(line), rel=0.02) in printed, line
 
     a, b, steps = 1071, 462, 0
     while a and b:
