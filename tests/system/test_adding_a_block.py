@@ -42,8 +42,13 @@ def build(project):
     subprocess.run(["ninja", "-Cbuild", f"-j{os.cpu_count()}", "ringvp"], cwd=project, check=True)
 
 
-def words_of(line):
-    return [float(word) if re.fullmatch(r"\d+\.\d+", word) else word for word in line.split()]
+def words_of(line, number=float):
+    return [number(word) if re.fullmatch(r"\d+\.\d+", word) else word for word in line.split()]
+
+
+def roughly(word):
+    """An energy includes leakage, which moves a little with the length of the SDK's start-up."""
+    return pytest.approx(float(word), rel=0.02)
 
 
 def test_a_new_folder_and_one_line_add_a_block_with_registers_energy_and_traces(ringvp, tmp_path):
@@ -63,8 +68,7 @@ def test_a_new_folder_and_one_line_add_a_block_with_registers_energy_and_traces(
     (shown,) = re.findall(r"(?ms)^```text\n(.*?)^```", GUIDE)
     printed = [words_of(line) for line in (result.stdout + result.stderr).splitlines()]
     for line in shown.splitlines():
-        # The energy includes leakage, which moves a little with the length of the SDK's start-up.
-        assert line == "..." or pytest.approx(words_of(line), rel=0.02) in printed, line
+        assert line == "..." or words_of(line, roughly) in printed, result.stdout + result.stderr
 
     a, b, steps = 1071, 462, 0
     while a and b:
