@@ -221,8 +221,7 @@ void ListRunner::pack() {
   namespace map = regs::packer;
   const unsigned w = step_.byte(0), d = step_.byte(1), b = step_.byte(2);
   const bool erases = static_cast<regs::PackerCommand>(step_.command) == regs::PackerCommand::erase;
-  const std::uint32_t slots =
-      erases ? PolyRam::kByteSlotMask : bit_of(w) | bit_of(d) | bit_of(b);
+  const std::uint32_t slots = erases ? PolyRam::kByteSlotMask : bit_of(w) | bit_of(d) | bit_of(b);
   blocks_.start(blocks_.block("packer"), slots,
                 {{map::w, w},
                  {map::d, d},
