@@ -35,10 +35,14 @@ def add_the_block(project):
 
 
 def build(project):
-    """Does what `./dev registers` and `./dev build` do, but without optimising."""
+    """Does what `./dev registers` and `./dev build` do, but without optimising.
+
+    A whole build is slow, so this one also lets the linker check that no type has two definitions.
+    """
     subprocess.run([sys.executable, "models/registers/generate.py"], cwd=project, check=True)
-    flags = "-DCMAKE_CXX_FLAGS_RELEASE=-O0 -Werror"
-    subprocess.run(["cmake", "-Bbuild", "-GNinja", flags], cwd=project, check=True)
+    flags = "-DCMAKE_CXX_FLAGS_RELEASE=-O0 -Werror -Werror=odr -Werror=lto-type-mismatch"
+    at_link_time = "-DCMAKE_INTERPROCEDURAL_OPTIMIZATION=ON"
+    subprocess.run(["cmake", "-Bbuild", "-GNinja", flags, at_link_time], cwd=project, check=True)
     subprocess.run(["ninja", "-Cbuild", f"-j{os.cpu_count()}", "ringvp"], cwd=project, check=True)
 
 
