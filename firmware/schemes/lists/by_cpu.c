@@ -76,12 +76,10 @@ static enum ringvp_result copy(struct runner* runner, const struct ringvp_step* 
   return RINGVP_OK;
 }
 
-// Keccak is done sooner than the CPU could go to sleep and wake again.
 static void command_keccak(struct runner* runner, enum ringvp_keccak_command command) {
   RINGVP_KECCAK->command = command;
   runner->position = 0;
-  while (RINGVP_KECCAK->status & RINGVP_KECCAK_STATUS_BUSY) {
-  }
+  await_keccak();
 }
 
 static void mix_in(struct runner* runner, const volatile uint8_t* bytes, size_t size) {
