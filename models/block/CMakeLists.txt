@@ -2,4 +2,5 @@ add_library(ringvp_block STATIC accelerator.cpp datapath_block.cpp polyram.cpp s
             trial.cpp)
 target_link_libraries(ringvp_block PUBLIC ringvp_bus ringvp_lattice)
 ringvp_build_as_one(ringvp_block)
-ringvp_share(rtl/block rtl/gearbox.v)
+file(GLOB rtl CONFIGURE_DEPENDS rtl/*.sv)
+ringvp_share(rtl/shared ${rtl})

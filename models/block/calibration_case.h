@@ -15,9 +15,6 @@ struct CalibrationCase {
   // Some trials are for training. The fit is judged on the others, which have other seeds and
   // distributions.
   std::function<std::vector<Trial>()> trials;
-  // The twin's files are in this subfolder of the block's `rtl`. Every file there has a small
-  // effect on what Yosys makes, so a twin that shares none with the others is kept apart.
-  std::string subfolder;
   std::string block;
 };
 

@@ -18,6 +18,7 @@ struct Declaration {
   std::vector<traces::Signal> signals;
   unsigned memory_ports = 1;         // coefficients of one polynomial accessed in a cycle
   unsigned scratch_polynomials = 0;  // private working memory, which polynomial RAM pays for
+  bool pairs_rows = false;           // Its ports reach two rows of a slot, as a butterfly does.
   unsigned instances = 1;            // of the twin, side by side; each has one copy of every wire
 };
 

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 #include "models/block/parameters.h"
+#include "models/block/rtl.h"
 #include "traces/power_domain.h"
 
 namespace ringvp::models {
@@ -28,6 +29,18 @@ struct BlockDescriptor {
     bool comes_first = false;  // A calibration's plot shows the cycles of its first case.
   };
 
+  // The whole block in SystemVerilog, as the module NAME_block in its folder `rtl`.
+  struct Rtl {
+    std::function<std::vector<RtlConstant>(const Parameters&)> constants;
+    std::function<LogicSize(const Parameters&, SlotShape)> size;
+    // The instances from the block's module down to one twin of a datapath, such as {"core"}.
+    std::function<std::vector<std::string>(const Parameters&, const std::string& twin,
+                                           unsigned number)>
+        path;
+    // Says why it cannot be built like this, although the model can.
+    std::function<std::optional<std::string>(const Parameters&)> refusal;
+  };
+
   regs::Device device;  // Its name is also that of the block's component in reports and traces.
   PowerDomain power_domain = PowerDomain::accelerators;
   std::vector<Key> keys;
@@ -39,6 +52,7 @@ struct BlockDescriptor {
   bool has_dma = false;
   std::function<std::unique_ptr<Accelerator>(const BlockContext&)> make;
   std::optional<Twin> twin;
+  std::optional<Rtl> rtl;
 };
 
 }  // namespace ringvp::models

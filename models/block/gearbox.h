@@ -7,7 +7,7 @@
 
 namespace ringvp::models {
 
-// Takes a stream of bits in pieces of one size and gives it in pieces of another, as rtl/gearbox.v
+// Takes a stream of bits in pieces of one size and gives it in pieces of another, as rtl/gearbox.sv
 // does. It holds at most 192 bits.
 class Gearbox {
  public:

@@ -11,6 +11,7 @@ from pathlib import Path
 from documents import manual_page, svd
 from headers import accelerator_header, block_list, c_header, chip_header
 from register_map import Chip, read_chip
+from verilog import map_package, register_file
 
 PROJECT = Path(__file__).resolve().parents[2]
 
@@ -21,6 +22,13 @@ def outputs(chip: Chip) -> dict[str, Iterator[str]]:
             f"models/accelerators/{block.name}/registers.h": accelerator_header(chip, block)
             for block in chip.accelerators
         },
+        **{
+            f"models/accelerators/{block.name}/rtl/{block.name}_registers.sv": register_file(block)
+            for block in chip.accelerators
+            if (PROJECT / f"models/accelerators/{block.name}/rtl/{block.name}_block.sv").exists()
+        },
+        "models/registers/rtl/config_registers.sv": register_file(chip.block("config")),
+        "models/registers/rtl/ringvp.sv": map_package(chip),
         "models/registers/registers.h": chip_header(chip),
         "models/subsystem/bundled_blocks.cpp": block_list(chip),
         "firmware/include/ringvp/registers.h": c_header(chip),

@@ -38,6 +38,7 @@ class Field:
     writable: bool
     one_clears: bool
     read_has_effect: bool
+    set_by_hardware: bool
     enumeration: Enumeration | None
 
     @property
@@ -52,6 +53,7 @@ class Register:
     offset: int
     count: int
     fields: tuple[Field, ...]
+    is_external: bool  # Its block holds it, and not the register file.
 
     @property
     def reset(self) -> int:
@@ -88,6 +90,9 @@ class Chip:
     accelerators: list[Block]  # in the order of the address map's text
     lines: dict[str, int]  # every source of interrupts, by number
 
+    def block(self, name: str) -> Block:
+        return next(block for block in self.blocks if block.name == name)
+
     def index(self, accelerator: Block) -> int:
         """Firmware finds an accelerator's registers, line and bit of config.blocks by this."""
         return (accelerator.base - self.blocks[0].base) // BLOCK_WINDOW
@@ -123,6 +128,7 @@ def _field(node: FieldNode) -> Field:
         writable=node.is_sw_writable,
         one_clears=node.get_property("woclr"),
         read_has_effect=node.get_property("swacc"),
+        set_by_hardware=node.is_hw_writable,
         enumeration=enumeration,
     )
 
@@ -130,7 +136,8 @@ def _field(node: FieldNode) -> Field:
 def _register(node: RegNode) -> Register:
     fields = tuple(map(_field, node.fields()))
     offset = node.raw_address_offset
-    return Register(node.inst_name, _description(node), offset, node.n_elements, fields)
+    description = _description(node)
+    return Register(node.inst_name, description, offset, node.n_elements, fields, node.external)
 
 
 def _block(node: Any) -> Block:

@@ -14,6 +14,9 @@ class Configuration : public RegisterFile {
                 const Parameters& parameters, std::span<const BlockDescriptor> blocks,
                 std::uint64_t seed);
 
+  [[nodiscard]] std::span<const std::uint32_t> words_of(const Spec& spec) {
+    return {&word(spec), spec.count};
+  }
   // The entropy starts again, so that firmware repeats its run.
   void reset(Cycles at) override;
 

@@ -22,6 +22,7 @@ class Subsystem : public sc_core::sc_module {
   void reset(Cycles at);
 
   [[nodiscard]] Schedule& schedule() { return schedule_; }
+  [[nodiscard]] Configuration& configuration() { return configuration_; }
   [[nodiscard]] PolyRam& polyram() { return polyram_; }
   [[nodiscard]] const std::vector<std::unique_ptr<Accelerator>>& blocks() const { return blocks_; }
   // The manual lists blocks in this order.

@@ -4,9 +4,12 @@
 
 #include <cmath>
 #include <map>
+#include <set>
 
 #include "platform/chip/chip.h"
 #include "platform/chip/components.h"
+#include "platform/chip/control_logic.h"
+#include "platform/chip/slot_banks.h"
 #include "platform/design/technology/interpolation.h"
 #include "platform/design/technology/memory_cost.h"
 
@@ -31,13 +34,18 @@ traces::DomainsOff deepest_sleep(const traces::Tariff& tariff) {
 
 class CostSheet {
  public:
-  explicit CostSheet(const Design& design)
+  CostSheet(const models::Subsystem& subsystem, const Design& design)
       : design_(design),
         technology_(read_technology(design.technology)),
         main_ram_(main_ram_cost(technology_, design.ram_kib, design.ram_ports)) {
     if (design.flash.size != 0) flash_ = flash_cost(technology_, design.flash.size / 1024);
     costs.tariff.clock_mhz = design.clock_mhz;
     costs.corner = technology_.corner;
+    for (const ControlLogic& logic : control_logic_of(subsystem, design)) {
+      const models::Declaration declaration = logic.declaration();
+      if (interpolate(technology_, declaration))
+        control_[logic.component] = datapath_cost(technology_, declaration);
+    }
   }
 
   [[nodiscard]] const Technology& technology() const { return technology_; }
@@ -92,9 +100,42 @@ class CostSheet {
     add_logic(add_port(probe, owner, {}), owner, as_clocked(cost));
   }
 
-  void add_wires(traces::Probe& probe) {
-    add_logic(probe, index_of({component::kBus, PowerDomain::cpu}),
-              wire_cost(technology_, probe.signals()));
+  // A calibrated controller includes the drivers of its wires, so those add only the gate at their
+  // end.
+  void add_wires(traces::Probe& probe, bool are_of_dma = false) {
+    const std::size_t bus = index_of({component::kBus, PowerDomain::cpu});
+    if (!control_.contains(component::kBus))
+      return add_logic(probe, bus, wire_cost(technology_, probe.signals()));
+    traces::Tariff::OfProbe& priced = add_port(probe, bus, {});
+    if (!are_of_dma) return;
+    std::ranges::fill(priced.signal_pj, technology_.cells.gate_toggle_pj);
+    dma_wires_.insert(&probe);
+  }
+
+  void add_sequencer(traces::Probe& probe, std::size_t owner) {
+    if (!control_.contains(costs.tariff.components[owner].name))
+      return add_logic(probe, owner, control_cost(technology_, probe.signals()));
+    add_port(probe, owner, {});
+  }
+
+  // This adds what the technology has calibrated of the RTL around the datapaths and memories.
+  void add_control_logic() {
+    for (const auto& [name, calibrated] : control_) {
+      const std::optional<std::size_t> index = costs.tariff.find(name);
+      if (!index) continue;
+      const LogicCost cost = as_clocked(calibrated);
+      add_fixed(*index, cost);
+      for (traces::Tariff::OfProbe& priced : costs.tariff.probes) {
+        if (dma_wires_.contains(priced.probe)) continue;
+        if (priced.owner == index) priced.clock_pj += cost.clock_pj;
+        for (std::size_t i = 0; i < priced.signal_pj.size(); ++i) {
+          const traces::Signal& signal = priced.probe->signals()[i];
+          if (priced.payer(i) != index || (name == component::kPolyRam && !signal.is_access()))
+            continue;
+          priced.signal_pj[i] += cost.toggle_pj[signal.kind == traces::SignalKind::events ? 1 : 0];
+        }
+      }
+    }
   }
 
   void add_datapath(traces::Tariff::OfProbe& port, std::size_t owner,
@@ -159,20 +200,25 @@ class CostSheet {
   Technology technology_;
   MemoryCost main_ram_;
   MemoryCost flash_;
+  std::map<std::string, LogicCost> control_;  // by component
+  std::set<const traces::Probe*> dma_wires_;
 };
 
-// The datapaths decide the ports of polynomial RAM, and add their working memory to it.
+// Each bank is a memory of its own, as in the RTL. The datapaths add their working polynomials.
 Memory wide_slots_of(const models::Subsystem& subsystem, const Design& design) {
-  Memory slots{design.ring.n, design.ring.bits(), 1, design.polyram_of_flops,
-               design.needs.wide_slots};
+  const SlotBanks banks = slot_banks(subsystem, design);
+  unsigned polynomials = design.needs.wide_slots;
   for (const auto& block : subsystem.blocks()) {
     for (const models::BlockPart& part : block->parts()) {
-      if (part.declaration == nullptr) continue;
-      slots.ports = std::max(slots.ports, part.declaration->memory_ports);
-      slots.copies += part.declaration->scratch_polynomials;
+      if (part.declaration != nullptr) polynomials += part.declaration->scratch_polynomials;
     }
   }
-  return slots;
+  const unsigned rows = (design.ring.n + banks.count - 1) / banks.count;
+  return {.words = rows,
+          .bits = design.ring.bits(),
+          .of_flops = design.polyram_of_flops || rows == 1,
+          .copies = polynomials * banks.count,
+          .has_two_ports = banks.has_two_ports};
 }
 
 void add_block(CostSheet& sheet, models::Accelerator& block, std::optional<std::size_t> polyram,
@@ -186,10 +232,10 @@ void add_block(CostSheet& sheet, models::Accelerator& block, std::optional<std::
                            *declaration);
         break;
       case models::BlockPart::Kind::control_logic:
-        sheet.add_logic(*probe, index, control_cost(sheet.technology(), probe->signals()));
+        sheet.add_sequencer(*probe, index);
         break;
       case models::BlockPart::Kind::bus_wires:
-        sheet.add_wires(*probe);
+        sheet.add_wires(*probe, true);
         break;
       case models::BlockPart::Kind::main_ram_port:
         sheet.add_ram_port(*probe);
@@ -205,12 +251,14 @@ void add_subsystem(CostSheet& sheet, models::Subsystem& subsystem, const Design&
   const Memory wide = wide_slots_of(subsystem, design);
   Memory small = wide;
   small.bits = design.small.bits(design.ring);
-  small.copies = design.needs.small_slots;
+  small.copies = design.needs.small_slots * slot_banks(subsystem, design).count;
   // A byte slot has a bank for each word that DMA moves at once.
-  const bool has_dma = std::ranges::any_of(design.blocks, &models::BlockDescriptor::has_dma);
-  const Memory bytes{models::PolyRam::words_of_byte_slot(design.ring), 32,
-                     has_dma ? design.bus_width_bits / 32 : 1, design.polyram_of_flops,
-                     design.needs.has_byte_slots() ? models::PolyRam::kByteSlots : 0};
+  const unsigned byte_banks = beat_bits(design) / 32;
+  const Memory bytes{
+      .words = (models::PolyRam::words_of_byte_slot(design.ring) + byte_banks - 1) / byte_banks,
+      .bits = 32,
+      .of_flops = design.polyram_of_flops,
+      .copies = design.needs.has_byte_slots() ? models::PolyRam::kByteSlots * byte_banks : 0};
   // Finding a memory's macros is a search, and many signals share a width.
   std::map<unsigned, MemoryCost> by_width;
   const MemoryOf slot_of = [&](unsigned bits) {
@@ -287,19 +335,21 @@ double Costs::estimated_share(const traces::Energy& energy) const {
 }
 
 Costs costs_of(Chip& chip, const Design& design) {
-  CostSheet sheet(design);
+  CostSheet sheet(chip.subsystem(), design);
   sheet.add_cpu(chip.cpu().core());
   sheet.add_wires(chip.cpu().bus.probe());
   sheet.add_wires(chip.interrupt_wires().probe());
   add_subsystem(sheet, chip.subsystem(), design);
+  sheet.add_control_logic();
   if (chip.power()) sheet.add_power_controller(*chip.power());
   limit_clock(sheet.costs, design, sheet.technology());
   return sheet.costs;
 }
 
 Costs costs_of(models::Subsystem& subsystem, const Design& design) {
-  CostSheet sheet(design);
+  CostSheet sheet(subsystem, design);
   add_subsystem(sheet, subsystem, design);
+  sheet.add_control_logic();
   return sheet.costs;
 }
 

@@ -1,7 +1,7 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(ringvp ${sources})
 target_link_libraries(ringvp PRIVATE Boost::program_options ringvp_calibration ringvp_compare
-                      ringvp_debug ringvp_reproduce ringvp_study)
+                      ringvp_debug ringvp_export ringvp_reproduce ringvp_study)
 ringvp_build_as_one(ringvp)
 add_dependencies(ringvp ringvp_firmware)
 target_compile_definitions(ringvp PRIVATE RINGVP_VERSION="${PROJECT_VERSION}")

@@ -25,6 +25,22 @@ std::vector<models::CalibrationCase> cases_from(const Arguments& arguments) {
   return cases;
 }
 
+// A library that cannot gate a clock still has its datapaths calibrated.
+std::vector<Design> subsystems_from(const Arguments& arguments, const CellLibrary& library) {
+  std::vector<Design> designs;
+  if (arguments.has("whole") && !library.clock_gate) {
+    throw InputError("--whole needs a clock gate, or a latch and an AND gate, and {} has neither",
+                     library.name);
+  }
+  if (!arguments.has("design") && !arguments.has("set")) {
+    if (library.clock_gate) designs = subsystem_grid();
+  } else if (arguments.has("whole")) {
+    designs = {for_whole_calibration(design_from(arguments))};
+  }
+  for (Design& design : designs) design.technology = arguments.text("against", design.technology);
+  return designs;
+}
+
 std::string with_checksum(const std::string& text) {
   boost::crc_32_type crc;
   crc.process_bytes(text.data(), text.size());
@@ -58,15 +74,17 @@ int calibrate_library(const Arguments& arguments) {
   const unsigned jobs = jobs_from(arguments);
   const CellLibrary library =
       read_cell_library(arguments.all("liberty"), arguments.all("dont-use"));
-  CalibrationPlan plan{
-      .library = library, .datapaths = std::move(cases), .keep = folder_to_keep(arguments)};
+  CalibrationPlan plan{.library = library,
+                       .datapaths = std::move(cases),
+                       .subsystems = subsystems_from(arguments, library),
+                       .keep = folder_to_keep(arguments)};
   if (arguments.has("against")) plan.other = read_technology(arguments.text("against"));
   const std::string path = arguments.text("out");
   OutputFile out(path, is_as_calibrated(path) ? MayReplace::technology : MayReplace::nothing_else);
   std::optional<OutputFile> plot;
   if (arguments.has("plot")) plot.emplace(arguments.text("plot"));
   Results results(arguments);
-  if (!plan.datapaths.empty()) require_yosys();
+  if (!plan.datapaths.empty()) require_yosys("calibration");
   if (arguments.has("ibex")) plan.ibex.emplace(arguments.text("ibex"), library);
 
   CalibrationResult result;
@@ -78,7 +96,7 @@ int calibrate_library(const Arguments& arguments) {
     return 1;
   }
 
-  const auto& [technology, findings] = result;
+  const auto& [technology, findings, checks] = result;
   out.write(with_checksum(fmt::format("# Made by `ringvp calibrate` from the cell library {}.\n{}",
                                       printable(library.name), to_toml(technology))));
   out.commit();
@@ -90,8 +108,10 @@ int calibrate_library(const Arguments& arguments) {
       "\nErrors are the worst against gate level, on realistic (*) and degenerate (o) operands "
       "that the\nfit did not see. r is the correlation from cycle to cycle.\n";
   const std::string programs = plan.ibex ? '\n' + programs_table(findings.back()) : "";
-  results.publish(findings_table(findings) + programs + (arguments.has("quiet") ? "" : notes),
-                  findings_json(findings));
+  const std::string whole = checks.empty() ? "" : '\n' + checks_table(checks);
+  results.publish(
+      findings_table(findings) + programs + whole + (arguments.has("quiet") ? "" : notes),
+      findings_json(findings, checks));
   return 0;
 }
 
@@ -112,6 +132,7 @@ Command calibrate_command() {
        {"dont-use", "GLOB", "Leave out the cells and macros of these names.", true},
        {"design", "DESIGN", "Only this design's datapaths (default: a grid of all)."},
        shared_option("set"),
+       {"whole", "", "With --design, also its control logic, by simulating all of its export."},
        {"against", "TECHNOLOGY", "Also judge this technology's figures on the same netlists."},
        {"keep", "DIR", "Keep netlists and logs in this folder, which must be new or empty."},
        {"plot", "FILE", "Draw the errors as SVG."},

@@ -3,6 +3,7 @@
 #include "platform/base/assets.h"
 #include "platform/base/json.h"
 #include "platform/base/table.h"
+#include "platform/base/tool_folder.h"
 #include "platform/cli/shared_options.h"
 #include "platform/workflows/reproduce/measures.h"
 
@@ -26,7 +27,10 @@ class Footnotes {
 };
 
 int reproduce(const Arguments& arguments) {
-  const std::vector<PublishedFigure> figures = read_figures(asset_path("reproduce/figures.toml"));
+  const bool of_fpgas = arguments.has("fpga");
+  if (of_fpgas) require_yosys("--fpga");
+  const std::vector<PublishedFigure> figures =
+      read_figures(asset_path(of_fpgas ? "reproduce/fpga_figures.toml" : "reproduce/figures.toml"));
   Results results(arguments);
   const std::vector<double> ours =
       recompute(figures, workload_from(arguments), jobs_from(arguments), arguments.has("quiet"));
@@ -38,10 +42,9 @@ int reproduce(const Arguments& arguments) {
   for (std::size_t i = 0; i < figures.size(); ++i) {
     const PublishedFigure& published = figures[i];
     const std::string verdict = published.verdict_on(ours[i]);
-    const bool expected = verdict == published.expected;
     const std::string note = published.note_on(ours[i]);
     ++counts[verdict];
-    if (!expected) {
+    if (!published.is_expected(ours[i])) {
       surprises.push_back(fmt::format("{}, {}: expected '{}' but got '{}'", published.source,
                                       published.name(), published.expected, verdict));
     }
@@ -64,15 +67,18 @@ int reproduce(const Arguments& arguments) {
 }  // namespace
 
 Command reproduce_command() {
-  return {
-      "reproduce",
-      "",
-      "Recompute the papers' figures, and show them beside ours.",
-      "A figure matches, is an erratum (we match its corrected value), or differs for a stated "
-      "reason. The exit status is 1 if any verdict is not the expected one.",
-      {shared_option("seed"), shared_option("jobs"), shared_option("json"), shared_option("quiet")},
-      {"ringvp reproduce", "ringvp reproduce --json figures.json"},
-      reproduce};
+  return {"reproduce",
+          "",
+          "Recompute the papers' figures, and show them beside ours.",
+          "A figure matches, is an erratum (we match its corrected value), or differs for a stated "
+          "reason. The exit status is 1 if any verdict is not the expected one.",
+          {{"fpga", "", "Give the FPGA figures instead, by mapping the exported cores with Yosys."},
+           shared_option("seed"),
+           shared_option("jobs"),
+           shared_option("json"),
+           shared_option("quiet")},
+          {"ringvp reproduce", "ringvp reproduce --json figures.json"},
+          reproduce};
 }
 
 }  // namespace ringvp::platform

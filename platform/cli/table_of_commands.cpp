@@ -13,12 +13,13 @@ Command calibrate_command();
 Command capture_command();
 Command leakage_command();
 Command new_command();
+Command export_command();
 
 const std::vector<Command>& commands() {
   static const std::vector<Command> all = {
       compare_command(),   run_command(),   designs_command(),   analyze_command(),
       reproduce_command(), study_command(), calibrate_command(), capture_command(),
-      leakage_command(),   new_command(),
+      leakage_command(),   new_command(),   export_command(),
   };
   return all;
 }

@@ -24,6 +24,7 @@ from command_lists import (
 from dilithium_py.ml_dsa import ML_DSA_44
 from dilithium_py.utilities import utils as fips_204
 from product import SOURCE, settings
+from rtl_tools import replay_in_verilator
 
 IN, OUT, NOTES = BYTES
 DSA_Q = 8380417
@@ -349,3 +350,14 @@ def test_random_lists_end_and_leave_the_blocks_working(run, name):
     *wild, last = run(DESIGNS[name], cases, strict=False)
     assert {OK, lists.UNSUPPORTED, lists.BAD_OPERAND} <= {result for result, _ in wild}
     assert (last[0], last[1][:32]) == (OK, hashlib.shake_256(bytes(8)).digest(32))
+
+
+@pytest.mark.slow
+def test_the_exported_rtl_takes_random_lists_as_the_model_does(ringvp, run, elf):
+    source, design = random.Random(1), DESIGNS["dsa"]
+    opened = [absorb(136, given(), 8, 31)]
+    cases = [(opened + [wild_step(source) for _ in range(4)], bytes(64)) for _ in range(150)]
+    assert len({result for result, _ in run(design, cases, strict=False)}) >= 3
+    options = [design.name, *settings(design.changes), "--firmware", elf]
+    ringvp("export", *options, "--out", "export")
+    assert replay_in_verilator(ringvp.folder / "export").startswith("PASSED")

@@ -6,8 +6,8 @@ import subprocess
 from pathlib import Path
 
 import pytest
-import pythondata_cpu_ibex
 from cross import IN_FLASH, assemble, compile_workload, words
+from rtl_tools import ibex_options, run
 from sdk_program import SdkProgram
 
 pytestmark = pytest.mark.slow
@@ -77,21 +77,8 @@ class Bench:
 @pytest.fixture(scope="module")
 def ibex(tmp_path_factory):
     folder = tmp_path_factory.mktemp("ibex")
-    root = Path(pythondata_cpu_ibex.data_location)
-    vendor = root / "vendor/lowrisc_ip"
-    primitives = root / "dv/uvm/core_ibex/common/prim"
-    library = [root / "rtl", primitives, vendor / "ip/prim/rtl", vendor / "ip/prim_generic/rtl"]
-    library.append(vendor / "dv/sv/dv_utils")
-    packages = [primitives / "prim_pkg.sv", root / "rtl/ibex_pkg.sv"]
-    for name in ("util", "ram_1p", "secded", "mubi", "cipher", "count"):
-        packages += (vendor / "ip/prim/rtl").glob(f"prim_{name}_pkg.sv")
-    command = ["verilator", "--binary", "-Wno-fatal", "-Wno-lint", "-Wno-style", "-DSYNTHESIS"]
-    command += ["--x-assign", "0", "--x-initial", "0", "--top-module", "ibex_bench"]
-    command += [f"-I{path}" for path in library]
-    command += [*packages, Path(__file__).with_name("ibex_bench.sv")]
-    built = subprocess.run(command, cwd=folder, capture_output=True, text=True)
-    assert built.returncode == 0, built.stderr
-
+    bench = Path(__file__).with_name("ibex_bench.sv")
+    run("verilator", "--binary", "--top-module", "ibex_bench", *ibex_options(), bench, cwd=folder)
     return Bench(folder / "obj_dir/Vibex_bench")
 
 

@@ -51,7 +51,7 @@ void run(const std::vector<std::string>& words, const fs::path& log) {
 fs::path folder_of(const std::string& twin) {
   for (const auto& entry :
        fs::recursive_directory_iterator(RINGVP_SOURCE_DIR "/models/accelerators")) {
-    if (entry.path().filename() == twin + ".v") return entry.path().parent_path();
+    if (entry.path().filename() == twin + ".sv") return entry.path().parent_path();
   }
   throw std::runtime_error("no block has the twin " + twin);
 }
@@ -59,11 +59,12 @@ fs::path folder_of(const std::string& twin) {
 fs::path build(const Declaration& declaration, std::map<std::string, std::string> parameters,
                const fs::path& folder) {
   const fs::path rtl = folder_of(declaration.name);
+  // A flag gets 32 bits on the command line. The export's lint checks the widths.
   std::vector<std::string> verilator = {RINGVP_VERILATOR,
                                         "--cc",
                                         "--public-flat-rw",
-                                        "-Wno-WIDTH",
                                         "-Wno-UNOPTFLAT",
+                                        "-Wno-WIDTH",
                                         "--prefix",
                                         "Vtwin",
                                         "--Mdir",
@@ -72,7 +73,7 @@ fs::path build(const Declaration& declaration, std::map<std::string, std::string
                                         rtl,
                                         "-y",
                                         fs::path(RINGVP_SOURCE_DIR) / "models/block/rtl",
-                                        rtl / (declaration.name + ".v")};
+                                        rtl / (declaration.name + ".sv")};
   for (const auto& [name, value] : declaration.parameters) parameters[name] = std::to_string(value);
   for (const auto& [name, value] : parameters) {
     verilator.push_back(std::string("-G").append(name).append("=").append(value));

@@ -39,8 +39,9 @@ def by_component(toggles):
     return +sums
 
 
-def read_saif(path):
-    """The header's fields, and each bit's by (variable, bit number)."""
+def read_saif(path, of_export=False):
+    """The header's fields, and each bit's by (variable, bit number): either of the components'
+    wires, or of the export's nets, which are named from its top module down."""
     stack = [[]]
     for token in re.findall(r"[()]|[^\s()]+", path.read_text()):
         if token == "(":
@@ -61,8 +62,10 @@ def read_saif(path):
             assert kind == "NET"
             for net, *fields in inside:
                 variable, bit = re.fullmatch(r"(\w+)(?:\\\[(\d+)\\\])?", net).groups()
-                key = ".".join([*scope, name, variable]), int(bit or 0)
-                bits[key] = {field: int(value) for field, value in fields}
+                whole = ".".join([*scope, name, variable]).replace("\\", "")
+                inner = whole.removeprefix("ringvp.accelerators.")
+                if of_export == (inner != whole):
+                    bits[inner, int(bit or 0)] = {field: int(value) for field, value in fields}
 
     [top] = [entry for entry in entries if entry[0] == "INSTANCE"]
     visit([], *top[1:])

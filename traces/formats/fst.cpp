@@ -29,7 +29,7 @@ class FstWriter final : public WaveWriter {
           fstWriterSetScope(file, FST_ST_VCD_MODULE, name.c_str(), nullptr);
         },
         [&](std::size_t index) {
-          const auto& [scope, name, width] = layout.variables[index];
+          const auto& [scope, name, width, probe] = layout.variables[index];
           const std::string full = width == 1 ? name : fmt::format("{} [{}:0]", name, width - 1);
           handles_.push_back(
               fstWriterCreateVar(file, FST_VT_VCD_WIRE, FST_VD_IMPLICIT, width, full.c_str(), 0));

@@ -1,17 +1,28 @@
+#include "traces/formats/saif.h"
+
 #include <fmt/core.h>
 
 #include <bit>
 #include <cstring>
 #include <utility>
 
-#include "traces/formats/waves.h"
-
 namespace ringvp::traces {
 namespace {
 
+// The dots and brackets of a generated scope are part of an instance's name.
+std::string escaped(const std::string& name) {
+  std::string text;
+  for (const char character : name) {
+    if (character == '.' || character == '[' || character == ']') text += '\\';
+    text += character;
+  }
+  return text;
+}
+
 class SaifWriter final : public WaveWriter {
  public:
-  SaifWriter(const WaveLayout& layout, Write write) : layout_(layout), write_(std::move(write)) {
+  SaifWriter(const WaveLayout& layout, Write write, FurtherNets further)
+      : layout_(layout), write_(std::move(write)), further_(std::move(further)) {
     for (const WaveLayout::Variable& variable : layout.variables) {
       nets_.push_back(
           {std::string(variable.width + WaveValue::kSlack, '0'), std::vector<Bit>(variable.width)});
@@ -32,20 +43,27 @@ class SaifWriter final : public WaveWriter {
         "(SAIFILE\n(SAIFVERSION \"2.0\")\n(DIRECTION \"backward\")\n(DESIGN \"ringvp\")\n"
         "(PROGRAM_NAME \"ringvp\")\n(DIVIDER / )\n(TIMESCALE {})\n(DURATION {})\n",
         layout_.timescale(), duration_));
+    std::vector<NetActivity> nets;
+    nets.reserve(nets_.size());
+    for (std::size_t index = 0; index < nets_.size(); ++index) nets.push_back(activity_of(index));
+    std::ranges::move(further_(nets, duration_), std::back_inserter(nets));
+    WaveLayout whole;
+    for (const NetActivity& net : nets) whole.variables.push_back(net.variable);
+
     std::string indent;
     bool in_nets = false;
     const auto end_nets = [&] {
       if (std::exchange(in_nets, false)) write_(indent + ")\n");
     };
-    layout_.walk(
+    whole.walk(
         [&](const std::string& name) {
           end_nets();
-          write_(indent + "(INSTANCE " + name + "\n");
+          write_(indent + "(INSTANCE " + escaped(name) + "\n");
           indent += "  ";
         },
         [&](std::size_t index) {
           if (!std::exchange(in_nets, true)) write_(indent + "(NET\n");
-          write_net(index, indent + "  ");
+          write_net(nets[index], indent + "  ");
         },
         [&] {
           end_nets();
@@ -86,20 +104,28 @@ class SaifWriter final : public WaveWriter {
     }
   }
 
-  void write_net(std::size_t index, const std::string& indent) {
-    const auto& [scope, name, width] = layout_.variables[index];
-    for (std::size_t number = 0; number < width; ++number) {
-      const std::size_t place = width - 1 - number;
-      const Bit& bit = nets_[index].bits[place];
-      const std::uint64_t high = bit.high + (nets_[index].digits[place] == '1' ? duration_ : 0);
-      write_(fmt::format("{}({}{} (T0 {}) (T1 {}) (TX 0) (TC {}) (IG 0))\n", indent, name,
-                         width == 1 ? "" : fmt::format("\\[{}\\]", number), duration_ - high, high,
-                         bit.toggles));
+  [[nodiscard]] NetActivity activity_of(std::size_t index) const {
+    const auto& [digits, bits] = nets_[index];
+    NetActivity net{layout_.variables[index]};
+    for (std::size_t place = bits.size(); place-- != 0;)
+      net.bits.push_back(
+          {bits[place].toggles, bits[place].high + (digits[place] == '1' ? duration_ : 0)});
+    return net;
+  }
+
+  void write_net(const NetActivity& net, const std::string& indent) {
+    for (std::size_t number = 0; number < net.bits.size(); ++number) {
+      const auto [toggles, high] = net.bits[number];
+      write_(fmt::format("{}({}{} (T0 {}) (T1 {}) (TX 0) (TC {}) (IG 0))\n", indent,
+                         net.variable.name,
+                         net.bits.size() == 1 ? "" : fmt::format("\\[{}\\]", number),
+                         duration_ - high, high, toggles));
     }
   }
 
   const WaveLayout& layout_;
   Write write_;
+  FurtherNets further_;
   std::vector<Net> nets_;
   std::uint64_t duration_ = 0;  // of the closed stretches
   std::uint64_t skipped_ = 0;   // the time outside stretches so far
@@ -107,8 +133,9 @@ class SaifWriter final : public WaveWriter {
 
 }  // namespace
 
-std::unique_ptr<WaveWriter> make_saif_writer(const WaveLayout& layout, Write write) {
-  return std::make_unique<SaifWriter>(layout, std::move(write));
+std::unique_ptr<WaveWriter> make_saif_writer(const WaveLayout& layout, Write write,
+                                             FurtherNets further) {
+  return std::make_unique<SaifWriter>(layout, std::move(write), std::move(further));
 }
 
 }  // namespace ringvp::traces

@@ -16,7 +16,4 @@ std::unique_ptr<WaveWriter> make_vcd_writer(const WaveLayout& layout, Write writ
 std::unique_ptr<WaveWriter> make_fst_writer(const WaveLayout& layout, const std::string& path,
                                             const std::string& shown_path);
 
-// SAIF 2.0, backward: each bit's toggles and time at each level, over all stretches.
-std::unique_ptr<WaveWriter> make_saif_writer(const WaveLayout& layout, Write write);
-
 }  // namespace ringvp::traces

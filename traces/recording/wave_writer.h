@@ -8,12 +8,15 @@
 
 namespace ringvp::traces {
 
+class Probe;
+
 // The variables of a waveform, and its unit of time.
 struct WaveLayout {
   struct Variable {
     std::vector<std::string> scope;  // from the top down
     std::string name;
     std::size_t width;
+    const Probe* probe = nullptr;  // that has the wire
   };
 
   std::vector<Variable> variables;  // those of one scope are together

@@ -125,7 +125,7 @@ void Waveform::declare_variables(const Tariff& tariff, const ComponentSet& compo
         if (!signal.is_wire() || priced.payer(i) != payer) continue;
         const std::size_t width = std::size_t{signal.width} * signal.copies;
         source.variables[i] = layout_.variables.size();
-        layout_.variables.push_back({scope, signal.name, width});
+        layout_.variables.push_back({scope, signal.name, width, &probe});
         digits_.emplace_back(width + WaveValue::kSlack, '0');
       }
     }

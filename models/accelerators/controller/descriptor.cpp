@@ -28,6 +28,19 @@ std::optional<std::string> controller_refusal(const Parameters& parameters) {
   return "controller.shares = 2 needs the sampler for its masks: set scheme.accelerate = \"all\"";
 }
 
+std::vector<RtlConstant> controller_constants(const Parameters& parameters) {
+  return {RtlConstant::flag("CONTROLLER_RUNS_LWE", !parameters.needs.separate_transforms)};
+}
+
+LogicSize controller_size(const Parameters& parameters, SlotShape /*slots*/) {
+  const unsigned beat = parameters.bus_width_bits;
+  const bool lists = parameters.needs.has_byte_slots(),
+             masks = parameters.keys.number(kSharesKey) == 2;
+  const unsigned of_lwe = parameters.needs.separate_transforms ? 0 : 3000 + 10 * parameters.ring.n;
+  return {"controller_block", beat + (lists ? 200 : 40),
+          1000 + 20 * beat + of_lwe + (lists ? 15000 : 0) + (lists || masks ? 160 * beat : 0)};
+}
+
 }  // namespace
 
 BlockDescriptor describe_controller() {
@@ -56,6 +69,7 @@ BlockDescriptor describe_controller() {
           [](const BlockContext& context) {
             return make_block<Controller>(context, context.parameters.keys.number(kSharesKey));
           },
+      .rtl = {{.constants = controller_constants, .size = controller_size}},
   };
 }
 

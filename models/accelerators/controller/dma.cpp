@@ -21,6 +21,7 @@ std::vector<traces::Signal> dma_signals(unsigned bus_width_bits, bool masks) {
     add_beat("mask", traces::SignalKind::flop);
     add_beat("remasked", traces::SignalKind::logic);
   }
+  signals.push_back({"streamed_beats", 1, traces::SignalKind::events});
   return signals;
 }
 
@@ -112,7 +113,10 @@ void Dma::count_remasking(Bytes mask, Bytes remasked) {
 
 void Dma::stream_slot(unsigned slot, std::size_t offset, Bytes bytes, bool write) {
   in_bursts(bytes.size(), [&](std::size_t done, std::size_t size) {
-    spend(bus_.beats(size));
+    const Cycles first = spend(bus_.beats(size));
+    // What the controller encodes, decodes or keeps crosses no wire of the bus, yet costs energy.
+    for (unsigned beat = 0; beat < bus_.beats(size); ++beat)
+      probe_.count(probe_.signals().size() - 1, first + beat);
     access_slot(slot, offset + done, bytes.subspan(done, size), write);
   });
 }

@@ -47,6 +47,8 @@ class Dma {
   void access_slot(unsigned slot, std::size_t offset, Bytes bytes, bool write);
   // Where values come faster than the bus's words, this moves a beat's worth in each cycle.
   void stream_slot(unsigned slot, std::size_t offset, Bytes bytes, bool write);
+  // A cycle in which the controller works, but the bus does not.
+  void pause() { spend(1); }
   // Takes a cycle to zero its data registers.
   void clear() { bus_.clear_data(spend(1)); }
   // What went through the masking adders while a share was last streamed.

@@ -47,6 +47,7 @@ void ListRunner::run(const DmaBuffer& list, std::span<const DmaBuffer> buffers) 
   for (std::uint64_t next = 0; next < list.size / sizeof step_; ++next) {
     index_ = next;
     fetch(list.address + index_ * sizeof step_);
+    dma_.pause();  // The step is decoded and checked.
     switch (static_cast<regs::ListAction>(step_.action)) {
       case regs::ListAction::copy:
         copy();
@@ -139,6 +140,7 @@ void ListRunner::copy() {
   const Place to = place_of(step_.first, from.size, true);
   if (from.slot && from.slot == to.slot)
     throw ListFault(kBadPlace, fmt::format("slot {} cannot be copied to itself", *to.slot));
+  if (from.size == 0) return;
   claim(from);
   claim(to);
   Dma::Burst buffer{};
@@ -155,20 +157,21 @@ void ListRunner::copy() {
 
 void ListRunner::absorb() {
   const std::optional<Place> from = step_.size == 0 ? std::nullopt : std::optional(source(false));
-  if (step_.command != 0) sponge_.start(step_.command);
-  if (from) {
+  step_.command != 0 ? sponge_.start(step_.command) : sponge_.require_message();
+  if (from && from->size != 0) {
     claim(*from);
+    if (from->slot) dma_.pause();  // The first word's address goes out.
+    // Whole words are read, from the one that holds the first byte.
+    const unsigned skipped = from->address % 4;
+    const Place words{from->slot, from->address - skipped, from->size + skipped};
     Dma::Burst buffer{};
-    const auto take = [&](std::size_t offset, std::size_t size) {
-      const Dma::Bytes bytes(buffer.data(), size);
-      transfer(*from, offset, bytes, false);
-      sponge_.absorb(bytes);
-    };
-    // The bytes before a word's boundary are a burst of their own.
-    const std::size_t head = std::min(-from->address % 4, from->size);
-    if (head != 0) take(0, head);
-    dma_.in_bursts(from->size - head,
-                   [&](std::size_t offset, std::size_t size) { take(head + offset, size); });
+    dma_.in_bursts(words.size, [&](std::size_t offset, std::size_t size) {
+      transfer(words, offset, {buffer.data(), size}, false);
+      for (std::size_t word = 0; word < size; word += 4) {
+        const std::size_t first = offset + word == 0 ? skipped : word;
+        sponge_.absorb({&buffer[first], std::min(word + 4, size) - first});
+      }
+    });
   }
   if (step_.first != 0) sponge_.finish(step_.first);
 }
@@ -177,6 +180,8 @@ void ListRunner::squeeze() {
   const Place to = place_of(step_.first, step_.size, true);
   if (to.size % 4 != 0)
     throw ListFault(kBadPlace, fmt::format("{} bytes are no whole words", to.size));
+  sponge_.require_output();
+  if (to.size == 0) return;
   claim(to);
   Dma::Burst buffer{};
   dma_.in_bursts(to.size, [&](std::size_t offset, std::size_t size) {
@@ -190,10 +195,12 @@ void ListRunner::sample() {
   namespace map = regs::sampler;
   const Accelerator& sampler = blocks_.block("sampler");
   const bool is_fed = step_.command >= static_cast<unsigned>(regs::SamplerCommand::sponge_uniform);
-  const unsigned rate = is_fed ? sponge_.hand_over(sampler) : 0;
-  blocks_.start(sampler, bit_of(step_.first),
-                {{map::target, step_.first}, {map::argument, step_.size}, {map::rate, rate}},
-                step_.command);
+  const unsigned rate = is_fed ? sponge_.whole_output_rate() : 0;
+  const std::initializer_list<Scoreboard::Operand> operands = {
+      {map::target, step_.first}, {map::argument, step_.size}, {map::rate, rate}};
+  Scoreboard::require_fit(sampler, operands);
+  if (is_fed) sponge_.hand_over(sampler);
+  blocks_.start(sampler, bit_of(step_.first), operands, step_.command);
 }
 
 void ListRunner::multiply() {
@@ -248,7 +255,7 @@ void ListRunner::set() {
   blocks_.wait_for_all();
   dma_.write_register(block.device().base + step_.size, step_.first);
   block.wait_until_idle();
-  blocks_.check(block);
+  blocks_.settle(block);
 }
 
 }  // namespace ringvp::models

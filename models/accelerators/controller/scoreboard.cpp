@@ -16,22 +16,30 @@ void Scoreboard::take_over() {
   wait_for_all();
   for (Entry& entry : entries_) {
     entry.slots = 0;
-    take_errors(*entry.block);
+    if (entry.block->errors() != 0) take_errors(*entry.block);
   }
 }
 
+// A command that somebody else gave the block while it was busy has done the list no harm.
 std::uint32_t Scoreboard::take_errors(const Accelerator& block) {
   const std::uint32_t errors = block.errors();
-  if (errors != 0)
-    dma_.write_register(block.device().base + regs::accelerator::error.offset, errors);
-  return errors;
+  dma_.write_register(block.device().base + regs::accelerator::error.offset,
+                      regs::accelerator::error.writable);
+  return errors & ~regs::accelerator::error_busy;
 }
 
-void Scoreboard::check(const Accelerator& block) {
-  // A command that somebody else gave it while it was busy has done the list no harm.
-  const std::uint32_t errors = take_errors(block) & ~regs::accelerator::error_busy;
-  if (errors != 0)
+void Scoreboard::settle(const Accelerator& block) {
+  block.wait_until_idle();
+  if (const std::uint32_t errors = take_errors(block))
     throw ListFault(errors, fmt::format("the {} has refused it", block.device().name));
+}
+
+void Scoreboard::require_fit(const Accelerator& block, std::initializer_list<Operand> operands) {
+  for (const auto& [spec, value] : operands) {
+    if ((value & ~spec.writable) == 0) continue;
+    throw ListFault(regs::accelerator::error_operand,
+                    fmt::format("{} does not fit {}.{}", value, block.device().name, spec.name));
+  }
 }
 
 const Accelerator& Scoreboard::block(std::string_view name) const {
@@ -52,18 +60,13 @@ const Accelerator& Scoreboard::block_at(std::uint32_t base) const {
 void Scoreboard::start(const Accelerator& block, std::uint32_t slots,
                        std::initializer_list<Operand> operands, std::uint32_t command) {
   const regs::Device& device = block.device();
+  require_fit(block, operands);
   block.wait_until_idle();
   // The operands go ahead while another block finishes with the slots.
-  for (const auto& [spec, value] : operands) {
-    if ((value & ~spec.writable) != 0) {
-      throw ListFault(regs::accelerator::error_operand,
-                      fmt::format("{} does not fit {}.{}", value, device.name, spec.name));
-    }
-    dma_.write_register(device.base + spec.offset, value);
-  }
+  for (const auto& [spec, value] : operands) dma_.write_register(device.base + spec.offset, value);
   wait_for_slots(slots);
   dma_.write_register(device.base + regs::accelerator::command.offset, command);
-  check(block);
+  if (!block.busy() && (block.errors() & ~regs::accelerator::error_busy) != 0) settle(block);
   std::ranges::find(entries_, &block, &Entry::block)->slots = slots;
 }
 

@@ -30,8 +30,10 @@ class Scoreboard {
   // Waits for the block and the slots. Throws a ListFault if the block refuses.
   void start(const Accelerator& block, std::uint32_t slots, std::initializer_list<Operand> operands,
              std::uint32_t command);
-  // Throws a ListFault if the block has an error.
-  void check(const Accelerator& block);
+  // Throws a ListFault if a value is too wide for its register.
+  static void require_fit(const Accelerator& block, std::initializer_list<Operand> operands);
+  // Waits for the block, and takes a cycle to clear its errors. Throws a ListFault if it has any.
+  void settle(const Accelerator& block);
   void wait_for_slots(std::uint32_t slots) const;
   void wait_for_all() const;
 

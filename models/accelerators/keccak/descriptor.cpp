@@ -53,6 +53,15 @@ BlockDescriptor describe_keccak() {
                       return std::vector{keccak_case(rounds_of(parameters))};
                     },
                 .grid = [] { return std::vector{keccak_case(1), keccak_case(2)}; }}},
+      .rtl = {{.constants =
+                   [](const Parameters& parameters) {
+                     return std::vector{
+                         RtlConstant::number("KECCAK_ROUNDS", rounds_of(parameters))};
+                   },
+               .size = [](const Parameters&,
+                          SlotShape) { return LogicSize{"keccak_block", 32, 500}; },
+               .path = [](const Parameters&, const std::string&,
+                          unsigned) { return std::vector<std::string>{"core"}; }}},
   };
 }
 

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 #include "models/accelerators/multiplier/calibration.h"
+#include "models/accelerators/multiplier/datapaths/roots.h"
 #include "models/accelerators/multiplier/multiplier.h"
 
 namespace ringvp::models {
@@ -78,6 +79,55 @@ SmallFormat small_format_of(const Parameters& parameters) {
   return {kind_in(parameters.keys).small, parameters.keys.number("multiplier.magnitude_bits")};
 }
 
+std::vector<RtlConstant> multiplier_constants(const Parameters& parameters) {
+  const MultiplierConfig config = multiplier_config(parameters);
+  const unsigned points = config.ring.n / config.point_size;
+  RtlConstant powers{"MULTIPLIER_ROOTS", config.ring.bits(), {0}};
+  if (config.kind == "ntt" || config.kind == "fft") {
+    const Roots roots(points, config.ring.q);
+    powers.values.resize(2 * points);
+    for (int i = 0; Coefficient& power : powers.values) power = roots.power(i++);
+  }
+  return {RtlConstant::flag("MULTIPLIER_IS_NTT", config.kind == "ntt"),
+          RtlConstant::flag("MULTIPLIER_IS_FFT", config.kind == "fft"),
+          RtlConstant::flag("MULTIPLIER_ROTATES", config.kind == "binary-shift"),
+          RtlConstant::flag("MULTIPLIER_HAS_TRANSFORMS", parameters.needs.separate_transforms),
+          RtlConstant::number("MULTIPLIER_LANES", config.lanes),
+          RtlConstant::number("MULTIPLIER_POINT_SIZE", config.point_size),
+          powers};
+}
+
+LogicSize multiplier_size(const Parameters& parameters, SlotShape slots) {
+  const MultiplierConfig config = multiplier_config(parameters);
+  const auto [n, q] = config.ring;
+  const unsigned bits = config.ring.bits(), row = config.lanes * bits;
+  if (config.kind == "fft")
+    return {"fft_multiplier", n * bits, 600 + 2 * slots.port_gates + 30 * n * bits};
+  const unsigned ports = 600 + 5 * slots.port_gates + 4 * row * std::bit_width(config.lanes);
+  if (config.kind == "ntt") return {"ntt_multiplier", 5 * row + 30, ports + 60 * row + n * bits};
+  return {"serial_multiplier", bits + config.lanes * (parameters.small.bits(config.ring) + 8),
+          ports};
+}
+
+std::vector<std::string> multiplier_path(const Parameters& parameters, const std::string& twin,
+                                         unsigned number) {
+  if (twin != "butterfly")
+    return {"serial.unit", twin == "mac_multiplier" ? "mac.core" : "binary.core"};
+  return {multiplier_config(parameters).kind + ".unit", fmt::format("lane[{}].core", number)};
+}
+
+std::optional<std::string> multiplier_rtl_refusal(const Parameters& parameters) {
+  const MultiplierConfig config = multiplier_config(parameters);
+  constexpr std::array kWithRtl = {"schoolbook", "signed", "binary", "binary-shift", "fft", "ntt"};
+  if (std::ranges::count(kWithRtl, config.kind) == 0)
+    return fmt::format("multiplier_block.sv has no {} multiplier", config.kind);
+  // Where the lanes' window of B wraps round, two of them would need the same bank.
+  const unsigned n = config.ring.n;
+  if (n % config.lanes == 0) return std::nullopt;
+  return fmt::format("multiplier.lanes must divide ring.n = {}, as {} does and {} does not", n,
+                     1U << std::countr_zero(n), config.lanes);
+}
+
 }  // namespace
 
 MultiplierConfig multiplier_config(const Parameters& parameters) {
@@ -106,6 +156,10 @@ BlockDescriptor describe_multiplier() {
                     },
                 .grid = multiplier_grid,
                 .comes_first = true}},
+      .rtl = {{.constants = multiplier_constants,
+               .size = multiplier_size,
+               .path = multiplier_path,
+               .refusal = multiplier_rtl_refusal}},
   };
 }
 

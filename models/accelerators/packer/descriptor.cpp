@@ -15,6 +15,22 @@ std::vector<CalibrationCase> packer_cases(const Parameters& parameters) {
   return cases;
 }
 
+std::vector<RtlConstant> packer_constants(const Parameters& parameters) {
+  return {RtlConstant::number("PACKER_LANES", packer_lanes(parameters))};
+}
+
+LogicSize packer_size(const Parameters& parameters, SlotShape slots) {
+  return {
+      "packer_block", packer_lanes(parameters) * parameters.ring.bits() + 32,
+      1500 + (parameters.needs.signs ? 3 : 2) * slots.port_gates + 20 * parameters.bus_width_bits};
+}
+
+std::vector<std::string> packer_path(const Parameters& /*parameters*/, const std::string& twin,
+                                     unsigned /*number*/) {
+  if (twin == "hint_coder") return {"hints.unit", "core"};
+  return {"core"};
+}
+
 }  // namespace
 
 BlockDescriptor describe_packer() {
@@ -27,6 +43,7 @@ BlockDescriptor describe_packer() {
             return make_block<Packer>(context, packer_lanes(context.parameters));
           },
       .twin = {{.of_design = packer_cases, .grid = packer_grid}},
+      .rtl = {{.constants = packer_constants, .size = packer_size, .path = packer_path}},
   };
 }
 

@@ -33,6 +33,36 @@ std::vector<CalibrationCase> sampler_cases(const Parameters& parameters) {
   return cases;
 }
 
+std::vector<RtlConstant> sampler_constants(const Parameters& parameters) {
+  const auto [own, fed] = sampler_parts(parameters);
+  std::map<std::string, unsigned> of_twin;
+  if (own) of_twin = make_sampler(*own)->declaration().parameters;
+  std::vector constants = {RtlConstant::flag("SAMPLER_HAS_GENERATOR", own && !own->takes_stream()),
+                           RtlConstant::flag("SAMPLER_HAS_STREAM", own && own->takes_stream()),
+                           RtlConstant::flag("SAMPLER_TRIVIUM", of_twin["TRIVIUM"] != 0),
+                           RtlConstant::number("SAMPLER_FED_LANES", fed ? fed->lanes : 0)};
+  for (const std::string name : {"LANES", "MAGNITUDE_BITS", "ENTRIES", "K"})
+    constants.push_back(RtlConstant::number("SAMPLER_" + name, std::max(1U, of_twin[name])));
+  return constants;
+}
+
+LogicSize sampler_size(const Parameters& parameters, SlotShape slots) {
+  const auto [own, fed] = sampler_parts(parameters);
+  const unsigned ports = (own ? 1 : 0) + (fed ? 1 : 0) + (parameters.needs.signs ? 1 : 0);
+  const unsigned stored_bits = !own ? 0 : own->takes_stream() ? 1536 : 160;
+  const unsigned lanes = own ? own->lanes : fed->lanes;
+  return {"sampler_block", lanes * parameters.ring.bits() + 10,
+          600 + ports * slots.port_gates + 10 * stored_bits};
+}
+
+std::vector<std::string> sampler_path(const Parameters& /*parameters*/, const std::string& twin,
+                                      unsigned /*number*/) {
+  if (twin == "sponge_sampler") return {"fed.unit", "core"};
+  if (twin == "stream_sampler") return {"streamed.unit", "core"};
+  const std::string kind = twin.substr(0, twin.find('_'));
+  return {"generated.unit", (kind == "table" ? "ranges" : kind) + ".core"};
+}
+
 std::optional<Fixed> unless_sampling(const KeyValues& values) {
   if (values.word("scheme.accelerate") != "decrypt") return unless_accelerated(values);
   return Fixed{"a decrypt-only core has no sampler"};
@@ -77,6 +107,7 @@ BlockDescriptor describe_sampler() {
             return make_block<Sampler>(context, sampler_parts(context.parameters));
           },
       .twin = {{.of_design = sampler_cases, .grid = sampler_grid}},
+      .rtl = {{.constants = sampler_constants, .size = sampler_size, .path = sampler_path}},
   };
 }
 

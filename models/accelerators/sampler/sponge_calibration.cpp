@@ -73,10 +73,8 @@ class SpongeTrials {
 }  // namespace
 
 CalibrationCase sponge_sampler_case(const SpongeSamplerConfig& config) {
-  return {SpongeSampler(config).declaration(),
-          {},
-          [config] { return SpongeTrials(config).make(); },
-          "sponge"};
+  return {
+      SpongeSampler(config).declaration(), {}, [config] { return SpongeTrials(config).make(); }};
 }
 
 std::vector<CalibrationCase> sponge_sampler_grid() {

@@ -22,7 +22,7 @@ void require_twin(const std::string& twin, const std::string& where) {
     std::error_code missing;  // a run does not need the Verilog
     for (const auto& entry :
          std::filesystem::recursive_directory_iterator(asset_path("rtl"), missing)) {
-      if (entry.path().extension() == ".v")
+      if (entry.path().extension() == ".sv")
         names.push_back(lower_case(entry.path().stem().c_str()));
     }
     return names;

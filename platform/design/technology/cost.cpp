@@ -15,7 +15,7 @@ LogicCost flat_cost(const Technology& technology, const std::vector<traces::Sign
                  .area_ge = area_ge,
                  .leakage_uw = area_ge * technology.cells.gate_leakage_nw / 1000};
   for (const traces::Signal& signal : signals)
-    cost.toggle_pj.push_back(signal.is_of_memory() ? 0 : toggle_pj);
+    cost.toggle_pj.push_back(signal.is_wire() && !signal.is_of_memory() ? toggle_pj : 0);
   return cost;
 }
 
@@ -89,6 +89,7 @@ LogicCost control_cost(const Technology& technology, const std::vector<traces::S
   auto controller = technology.controller;
   for (std::size_t i = 2; i < signals.size(); ++i) {
     const traces::Signal& signal = signals[i];
+    if (!signal.is_wire()) continue;
     const double flops = signal.kind == traces::SignalKind::flop ? signal.width : 0;
     controller.clock_pj += flops * technology.cells.flop_clock_pj;
     controller.area_ge += flops * technology.cells.flop_ge + signal.width * kLogicGePerBit;

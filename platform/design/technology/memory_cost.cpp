@@ -18,17 +18,16 @@ double network_ge(Memory memory, double banks) {
 }
 
 // Each word has a gated clock, and is a bank. An access is charged one path through the
-// multiplexers, and one word's clock with half its bits toggling.
+// multiplexers, and a write one word's clock with half its bits toggling.
 MemoryCost flops_cost(const Technology& technology, Memory memory) {
   const auto& cells = technology.cells;
   const double bits = static_cast<double>(memory.words) * memory.bits;
   const double area_ge =
       memory.copies * ((bits + memory.words) * cells.flop_ge + network_ge(memory, memory.words));
-  const double access_pj =
-      memory.bits * (std::log2(memory.words) * kMultiplexerGe * cells.gate_toggle_pj +
-                     cells.flop_clock_pj + cells.flop_toggle_pj / 2);
-  return {.read_pj = access_pj,
-          .write_pj = access_pj,
+  const double path_pj =
+      memory.bits * std::log2(memory.words) * kMultiplexerGe * cells.gate_toggle_pj;
+  return {.read_pj = path_pj,
+          .write_pj = path_pj + memory.bits * (cells.flop_clock_pj + cells.flop_toggle_pj / 2),
           .pin_toggle_pj = cells.gate_toggle_pj,
           .clock_pj = memory.copies * bits * cells.flop_clock_pj,
           .area_ge = area_ge,
@@ -105,6 +104,27 @@ void raise_to(MemoryCost& cost, const MemoryCost& least) {
   }
 }
 
+MemoryCost two_port_cost(const Technology& technology, Memory memory) {
+  memory.has_two_ports = false;
+  Technology with_two_ports{
+      .cells = technology.cells, .sram = technology.sram, .bus = technology.bus};
+  std::ranges::copy_if(technology.macros, std::back_inserter(with_two_ports.macros),
+                       [](const Macro& macro) { return macro.ports >= 2; });
+  if (with_two_ports.macros.empty()) {
+    // Without such a macro each port reads a copy of its own, and a write goes to both.
+    memory.copies *= 2;
+    MemoryCost cost = memory_cost(technology, memory);
+    cost.write_pj *= 2;
+    cost.overwrite_pj *= 2;
+    return cost;
+  }
+  // Both ports serve the one memory, so no other can share the macro.
+  for (Macro& macro : with_two_ports.macros) macro.ports = 1;
+  MemoryCost cost = memory_cost(with_two_ports, memory);
+  raise_to(cost, memory_cost(technology, memory));
+  return cost;
+}
+
 }  // namespace
 
 double MemoryCost::pj_of(traces::SignalKind kind) const {
@@ -127,6 +147,7 @@ double MemoryCost::pj_of(traces::SignalKind kind) const {
 MemoryCost memory_cost(const Technology& technology, Memory memory) {
   memory.ports = std::clamp(memory.ports, 1U, memory.words);
   if (memory.of_flops) return flops_cost(technology, memory);
+  if (memory.has_two_ports) return two_port_cost(technology, memory);
   MemoryCost cost = sram_cost(technology, memory);
   // The choice changes only where a macro fills up, whether copies share it or not.
   unsigned step = 0;
@@ -146,21 +167,9 @@ MemoryCost memory_cost(const Technology& technology, Memory memory) {
 MemoryCost main_ram_cost(const Technology& technology, unsigned kib, unsigned ports) {
   // A size beyond any microcontroller's only means that there is enough.
   constexpr unsigned kLargestKib = 1024;
-  const Memory ram{(kib > kLargestKib ? kTypicalKib : kib) * 256, 32};
-  if (ports == 1) return memory_cost(technology, ram);
-
-  Technology with_two_ports = technology;
-  std::erase_if(with_two_ports.macros, [](const Macro& macro) { return macro.ports < 2; });
-  if (!with_two_ports.macros.empty()) {
-    MemoryCost cost = memory_cost(with_two_ports, ram);
-    raise_to(cost, memory_cost(technology, ram));
-    return cost;
-  }
-  // Without such a macro each port reads a copy of its own, and a write goes to both.
-  MemoryCost cost = memory_cost(technology, {.words = ram.words, .bits = ram.bits, .copies = 2});
-  cost.write_pj *= 2;
-  cost.overwrite_pj *= 2;
-  return cost;
+  return memory_cost(technology, {.words = (kib > kLargestKib ? kTypicalKib : kib) * 256,
+                                  .bits = 32,
+                                  .has_two_ports = ports == 2});
 }
 
 // docs/energy.md gives the sources of these two ratios.

@@ -11,6 +11,8 @@ struct Memory {
   unsigned ports = 1;  // words that can be accessed in one cycle
   bool of_flops = false;
   unsigned copies = 1;  // Each has the words and the ports above.
+  bool has_two_ports =
+      false;  // Any two words can be reached in one cycle, which banks cannot promise.
 };
 
 struct MemoryCost {
@@ -30,7 +32,6 @@ struct MemoryCost {
 // No figure is below that of a memory with fewer words or ports.
 MemoryCost memory_cost(const Technology& technology, Memory memory);
 
-// With two ports, any two words can be reached in one cycle, which banks cannot promise.
 MemoryCost main_ram_cost(const Technology& technology, unsigned kib, unsigned ports);
 
 MemoryCost flash_cost(const Technology& technology, unsigned kib);

@@ -76,6 +76,10 @@ void read_entries(Technology& technology, const std::vector<TomlEntry>& entries,
   // A file that sets an estimate means it to be used, whatever its base has in its place.
   if (has_table("cpu.")) technology.ibex.reset();
   if (has_table("sram.")) technology.macros.clear();
+  std::erase_if(technology.datapaths, [&](const Calibration& known) {
+    return (known.twin == "controller_block" && has_table("controller.")) ||
+           (known.twin == "register_bus" && has_table("bus."));
+  });
   const bool adds_ibex = has_table("ibex.") && !technology.ibex;
   if (adds_ibex) technology.ibex = blank_cpu();
   NamedFigures figures = figures_of(technology);

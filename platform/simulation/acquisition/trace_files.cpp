@@ -52,7 +52,12 @@ void TraceFiles::add_file(const std::string& path) {
   if (format == ".vcd") {
     add_waves(traces::make_vcd_writer(waveform_.layout(), write));
   } else if (format == ".saif") {
-    add_waves(traces::make_saif_writer(waveform_.layout(), write));
+    ExportActivity& activity =
+        exports_.emplace_back(simulation_, request_.components, waveform_.layout().half_period);
+    simulation_.add(activity);
+    recording_.add(activity);
+    add_waves(traces::make_saif_writer(waveform_.layout(), write,
+                                       std::bind_front(&ExportActivity::nets, &activity)));
   } else if (format == ".fst") {
     if (file.draft_path() == path) throw InputError("--trace {}: FST needs an ordinary file", path);
     add_waves(traces::make_fst_writer(waveform_.layout(), file.draft_path(), path));

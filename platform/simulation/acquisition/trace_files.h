@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "platform/base/output_file.h"
+#include "platform/simulation/acquisition/export_activity.h"
 #include "platform/simulation/acquisition/region_recording.h"
 #include "platform/simulation/acquisition/timeline_recorder.h"
 #include "traces/formats/power_csv.h"
@@ -54,6 +55,7 @@ class TraceFiles : public RunObserver {
   traces::Waveform waveform_;
   std::vector<std::unique_ptr<traces::WaveWriter>> wave_writers_;
   std::list<traces::PowerCsv> tables_;
+  std::list<ExportActivity> exports_;
   std::list<TimelineRecorder> timelines_;
   std::optional<traces::PowerPlot> plot_;
   Power power_;

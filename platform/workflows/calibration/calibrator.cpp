@@ -39,33 +39,50 @@ void run_in_threads(std::size_t tasks, unsigned jobs, const std::function<void(s
   if (failure) std::rethrow_exception(failure);
 }
 
-CalibrationFolder folder_for(const CalibrationPlan& plan, std::string label) {
+ToolFolder folder_for(const CalibrationPlan& plan, std::string label) {
   std::ranges::replace(label, ' ', '-');
   std::erase(label, '=');
-  return CalibrationFolder(plan.keep.empty() ? plan.keep : plan.keep / label);
+  return ToolFolder(plan.keep.empty() ? plan.keep : plan.keep / label);
 }
 
 }  // namespace
 
 CalibrationResult calibrate(const CalibrationPlan& plan, unsigned jobs,
                             const std::function<void()>& progress) {
-  CalibrationResult result{library_figures(plan.library), std::vector<Finding>(plan.circuits())};
+  const std::size_t twins = plan.datapaths.size();
+  CalibrationResult result{library_figures(plan.library), std::vector<Finding>(twins)};
   Technology& technology = result.technology;
   const Technology* other = plan.other ? &*plan.other : nullptr;
+  const std::vector<ModelRuns> runs = run_models(plan.subsystems, jobs);
+  std::vector<SubsystemFindings> of_subsystems(runs.size());
+  std::optional<Finding> of_cpu;
   const auto calibrate_circuit = [&](std::size_t index) {
-    if (index == plan.datapaths.size()) {
+    if (index < twins) {
+      const models::CalibrationCase& tested = plan.datapaths[index];
+      const std::string label = label_of(blank_calibration(tested.declaration));
       result.findings[index] =
-          calibrate_cpu(*plan.ibex, plan.library, other, folder_for(plan, "ibex"), technology);
-      return;
+          calibrate_datapath(tested, plan.library, other, folder_for(plan, label));
+    } else if (const std::size_t whole = index - twins; whole < runs.size()) {
+      of_subsystems[whole] = calibrate_subsystem(
+          runs[whole], plan.library, other, folder_for(plan, "whole " + std::to_string(whole)));
+    } else {
+      of_cpu = calibrate_cpu(*plan.ibex, plan.library, other, folder_for(plan, "ibex"), technology);
     }
-    const models::CalibrationCase& tested = plan.datapaths[index];
-    const std::string label = label_of(blank_calibration(tested.declaration));
-    result.findings[index] =
-        calibrate_datapath(tested, plan.library, other, folder_for(plan, label));
   };
   run_in_threads(plan.circuits(), jobs, calibrate_circuit, progress);
-  for (std::size_t i = 0; i < plan.datapaths.size(); ++i)
-    technology.datapaths.push_back(result.findings[i].calibration);
+
+  for (const auto& [findings, checks] : of_subsystems) {
+    result.checks.insert(result.checks.end(), checks.begin(), checks.end());
+    // Designs may share a block, and the first stands for all.
+    std::ranges::copy_if(findings, std::back_inserter(result.findings), [&](const Finding& one) {
+      return std::ranges::none_of(result.findings, [&](const Finding& earlier) {
+        return label_of(earlier.calibration) == label_of(one.calibration);
+      });
+    });
+  }
+  for (const Finding& finding : result.findings)
+    technology.datapaths.push_back(finding.calibration);
+  if (of_cpu) result.findings.push_back(*of_cpu);
   return result;
 }
 

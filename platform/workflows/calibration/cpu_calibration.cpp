@@ -30,9 +30,9 @@ BenchImage aimed_at(BenchImage image, const Program::Function& function) {
 }
 
 // A program on the model, with what the core counts in each cycle up to `kEndCycle`.
-class ModelRun final : models::Devices, models::CpuEnvironment, traces::ProbeListener {
+class CoreRun final : models::Devices, models::CpuEnvironment, traces::ProbeListener {
  public:
-  ModelRun(BenchImage image, Cycles cycles) : memory(std::move(image)) {
+  CoreRun(BenchImage image, Cycles cycles) : memory(std::move(image)) {
     models::Core core(*this, *this, {.translating = false});
     signals = core.probe().signals();
     samples.assign(kEndCycle, {std::vector<double>(signals.size()), 0});
@@ -72,7 +72,7 @@ class ModelRun final : models::Devices, models::CpuEnvironment, traces::ProbeLis
 };
 
 // Gives how many cycles the netlist lags the model, which must be the same at every store.
-Cycles lag_of(const IbexRun& gates, const ModelRun& model, const std::string& program) {
+Cycles lag_of(const IbexRun& gates, const CoreRun& model, const std::string& program) {
   const Cycles lag = gates.stores.empty() ? kNever : gates.stores[0].cycle - model.stores[0].cycle;
   for (std::size_t i = 0; i < model.stores.size(); ++i) {
     Store expected = model.stores[i];
@@ -91,7 +91,7 @@ class Bench {
     for (const Image::Segment& segment : firmware_.segments())
       std::ranges::copy(segment.bytes, &image_.at(segment.address - kBenchMemory));
     // Making the programs' data takes long, so only the model does it.
-    ModelRun preparation(aimed_at(image_, function("prepare")), kNever);
+    CoreRun preparation(aimed_at(image_, function("prepare")), kNever);
     image_ = std::move(preparation.memory);
     signals = preparation.signals;
   }
@@ -125,7 +125,7 @@ class Bench {
     stop_if_interrupted();
     const std::string name = program.name.substr(program.name.find('_') + 1);
     const BenchImage image = aimed_at(image_, program);
-    const ModelRun model(image, kEndCycle);
+    const CoreRun model(image, kEndCycle);
     const IbexRun gates = run_ibex(netlist_, circuit_, image, kEndCycle + kResetCycles);
     const Cycles lag = lag_of(gates, model, name);
     FitSamples& samples = measurements.emplace_back(Measurement{name, operands}).samples;
@@ -154,8 +154,7 @@ LinearModel least_model(const Bench& bench, const Technology& technology) {
 }  // namespace
 
 Finding calibrate_cpu(const IbexSynthesis& ibex, const CellLibrary& library,
-                      const Technology* other, const CalibrationFolder& folder,
-                      Technology& technology) {
+                      const Technology* other, const ToolFolder& folder, Technology& technology) {
   const Netlist netlist = ibex.run(folder);
   const Circuit circuit = analyse_circuit(netlist, library);
   Bench bench(netlist, circuit);

@@ -53,7 +53,7 @@ double simulate_frame(GateSimulator& gates, const Netlist& netlist, const models
 }
 
 Finding calibrate_datapath(const models::CalibrationCase& tested, const CellLibrary& library,
-                           const Technology* other, const CalibrationFolder& folder) {
+                           const Technology* other, const ToolFolder& folder) {
   const models::Declaration& declaration = tested.declaration;
   const Netlist netlist = synthesise_twin(tested, library, folder);
   const Circuit circuit = analyse_circuit(netlist, library);

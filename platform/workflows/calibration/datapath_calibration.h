@@ -11,6 +11,6 @@ double simulate_frame(GateSimulator& gates, const Netlist& netlist, const models
 
 // Synthesises, simulates and fits one twin. `other` is a technology to judge as well, or null.
 Finding calibrate_datapath(const models::CalibrationCase& tested, const CellLibrary& library,
-                           const Technology* other, const CalibrationFolder& folder);
+                           const Technology* other, const ToolFolder& folder);
 
 }  // namespace ringvp::platform

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "platform/base/json.h"
+#include "platform/base/quoting.h"
 #include "platform/base/table.h"
 
 namespace ringvp::platform {
@@ -39,7 +40,7 @@ std::vector<std::string> cells_of(std::string label, const LogicCost& cost,
           figure(accuracy.totals[0].gate_level_pj),
           percent(models::Operands::realistic),
           percent(models::Operands::degenerate),
-          fmt::format("{:.2f}", accuracy.correlation()),
+          accuracy.model_pj.empty() ? "-" : fmt::format("{:.2f}", accuracy.correlation()),
           gauge_of(accuracy)};
 }
 
@@ -109,7 +110,18 @@ std::string programs_table(const Finding& cpu) {
   return table.text();
 }
 
-std::string findings_json(const std::vector<Finding>& findings) {
+std::string checks_table(const std::vector<WholeCheck>& checks) {
+  Table table({"<the whole export", "<region", "gates nJ", "memories nJ", "against nJ", "error"});
+  for (const WholeCheck& check : checks) {
+    table.add({printable(check.design), check.region, figure(check.gates_pj / 1000),
+               figure(check.memories_pj / 1000), figure(check.model_pj / 1000),
+               fmt::format("{:+.1f}%", 100 * check.error())});
+  }
+  return table.text();
+}
+
+std::string findings_json(const std::vector<Finding>& findings,
+                          const std::vector<WholeCheck>& checks) {
   json::array rows;
   for (const Finding& finding : findings) {
     json::object row = {{"twin", finding.calibration.twin},
@@ -124,7 +136,16 @@ std::string findings_json(const std::vector<Finding>& findings) {
     }
     rows.push_back(std::move(row));
   }
-  return json_report({{"rows", rows}});
+  json::array whole;
+  for (const WholeCheck& check : checks) {
+    whole.push_back({{"design", check.design},
+                     {"region", check.region},
+                     {"gates_nj", check.gates_pj / 1000},
+                     {"memories_nj", check.memories_pj / 1000},
+                     {"model_nj", check.model_pj / 1000},
+                     {"error", check.error()}});
+  }
+  return json_report({{"rows", rows}, {"whole", whole}});
 }
 
 }  // namespace ringvp::platform

@@ -48,7 +48,8 @@ PublishedFigure figure_from(const Entry& entry) {
                          .over = entry.optional<std::string>("over").value_or(""),
                          .measure = entry.required<std::string>("measure"),
                          .inputs = entry.list<double>("inputs"),
-                         .times = entry.optional<double>("times").value_or(1)};
+                         .times = entry.optional<double>("times").value_or(1),
+                         .without = entry.list<std::string>("without")};
   for (const std::string& text : entry.list<std::string>("set")) {
     figure.settings.push_back(parse_setting(text));
   }

@@ -27,13 +27,17 @@ struct PublishedFigure {
   std::string measure;
   std::vector<double> inputs;
   double times = 1;
+  std::vector<std::string> without;
 
   [[nodiscard]] std::string name() const { return title + ": " + which; }
   // "matches", "erratum" or "differs".
   [[nodiscard]] std::string verdict_on(double ours) const;
+  [[nodiscard]] bool is_expected(double ours) const {
+    return expected == "any" || verdict_on(ours) == expected;
+  }
   // The stored note explains only the expected verdict.
   [[nodiscard]] std::string note_on(double ours) const {
-    return verdict_on(ours) == expected ? note : "Expected: " + expected + ".";
+    return is_expected(ours) ? note : "Expected: " + expected + ".";
   }
 };
 

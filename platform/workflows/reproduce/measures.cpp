@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <map>
 #include <numbers>
+#include <sstream>
 
 #include "models/accelerators/multiplier/multiplier.h"
 #include "platform/base/input_error.h"
@@ -13,6 +14,7 @@
 #include "platform/results/html/row_cells.h"
 #include "platform/results/records.h"
 #include "platform/results/rows.h"
+#include "platform/workflows/reproduce/fpga_cores.h"
 
 namespace ringvp::platform {
 namespace {
@@ -61,8 +63,7 @@ double acceptance(const Design& design, Workload workload) {
 
 // Empty if the measure needs a row of `compare`.
 std::optional<double> measure_design(const Design& design, const PublishedFigure& figure,
-                                     const Workload& workload) {
-  const std::string& measure = figure.measure;
+                                     const std::string& measure, const Workload& workload) {
   if (measure == "widest_s") return widest_s(design.ring, figure.inputs.at(0), figure.inputs.at(1));
   if (measure == "binomial_k") return models::binomial_k(design.noise.sigma);
   if (measure == "multiplier_flops") return multiplier_flops(design);
@@ -76,8 +77,8 @@ std::optional<double> measure_design(const Design& design, const PublishedFigure
   return number_of(analysis_record(analyze(design)).at(measure));
 }
 
-// The papers count core cycles, so REGION.core_us, core_ops_per_s and core_kbit_per_s join a row's
-// own fields.
+// The papers count core cycles, so REGION.core_us, core_us_at_fmax, core_ops_per_s and
+// core_kbit_per_s join a row's own fields.
 double measure_row(const json::object& row, const std::string& measure) {
   if (row.at("status") != "ok") {
     throw InputError("{}: {}", row.at("name").as_string().c_str(),
@@ -92,22 +93,40 @@ double measure_row(const json::object& row, const std::string& measure) {
     return field(measure.substr(0, measure.find('.')) + ".core_cycles") / field("clock.mhz");
   };
   if (measure.ends_with(".core_us")) return core_us();
+  if (measure.ends_with(".core_us_at_fmax"))
+    return core_us() * field("clock.mhz") / field("fmax_mhz");
   if (measure.ends_with(".core_ops_per_s")) return 1e6 / core_us();
   if (measure.ends_with(".core_kbit_per_s")) return field("message_bits") * 1e3 / core_us();
   return field(measure);
+}
+
+// A figure's value is the product of its factors.
+struct Factor {
+  std::size_t figure;
+  std::string design;
+  std::string measure;
+  bool divides;
+};
+
+std::vector<Factor> factors_of(const std::vector<PublishedFigure>& figures) {
+  std::vector<Factor> factors;
+  for (std::size_t i = 0; i < figures.size(); ++i) {
+    std::istringstream measures(figures[i].measure);
+    for (std::string measure; std::getline(measures, measure, '*');) {
+      factors.push_back({i, figures[i].design, measure, false});
+      if (!figures[i].over.empty()) factors.push_back({i, figures[i].over, measure, true});
+    }
+  }
+  return factors;
 }
 
 }  // namespace
 
 std::vector<double> recompute(const std::vector<PublishedFigure>& figures, const Workload& workload,
                               unsigned jobs, bool quiet) {
-  // A figure's value is the product of its factors: a measure, and the inverse of another.
-  struct Factor {
-    std::size_t figure;
-    bool divides;
-  };
   std::vector<double> values(figures.size());
-  const auto apply = [&](Factor factor, double measure) {
+  std::ranges::transform(figures, values.begin(), &PublishedFigure::times);
+  const auto apply = [&](const Factor& factor, double measure) {
     values[factor.figure] *= factor.divides ? 1 / measure : measure;
   };
 
@@ -115,35 +134,33 @@ std::vector<double> recompute(const std::vector<PublishedFigure>& figures, const
   std::map<std::string, std::size_t> point_of_design;
   std::vector<Point> points;
   std::vector<std::vector<Factor>> waiting;  // for each point
-  for (std::size_t i = 0; i < figures.size(); ++i) {
-    const PublishedFigure& figure = figures[i];
-    values[i] = figure.times;
-    for (const bool divides : {false, true}) {
-      const std::string& name = divides ? figure.over : figure.design;
-      if (name.empty()) continue;
-      if (!sources.contains(name)) sources[name] = read_design(name);
-      const Design design = resolve(sources[name], figure.settings);
-      if (const auto measure = measure_design(design, figure, workload)) {
-        apply({i, divides}, *measure);
-        continue;
-      }
+  FpgaCores cores;
+  for (const Factor& factor : factors_of(figures)) {
+    const PublishedFigure& figure = figures[factor.figure];
+    if (!sources.contains(factor.design)) sources[factor.design] = read_design(factor.design);
+    const Design design = resolve(sources[factor.design], figure.settings);
+    if (constexpr std::string_view kPrefix = "fpga."; factor.measure.starts_with(kPrefix)) {
+      cores.ask(design, figure.without, [=](const json::object& resources) {
+        apply(factor, *number_of(resources.at(factor.measure.substr(kPrefix.size()))));
+      });
+    } else if (const auto measure = measure_design(design, figure, factor.measure, workload)) {
+      apply(factor, *measure);
+    } else {
       const auto [point, fresh] = point_of_design.try_emplace(to_toml(design), points.size());
-      if (fresh) points.push_back({&sources[name], figure.settings});
+      if (fresh) points.push_back({&sources[factor.design], figure.settings});
       waiting.resize(points.size());
-      waiting[point->second].push_back({i, divides});
+      waiting[point->second].push_back(factor);
     }
   }
 
-  Progress progress("designs", points.size(), quiet);
+  Progress progress("designs", points.size() + cores.size(), quiet);
   const bool complete = evaluate(
       points.size(), [&](std::size_t index) { return points[index]; }, workload, jobs,
       [&](std::size_t index, const json::object& row) {
-        for (const Factor factor : waiting[index]) {
-          apply(factor, measure_row(row, figures[factor.figure].measure));
-        }
+        for (const Factor& factor : waiting[index]) apply(factor, measure_row(row, factor.measure));
         progress.advance();
       });
-  if (!complete) throw InputError("interrupted");
+  if (!complete || !cores.map(jobs, progress)) throw InputError("interrupted");
   return values;
 }
 

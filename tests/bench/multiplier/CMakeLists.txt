@@ -12,8 +12,8 @@ set_source_files_properties(${VERILATOR_ROOT}/include/verilated.cpp
 
 # The same twin three times, each with Verilator's fastest settings.
 set(rtl ${PROJECT_SOURCE_DIR}/models/accelerators/multiplier/rtl)
-set(fastest SOURCES ${rtl}/mac_multiplier.v INCLUDE_DIRS ${rtl} OPT_FAST -O3
-            VERILATOR_ARGS -O3 --x-assign fast --x-initial fast --noassert -Wno-WIDTH)
+set(fastest SOURCES ${rtl}/mac_multiplier.sv INCLUDE_DIRS ${rtl} ${PROJECT_SOURCE_DIR}/models/block/rtl OPT_FAST -O3
+            VERILATOR_ARGS -O3 --x-assign fast --x-initial fast --noassert)
 verilate(multiplier_bench PREFIX Vbare ${fastest})
 verilate(multiplier_bench PREFIX Vcovered COVERAGE ${fastest} --no-coverage --coverage-toggle)
 verilate(multiplier_bench PREFIX Vtraced TRACE ${fastest})

@@ -129,8 +129,8 @@ TEST_CASE("nothing that a list has moved stays in the controller's data register
     board.finish();
     const traces::Probe& probe =
         *find_block(board.subsystem->blocks(), "controller")->parts()[0].probe;
-    REQUIRE(probe.signals().back().name == "data3");
-    for (std::size_t data = 1; data < probe.signals().size(); ++data) {
+    REQUIRE(probe.signals()[4].name == "data3");
+    for (std::size_t data = 1; data <= 4; ++data) {
       CHECK(probe.counts()[data] > 0);
       CHECK(probe.value(data) == 0);
     }

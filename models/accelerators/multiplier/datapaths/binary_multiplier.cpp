@@ -1,4 +1,4 @@
-// The `binary` and `binary-shift` multipliers; rtl/binary_multiplier.v is their twin.
+// The `binary` and `binary-shift` multipliers; rtl/binary_multiplier.sv is their twin.
 //
 // Both first load B into a ring of n bits, which then offers B[n-1] ... B[0] in every row. Row r
 // sums coefficient n-1 - r of W; its step i takes D[(i - r) mod n], negated where i < r. `binary`

@@ -65,6 +65,7 @@ Declaration declare(const Reducer& reducer, unsigned copies, unsigned ports, uns
           .signals = std::move(signals),
           .memory_ports = ports,
           .scratch_polynomials = scratch,
+          .pairs_rows = scratch != 0,
           .instances = copies};
 }
 
@@ -157,8 +158,8 @@ std::vector<ButterflyArray::Beat> ButterflyArray::beats_of(const Schedule& sched
 unsigned ButterflyArray::accesses_to(std::initializer_list<Place> places) const {
   return std::ranges::count_if(places, [this](Place place) {
     const Bank bank = place.bank;
-    const bool own = bank == Bank::constant || bank == Bank::first || bank == Bank::second;
-    return bank != Bank::none && (!own || shape_.scratch_polynomials != 0);
+    if (bank == Bank::first || bank == Bank::second) return shape_.scratch_polynomials != 0;
+    return bank != Bank::none && bank != Bank::constant;
   });
 }
 

@@ -8,7 +8,7 @@
 
 namespace ringvp::models {
 
-// Pipelined butterflies, each an rtl/butterfly.v, that work through a schedule. The `fft` and
+// Pipelined butterflies, each an rtl/butterfly.sv, that work through a schedule. The `fft` and
 // `ntt` multipliers differ in their schedules, and in where values wait between two passes.
 class ButterflyArray : public MultiplierDatapath {
  public:
@@ -40,8 +40,8 @@ class ButterflyArray : public MultiplierDatapath {
     Reducer reducer;
     unsigned butterflies;
     unsigned memory_ports;
-    // Working polynomials and tables in memory. With none, values go straight from the
-    // butterflies' outputs to their inputs, and constants are wired in.
+    // Working polynomials in memory. With none, values go straight from the butterflies' outputs
+    // to their inputs.
     unsigned scratch_polynomials;
   };
   ButterflyArray(const Shape& shape, Kernels kernels);

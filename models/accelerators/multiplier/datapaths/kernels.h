@@ -10,7 +10,7 @@
 // Registers follow their inputs, so only logic is computed here.
 namespace ringvp::models {
 
-// A multiplier and the rtl/reducer.v behind it. Without reduction, it ends at `product`.
+// A multiplier and the rtl/reducer.sv behind it. Without reduction, it ends at `product`.
 struct ProductColumns {
   Reducer reducer;
   traces::Column left, right, product_next, product, rest_next, rest, quotient, residue_next;

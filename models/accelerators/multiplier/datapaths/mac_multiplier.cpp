@@ -1,4 +1,4 @@
-// The `schoolbook` and `signed` multipliers; rtl/mac_multiplier.v is their twin.
+// The `schoolbook` and `signed` multipliers; rtl/mac_multiplier.sv is their twin.
 //
 // A row of n steps gives each lane one coefficient of W, from the top down. In step i of the row
 // that starts at position p, lane k is at p + k + i: it multiplies D[i] by B[n-1 - position],

@@ -8,11 +8,10 @@ namespace {
 
 class NttMultiplier final : public ButterflyArray {
  public:
-  // Memory holds two working polynomials, the roots and the factors that untwist. Each of those
-  // two tables has an entry for each point.
+  // Memory holds two working polynomials. The tables of constants are logic.
   explicit NttMultiplier(const MultiplierConfig& config)
       : ButterflyArray({config.ring, Reducer::exact(config.ring, config.ring.bits()), config.lanes,
-                        2 * config.lanes, 2 + 2 / config.point_size},
+                        2 * config.lanes, 2},
                        kernels_for(config)),
         point_size_(config.point_size),
         points_(config.ring.n / point_size_),

@@ -14,7 +14,7 @@ constexpr Coefficient add_modulo(unsigned a, unsigned b, unsigned q) {
   return a + b >= q ? a + b - q : a + b;
 }
 
-// Reduces the product of a residue and a factor in two pipeline stages, as rtl/reducer.v does.
+// Reduces the product of a residue and a factor in two pipeline stages, as rtl/reducer.sv does.
 // The first takes an estimated multiple of q away; the second corrects the rest.
 struct Reducer {
   enum class Method {

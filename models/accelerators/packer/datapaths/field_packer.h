@@ -22,7 +22,7 @@ struct Packing {
 };
 
 // Converts a few coefficients a cycle to or from fields of any width, and compares and selects a
-// word a cycle, as rtl/field_packer.v does.
+// word a cycle, as rtl/field_packer.sv does.
 class FieldPacker final : public Datapath {
  public:
   static constexpr unsigned kMostLanes = 4;  // More would wait for a word of packed bytes a cycle.

@@ -16,7 +16,7 @@ struct Hinting {
   Polynomial w;
 };
 
-// ML-DSA's decomposition and hints, a coefficient a cycle, as rtl/hint_coder.v does them.
+// ML-DSA's decomposition and hints, a coefficient a cycle, as rtl/hint_coder.sv does them.
 class HintCoder final : public Datapath {
  public:
   static constexpr Ring kRing{256, 8380417};

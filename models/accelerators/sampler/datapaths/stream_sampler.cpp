@@ -9,7 +9,7 @@ constexpr unsigned kStreamBytes = 192;
 constexpr unsigned kCandidateBits = 12;
 constexpr unsigned kDrawBits = 6;  // the coins of one sample, or half a candidate
 
-enum StreamSignal { kPosition, kDraw, kCount, kWrite, kAddress, kData, kWrites, kReads };
+enum StreamSignal { kPosition, kDraw, kCount, kWrite, kAddress, kData, kWrites };
 
 Declaration declare(Ring ring, unsigned lanes) {
   const unsigned draws = std::max(2U, lanes);
@@ -22,10 +22,8 @@ Declaration declare(Ring ring, unsigned lanes) {
                       {"write", 1, traces::SignalKind::logic, lanes},
                       {"address", count_bits, traces::SignalKind::memory_pins},
                       {"data", kCandidateBits, traces::SignalKind::memory_pins, lanes},
-                      {"writes", kCandidateBits, traces::SignalKind::writes},
-                      {"reads", kCandidateBits, traces::SignalKind::reads}},
-          .memory_ports = lanes,
-          .scratch_polynomials = 1};  // holds the stream
+                      {"writes", kCandidateBits, traces::SignalKind::writes}},
+          .memory_ports = lanes};
 }
 
 // Algorithms 7 and 8 of FIPS 203. Each cycle reads the next piece of the stream, and writes what
@@ -77,7 +75,7 @@ class StreamSampler final : public SamplerDatapath {
   }
 
   std::size_t simulate(std::size_t most) override {
-    std::array<std::uint16_t*, kReads + 1> out{};
+    std::array<std::uint16_t*, kWrites + 1> out{};
     for (std::size_t signal = 0; signal < out.size(); ++signal)
       out[signal] = probe().column(signal);
     const unsigned draw_bits = uniform_ ? kDrawBits : 2 * eta_;
@@ -101,7 +99,6 @@ class StreamSampler final : public SamplerDatapath {
       out[kWrites][cycle] = writes;
 
       const bool reading = position_ < pieces_;
-      out[kReads][cycle] = reading ? (piece_bits + kCandidateBits - 1) / kCandidateBits : 0;
       std::ranges::copy(draws_, out[kDraw] + cycle * draws_.size());
       for (unsigned i = 0; reading && i < used_draws; ++i) {
         draws_[i] = bits_at(position_ * piece_bits + i * draw_bits, draw_bits);

@@ -1,5 +1,4 @@
-add_library(ringvp_gates STATIC
-  calibration_folder.cpp circuit.cpp netlist.cpp simulator.cpp synthesis.cpp)
+add_library(ringvp_gates STATIC circuit.cpp netlist.cpp simulator.cpp synthesis.cpp)
 target_link_libraries(ringvp_gates PUBLIC ringvp_liberty)
 ringvp_build_as_one(ringvp_gates)
 

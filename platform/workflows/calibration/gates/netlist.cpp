@@ -53,15 +53,74 @@ Instance instance_of(const json::value& entry, const CellLibrary& library, Netli
   return instance;
 }
 
-// ABC's own pass misses the clock, and some other nets.
-void add_buffers(Netlist& netlist, const LibraryCell& buffer) {
-  using Load = std::pair<std::size_t, std::size_t>;  // an instance and its pin
+// A cell's name starts with the instances that it was flattened out of.
+unsigned part_named(std::string name, Netlist& netlist) {
+  using Kind = Netlist::Part::Kind;
+  if (name.starts_with("$flatten\\")) name.erase(0, std::string_view("$flatten\\").size());
+  std::erase(name, '\\');
+  Netlist::Part part{name.substr(0, name.find('.')), Kind::control};
+  if (part.component == "bus" || part.component == "configuration") {
+    part.component = "bus";
+  } else if (!name.starts_with(part.component + ".block.")) {
+    return 0;
+  }
+  if (name.find(".core.") != std::string::npos) part.kind = Kind::twin;
+  if (name.find(".one_row.") != std::string::npos) part.kind = Kind::memory;
+  if (std::ranges::count(netlist.parts, part) == 0) netlist.parts.push_back(part);
+  return std::ranges::find(netlist.parts, part) - netlist.parts.begin();
+}
+
+void add_memory(const json::value& entry, Netlist& netlist) {
+  const std::string prefix = fmt::format("ram{}_", netlist.memories.size());
+  const auto pins = [&](const std::string& name) {
+    return (name == "read_data" ? netlist.inputs : netlist.outputs)[prefix + name] =
+               nets_of(entry.at("connections").at(name), netlist);
+  };
+  const auto parameter = [&](const char* name) {
+    return static_cast<unsigned>(
+        std::stoul(entry.at("parameters").at(name).as_string().c_str(), nullptr, 2));
+  };
+  netlist.memories.push_back({parameter("WORDS"), parameter("TWO_PORTS") != 0, pins("read"),
+                              pins("read_address"), pins("read_data"), pins("write"),
+                              pins("write_address"), pins("write_data")});
+}
+
+using Load = std::pair<std::size_t, std::size_t>;  // an instance and its pin
+
+std::vector<std::vector<Load>> loads_in(const Netlist& netlist) {
   std::vector<std::vector<Load>> loads_of(netlist.nets);
   for (std::size_t i = 0; i < netlist.instances.size(); ++i) {
     const std::vector<Net>& inputs = netlist.instances[i].inputs;
     for (std::size_t pin = 0; pin < inputs.size(); ++pin)
       loads_of[inputs[pin]].emplace_back(i, pin);
   }
+  return loads_of;
+}
+
+// A twin's own calibration has its clock tree, and so the control logic that feeds it must not.
+void give_twins_their_trees(Netlist& netlist, const LibraryCell& buffer) {
+  const std::vector<std::vector<Load>> loads_of = loads_in(netlist);
+  for (Net net = 2; net < loads_of.size(); ++net) {
+    std::map<unsigned, std::vector<Load>> by_twin;
+    for (const Load& load : loads_of[net]) {
+      const unsigned part = netlist.part_of(netlist.instances[load.first].outputs.at(0));
+      if (netlist.parts[part].kind == Netlist::Part::Kind::twin && part != netlist.part_of(net))
+        by_twin[part].push_back(load);
+    }
+    for (const auto& [part, loads] : by_twin) {
+      if (loads.size() <= kMostLoads) continue;
+      for (const auto& [instance, pin] : loads)
+        netlist.instances[instance].inputs[pin] = netlist.nets;
+      netlist.owners[netlist.nets] = part;
+      netlist.instances.push_back({&buffer, {net}, {netlist.nets++}});
+    }
+  }
+}
+
+// ABC's own pass misses the clock, and some other nets.
+void add_buffers(Netlist& netlist, const LibraryCell& buffer) {
+  give_twins_their_trees(netlist, buffer);
+  std::vector<std::vector<Load>> loads_of = loads_in(netlist);
   for (Net net = 2; net < loads_of.size(); ++net) {
     for (std::vector<Load>& loads = loads_of[net]; loads.size() > kMostLoads;) {
       std::vector<Load> buffers((loads.size() + kMostLoads - 1) / kMostLoads);
@@ -71,6 +130,7 @@ void add_buffers(Netlist& netlist, const LibraryCell& buffer) {
       }
       for (Load& load : buffers) {
         load = {netlist.instances.size(), 0};
+        if (netlist.owners.contains(net)) netlist.owners[netlist.nets] = netlist.owners[net];
         netlist.instances.push_back({&buffer, {net}, {netlist.nets++}});
       }
       loads = buffers;
@@ -95,9 +155,23 @@ Netlist read_netlist(const std::string& json_text, const CellLibrary& library) {
       (port.at("direction") == "input" ? netlist.inputs : netlist.outputs)[name] = nets;
     }
   }
-  for (const auto& entry : module.at("cells").as_object()) {
-    if (entry.value().at("type") == "$scopeinfo") continue;
-    netlist.instances.push_back(instance_of(entry.value(), library, netlist));
+  for (const auto& [name, entry] : module.at("cells").as_object()) {
+    if (entry.at("type") == "$scopeinfo") continue;
+    const bool is_memory = entry.at("type") == "ringvp_ram";
+    is_memory ? add_memory(entry, netlist)
+              : netlist.instances.push_back(instance_of(entry, library, netlist));
+    const unsigned part = part_named(name, netlist);
+    if (part == 0) continue;
+    for (const Net net :
+         is_memory ? netlist.memories.back().read_data : netlist.instances.back().outputs)
+      netlist.owners[net] = part;
+  }
+  // What a port's wires cost depends on the logic that they drive.
+  for (const auto& [name, nets] : netlist.inputs) {
+    if (netlist.parts.size() == 1 || name == "reset" || name.starts_with("ram")) continue;
+    const bool is_of_dma = name.starts_with("dma_") && netlist.outputs.at("dma_request").at(0) != 0;
+    const unsigned part = part_named(is_of_dma ? "controller.block." : "bus", netlist);
+    for (const Net net : nets) netlist.owners[net] = part;
   }
   for (Instance& instance : netlist.instances) {
     for (Net& net : instance.outputs) {

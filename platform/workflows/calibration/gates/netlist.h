@@ -17,10 +17,33 @@ struct Instance {
 };
 
 struct Netlist {
+  // A piece of the exported accelerators. Any other netlist has one part.
+  struct Part {
+    enum class Kind { top, control, twin, memory };
+
+    std::string component;
+    Kind kind = Kind::top;
+
+    bool operator==(const Part&) const = default;
+  };
+  // An instance of `ringvp_ram`. Its pins are also among the netlist's inputs and outputs.
+  struct Memory {
+    unsigned words;
+    bool has_two_ports;
+    std::vector<Net> read, read_address, read_data, write, write_address, write_data;
+  };
+
   std::size_t nets = 2;
   std::vector<Instance> instances;
   Net clock = 0;
   std::map<std::string, std::vector<Net>> inputs, outputs;  // bit 0 first; without the clock
+  std::vector<Memory> memories;
+  std::vector<Part> parts = {{}};
+  std::map<Net, unsigned> owners;  // A net that is not here belongs to the first part.
+
+  [[nodiscard]] unsigned part_of(Net net) const {
+    return owners.contains(net) ? owners.at(net) : 0;
+  }
 };
 
 // Takes the top module of Yosys's JSON, whose clock is `clk`. Each net with too many loads gets a

@@ -8,7 +8,12 @@
 namespace ringvp::platform {
 
 GateSimulator::GateSimulator(const Netlist& netlist, const Circuit& circuit)
-    : circuit_(circuit), clock_(netlist.clock), gates_(netlist.nets), pulses_(netlist.nets) {
+    : circuit_(circuit),
+      clock_(netlist.clock),
+      gates_(netlist.nets),
+      pulses_(netlist.nets),
+      spent_(netlist.parts.size()) {
+  for (const auto& [net, part] : netlist.owners) gates_[net].part = part;
   const auto ticks = [&](double ns) {
     const double exact = ns / circuit.critical_path_ns * kPathTicks;
     return static_cast<std::uint16_t>(std::clamp<long>(std::lround(exact), 1, kPathTicks));
@@ -46,9 +51,12 @@ void GateSimulator::set(Net input, bool value) { set_state(input, value); }
 double GateSimulator::cycle() {
   pulses_[clock_] = true;
   clock_pj_ = circuit_.pulse_pj(clock_);
+  spent_[0].clock_pj += clock_pj_;
   for (const auto [from, to, enable] : circuit_.clock_tree) {
     pulses_[to] = pulses_[from] && value(enable);
-    if (pulses_[to]) clock_pj_ += circuit_.pulse_pj(to);
+    if (!pulses_[to]) continue;
+    clock_pj_ += circuit_.pulse_pj(to);
+    spent_[gates_[to].part].clock_pj += circuit_.pulse_pj(to);
   }
   for (const auto [output, clock, flop] : registers_) {
     const TruthTable sampled = pulses_[clock] ? flop->next : kInputTables[kState];
@@ -97,7 +105,9 @@ double GateSimulator::settle() {
       if (gate.due != now_) continue;
       gate.due = 0;
       gate.value = !gate.value;
-      energy_pj += circuit_.edge_pj[net][gate.value ? kRise : kFall];
+      const double edge_pj = circuit_.edge_pj[net][gate.value ? kRise : kFall];
+      energy_pj += edge_pj;
+      spent_[gate.part].logic_pj += edge_pj;
       for (const Reader reader : std::span(readers_).subspan(gate.first_reader, gate.readers)) {
         gates_[reader.gate].inputs ^= reader.pin_mask;
         touch(reader.gate);

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <stdexcept>
+#include <utility>
 #include <vector>
 
 #include "platform/workflows/calibration/gates/circuit.h"
@@ -17,6 +18,10 @@ class NetlistMismatch : public std::runtime_error {
 // swallows a pulse that is shorter than its delay. Flip-flops and inputs start at 0.
 class GateSimulator {
  public:
+  struct Spent {
+    double clock_pj = 0, logic_pj = 0;
+  };
+
   // The critical path takes this long, and no gate takes longer.
   static constexpr unsigned kPathTicks = 2047;
 
@@ -30,6 +35,10 @@ class GateSimulator {
   [[nodiscard]] bool value(Net net) const { return gates_[net].value; }
   // The clock's part of the last cycle's energy.
   [[nodiscard]] double clock_pj() const { return clock_pj_; }
+  // What each of the netlist's parts has spent since the last call.
+  std::vector<Spent> take_spent() {
+    return std::exchange(spent_, std::vector<Spent>(spent_.size()));
+  }
   [[nodiscard]] unsigned delay_ticks(Net net, Edge edge) const { return gates_[net].delay[edge]; }
 
  private:
@@ -41,6 +50,7 @@ class GateSimulator {
     ByEdge<std::uint16_t> delay{1, 1};
     std::uint32_t first_reader = 0, readers = 0;
     std::uint8_t inputs = 0;
+    std::uint8_t part = 0;
     bool value = false;
     bool touched = false;
   };
@@ -68,6 +78,7 @@ class GateSimulator {
   std::size_t waiting_ = 0;                                        // in the wheel
   std::uint32_t now_ = 0;
   double clock_pj_ = 0;
+  std::vector<Spent> spent_;
 };
 
 }  // namespace ringvp::platform

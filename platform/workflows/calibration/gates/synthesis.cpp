@@ -10,11 +10,39 @@ namespace {
 
 namespace fs = std::filesystem;
 
+// Yosys's result depends a little on all that it has read, so it reads only the twin's own modules.
 // Enables and resets become logic, so that any library's plainest flip-flop serves.
-constexpr std::string_view kTwinScript = R"(read_verilog -defer rtl/*.v shared/*.v
-hierarchy -top {}{}
+constexpr std::string_view kTwinScript = R"(read_verilog -sv -defer rtl/{0}.sv
+hierarchy -libdir rtl -libdir shared -top {0}{1}
 synth -flatten -noabc
 dffunmap
+)";
+
+// Each piece that is priced by itself keeps its boundary until it has been mapped.
+constexpr std::string_view kExportScript = R"(read_verilog -sv -defer{}
+read_verilog -sv -lib ringvp_ram.sv clock_gate.v
+hierarchy -top ringvp_accelerators
+setattr -set keep_hierarchy 1 c:*.block c:core c:*.core c:*one_row.register c:bus c:configuration
+proc
+flatten
+opt -fast
+wreduce
+alumacc
+memory
+opt -fast -full
+techmap
+opt -fast
+dffunmap
+dfflibmap -liberty cells.lib
+abc -liberty cells.lib -script control.abc{}
+)";
+// Control logic is not on the longest paths, and this takes a third of the time of `kMapping`.
+constexpr std::string_view kControlMapping =
+    "strash; &get -n; &st; &dch; &nf; &put; topo; buffer -c -p -N 10; upsize -c; dnsize -c\n";
+constexpr std::string_view kLibraryGate = R"(
+module ringvp_clock_gate(input clk, input enable, output gated);
+  clock_gate gate(.clock(clk), .enable(enable), .gated(gated));
+endmodule
 )";
 
 // Adders become prefix trees, and each register of a byte or more with an enable gets a clock gate.
@@ -36,12 +64,14 @@ constexpr std::array kIbexFolders = {
     "vendor/lowrisc_ip/ip/prim_generic/rtl", "vendor/lowrisc_ip/dv/sv/dv_utils"};
 
 Netlist map_to_cells(std::vector<std::string> yosys, const std::string& script,
-                     const CellLibrary& library, const CalibrationFolder& folder) {
+                     const CellLibrary& library, const ToolFolder& folder) {
   folder.write("cells.lib", mapping_library(library));
   folder.write("map.abc", kMapping);
   folder.write("synthesis.ys", script +
                                    "dfflibmap -liberty cells.lib\n"
                                    "abc -liberty cells.lib -script map.abc\n"
+                                   "setattr -unset keep_hierarchy\n"
+                                   "flatten\n"
                                    "opt_clean -purge\n"
                                    "write_json netlist.json\n");
   yosys.emplace_back("synthesis.ys");
@@ -57,7 +87,7 @@ std::vector<std::string> yosys_for_system_verilog() {
       {"python3", "-c",
        "import sys; from pyosys import libyosys as y; "
        "y.run_pass('script ' + sys.argv[1], y.Design())"}};
-  const CalibrationFolder folder;
+  const ToolFolder folder;
   folder.write("empty.sv", "module empty; endmodule\n");
   folder.write("try.ys", "read_slang empty.sv\n");
   for (const std::vector<std::string>& command : commands) {
@@ -72,18 +102,11 @@ std::vector<std::string> yosys_for_system_verilog() {
 
 }  // namespace
 
-void require_yosys() {
-  if (is_on_path("yosys")) return;
-  throw InputError(
-      "calibration needs Yosys, which is not on the PATH; on Debian: apt install yosys");
-}
-
 Netlist synthesise_twin(const models::CalibrationCase& tested, const CellLibrary& library,
-                        const CalibrationFolder& folder) {
+                        const ToolFolder& folder) {
   const models::Declaration& declaration = tested.declaration;
-  fs::create_directory_symlink(fs::absolute(asset_path("rtl/" + tested.block)) / tested.subfolder,
-                               folder.path("rtl"));
-  fs::create_directory_symlink(fs::absolute(asset_path("rtl/block")), folder.path("shared"));
+  fs::create_directory_symlink(fs::absolute(asset_path("rtl/" + tested.block)), folder.path("rtl"));
+  fs::create_directory_symlink(fs::absolute(asset_path("rtl/shared")), folder.path("shared"));
   std::string parameters;
   for (const auto& [name, value] : declaration.parameters) {
     parameters += fmt::format(" -chparam {} {}", name, value);
@@ -93,6 +116,23 @@ Netlist synthesise_twin(const models::CalibrationCase& tested, const CellLibrary
   }
   return map_to_cells({"yosys"}, fmt::format(kTwinScript, declaration.name, parameters), library,
                       folder);
+}
+
+Netlist synthesise_export(const std::vector<std::pair<std::string, std::string>>& sources,
+                          bool twins_for_speed, const CellLibrary& library,
+                          const ToolFolder& folder) {
+  std::string names;
+  for (const auto& [name, text] : sources) {
+    folder.write(name, name == "ringvp_clock_gate.sv" ? kLibraryGate : text);
+    if (name != "ringvp_ram.sv") names += ' ' + name;
+  }
+  folder.write("control.abc", kControlMapping);
+  folder.write("clock_gate.v",
+               "module clock_gate(input clock, input enable, output gated); endmodule\n");
+  return map_to_cells(
+      {"yosys"},
+      fmt::format(kExportScript, names, twins_for_speed ? " c:core c:*.core %u %M %n" : ""),
+      library, folder);
 }
 
 IbexSynthesis::IbexSynthesis(const std::string& sources, const CellLibrary& library)
@@ -111,7 +151,7 @@ IbexSynthesis::IbexSynthesis(const std::string& sources, const CellLibrary& libr
   yosys_ = yosys_for_system_verilog();
 }
 
-Netlist IbexSynthesis::run(const CalibrationFolder& folder) const {
+Netlist IbexSynthesis::run(const ToolFolder& folder) const {
   fs::create_directory_symlink(sources_, folder.path("ibex"));
   fs::copy_file(asset_path("calibration/cpu.sv"), folder.path("cpu.sv"));
   // Ibex gives one variable a net's value as its initial one, which cannot be synthesised.

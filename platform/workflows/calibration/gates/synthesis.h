@@ -3,18 +3,21 @@
 #include <filesystem>
 
 #include "models/block/calibration_case.h"
-#include "platform/workflows/calibration/gates/calibration_folder.h"
+#include "platform/base/tool_folder.h"
 #include "platform/workflows/calibration/gates/netlist.h"
 
 // Yosys maps Verilog to a library's cells. All of these throw InputError.
 namespace ringvp::platform {
 
-// This says what to install, if it is not there.
-void require_yosys();
-
 // Maps a twin for speed. Its clocks are not gated.
 Netlist synthesise_twin(const models::CalibrationCase& tested, const CellLibrary& library,
-                        const CalibrationFolder& folder);
+                        const ToolFolder& folder);
+
+// Maps the exported accelerators, with their clock gates. Their memories stay outside. Mapping the
+// twins as `synthesise_twin` does takes longer, and matters only to their own energy.
+Netlist synthesise_export(const std::vector<std::pair<std::string, std::string>>& sources,
+                          bool twins_for_speed, const CellLibrary& library,
+                          const ToolFolder& folder);
 
 // A copy of Ibex's sources, and a Yosys that reads SystemVerilog.
 class IbexSynthesis {
@@ -23,7 +26,7 @@ class IbexSynthesis {
   IbexSynthesis(const std::string& sources, const CellLibrary& library);
 
   // Maps the module of cpu.sv for speed, with clock gates.
-  [[nodiscard]] Netlist run(const CalibrationFolder& folder) const;
+  [[nodiscard]] Netlist run(const ToolFolder& folder) const;
 
  private:
   std::filesystem::path sources_;

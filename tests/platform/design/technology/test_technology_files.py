@@ -3,7 +3,7 @@
 import tomllib
 
 import pytest
-from product import SOURCE, settings
+from product import SHARE, SOURCE, settings
 
 SMALL = ["--design", "approx-3"]
 
@@ -15,11 +15,8 @@ def components(ringvp, technology):
 
 def test_45nm_is_osu018_times_the_stated_factors(ringvp):
     original, scaled = components(ringvp, "osu018"), components(ringvp, "45nm-scaled")
-    assert [original["multiplier"]["basis"], scaled["multiplier"]["basis"]] == [
-        "calibrated",
-        "scaled",
-    ]
-    assert [original["cpu"]["basis"], scaled["cpu"]["basis"]] == ["interpolated", "scaled"]
+    for name in "cpu", "multiplier":
+        assert [original[name]["basis"], scaled[name]["basis"]] == ["interpolated", "scaled"]
     assert original["polyram"]["basis"] == scaled["polyram"]["basis"] == "estimated"
     for name in "cpu", "bus", "controller", "sampler", "multiplier":
         assert scaled[name]["dynamic_nj"] == pytest.approx(original[name]["dynamic_nj"] / 32)
@@ -48,6 +45,17 @@ def test_every_design_meets_the_default_clock_and_says_what_is_estimated(
             estimated = sum(part["energy_nj"] for part in parts if part["basis"] == "estimated")
             assert region["estimated_share"] == pytest.approx(estimated / region["energy_nj"])
             assert region["estimated_share"] < most_estimated
+
+
+def test_on_sg13g2_a_twentieth_at_most_is_estimated_but_for_the_largest_fft(ringvp):
+    names = sorted({path.stem for path in (SHARE / "designs").glob("*.toml")} - {"fft-512"})
+    rows = ringvp.report("compare", *names, *settings({"energy.technology": "sg13g2"}))["rows"]
+    assert len(rows) >= 24
+    for row in rows:
+        for region in row["regions"].values():
+            assert region["estimated_share"] < 0.05, row["name"]
+            for name in region["components"].keys() & {"controller", "sampler", "multiplier"}:
+                assert region["components"][name]["basis"] != "estimated", (row["name"], name)
 
 
 def test_a_clock_beyond_the_cpu_is_warned_of(ringvp):

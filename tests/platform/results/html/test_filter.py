@@ -9,9 +9,9 @@ pytestmark = pytest.mark.slow
 def test_numbers_are_read_as_the_table_prints_them(ringvp, compared):
     report = compared()
     rows = ringvp.report("compare")["rows"]
-    small = [row["name"] for row in rows if row["area_ge"] < 60_000]
+    small = [row["name"] for row in rows if row["area_ge"] < 90_000]
     assert 5 < len(small) < 15
-    for number in ("60000", "60,000", "60k", "60K", "0.06M", "6e4", "60_000", " 60,000.0"):
+    for number in ("90000", "90,000", "90k", "90K", "0.09M", "9e4", "90_000", " 90,000.0"):
         assert report.filtered(f"area_ge<{number}") == small, number
     assert report.filtered("AREA_GE > 1M") == ["fft-256", "fft-512"]
     (printed,) = report.filtered("name=schoolbook", "area_ge")

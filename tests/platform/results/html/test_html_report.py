@@ -53,7 +53,7 @@ def test_a_points_command_and_design_file_reproduce_it(ringvp, studied):
 
 
 def test_the_page_says_how_sure_a_figure_is(ringvp, compared):
-    options = ["approx-3", "--set", "energy.technology=osu018"]
+    options = ["ntt-256", "--set", "energy.technology=osu018"]
     report = compared(*options)
     share = ringvp.report("compare", *options)["rows"][0]["regions"]["decrypt"]["estimated_share"]
     assert report.column("decrypt.estimated_share") == [f"{100 * share:.0f}%"]
@@ -62,7 +62,7 @@ def test_the_page_says_how_sure_a_figure_is(ringvp, compared):
     cells = [line.locator("td").all_text_contents() for line in lines]
     bounds = {name: bound for name, *_, bound in cells}
     assert (bounds["multiplier"], bounds["cpu"]) == ("5%", "15%")
-    assert "%" not in bounds["bus"]
+    assert "%" not in bounds["ram"]
 
 
 @pytest.mark.parametrize("workload", ["", 'until = "decrypt"'], ids=["compare", "run"])
@@ -88,11 +88,11 @@ def test_a_study_without_a_valid_point_still_has_a_page(studied):
 
 
 def test_a_row_shows_what_it_misses_and_that_it_has_warnings(studied):
-    report = studied('designs = ["ml-kem-512", "approx-3"]\n[require]\narea_ge = { min = 50000 }')
-    assert report.column("unmet") == ["", "area_ge >= 50000"]
+    report = studied('designs = ["ml-kem-512", "approx-3"]\n[require]\narea_ge = { min = 90000 }')
+    assert report.column("unmet") == ["", "area_ge >= 90000"]
     assert report.column("warnings") == ["", "⚠ 2"]
     report.rows.last.click()
-    assert report.text("#unmet") == "area_ge >= 50000" and "weak" in report.text("#warnings")
+    assert report.text("#unmet") == "area_ge >= 90000" and "weak" in report.text("#warnings")
 
 
 def test_the_shipped_study_of_ml_kem_opens_without_a_warning(ringvp, opened):

@@ -89,7 +89,7 @@ TEST_CASE("gate-level simulation charges a glitch, and notices a wrong output") 
 CellLibrary library_with(std::string_view text, std::string_view place = "cell (nand)",
                          const std::vector<std::string>& unwanted = {}) {
   std::string whole = read_text(kLibrary, 1);
-  const CalibrationFolder folder;
+  const ToolFolder folder;
   folder.write("cells.lib", whole.insert(whole.find(place), text));
   return read_cell_library({folder.path("cells.lib")}, unwanted);
 }
@@ -158,7 +158,7 @@ TEST_CASE("a macro's reads and writes are told apart, whichever level enables it
 
 TEST_CASE("a damaged library is read or refused, and nothing worse") {
   const std::string whole = read_text(kLibrary, 1);
-  const CalibrationFolder folder;
+  const ToolFolder folder;
   std::mt19937 random(1);
   unsigned refused = 0;
   for (int trial = 0; trial < 1000; ++trial) {

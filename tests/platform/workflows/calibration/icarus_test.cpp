@@ -50,7 +50,7 @@ class IcarusBench {
     }
     std::string wires;
     for (Net net = 2; net < netlist_.nets; ++net) wires += fmt::format(", n{}", net);
-    const CalibrationFolder folder;
+    const ToolFolder folder;
     folder.write(
         "bench.v",
         fmt::format("{}module bench; real pj; reg clock = 0; wire n0 = 0, n1 = 1; wire none{};\n"
@@ -179,7 +179,7 @@ TEST_CASE("the simulator equals Icarus on a multiplier's netlist") {
   const CellLibrary library = read_cell_library({kOsu018});
   const models::CalibrationCase tested = cases_of(resolve(read_design("schoolbook"))).at(0);
   std::mt19937 random(1);
-  check_against_icarus(synthesise_twin(tested, library, CalibrationFolder()), library, random);
+  check_against_icarus(synthesise_twin(tested, library, ToolFolder()), library, random);
 }
 
 }  // namespace

@@ -21,7 +21,7 @@ TEST_CASE("the critical path and the leakage are those that OpenSTA finds") {
         default_wire_load : long;
         )");
   }
-  const CalibrationFolder folder;
+  const ToolFolder folder;
   folder.write("whole.lib", text);
   const CellLibrary library = read_cell_library({folder.path("whole.lib")});
   const models::CalibrationCase tested = cases_of(resolve(read_design("signed"))).at(0);

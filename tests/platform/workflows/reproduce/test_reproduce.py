@@ -1,10 +1,24 @@
 """The papers' figures beside ours."""
 
+import json
 import shutil
 import subprocess
 
 import pytest
 from product import PROGRAM, SHARE
+
+
+def reproduce(folder, name, group, *options):
+    """Runs a copy of the program whose file of figures has only that group."""
+    share = folder / "share" / "ringvp"
+    (share / "reproduce").mkdir(parents=True)
+    for part in ("designs", "firmware", "technologies", "rtl"):
+        (share / part).symlink_to(SHARE / part)
+    head = '[[group]]\nsource = "paper"\nfigure = "figure"\nnote = "why"\n'
+    (share / "reproduce" / name).write_text(head + group)
+    (folder / "bin").mkdir()
+    program = shutil.copy(PROGRAM, folder / "bin")
+    return subprocess.run([program, "reproduce", *options], capture_output=True, text=True)
 
 
 def test_every_figure_has_its_expected_verdict(ringvp):
@@ -31,17 +45,40 @@ def test_every_figure_has_its_expected_verdict(ringvp):
     ],
 )
 def test_an_unexpected_verdict_fails(tmp_path, case, status):
-    share = tmp_path / "share" / "ringvp"
-    (share / "reproduce").mkdir(parents=True)
-    for folder in ("designs", "firmware", "technologies"):
-        (share / folder).symlink_to(SHARE / folder)
-    (share / "reproduce" / "figures.toml").write_text(
-        '[[group]]\nsource = "paper"\nfigure = "cycles"\nnote = "why"\ndesign = "signed"\n'
-        'measure = "decrypt.core_cycles"\ntolerance = 0.01\n'
-        f'cases = [{{ case = "decrypt", {case} }}]'
+    result = reproduce(
+        tmp_path,
+        "figures.toml",
+        'design = "signed"\nmeasure = "decrypt.core_cycles"\ntolerance = 0.01\n'
+        f'cases = [{{ case = "decrypt", {case} }}]',
     )
-    (tmp_path / "bin").mkdir()
-    program = shutil.copy(PROGRAM, tmp_path / "bin")
-    result = subprocess.run([program, "reproduce"], capture_output=True, text=True)
     assert result.returncode == status, result.stderr
     assert ("expected" in result.stderr) == (status == 1)
+
+
+def test_fpga_figures_say_what_to_install(ringvp, monkeypatch):
+    monkeypatch.setenv("PATH", str(ringvp.folder))
+    assert "apt install yosys" in ringvp("reproduce", "--fpga", status=2).stderr
+
+
+@pytest.mark.slow
+def test_an_fpga_figure_is_of_the_core_that_the_paper_built(ringvp):
+    group = """
+        design = "schoolbook"
+        set = ["ring.n=16", "scheme.accelerate=decrypt"]
+        without = ["dsps"]
+        verdict = "any"
+        published = 0
+        cases = [
+          { case = "DSPs", measure = "fpga.dsps" },
+          { case = "LUTs", measure = "fpga.luts" },
+          { case = "area-delay", measure = "fpga.luts*decrypt.core_us_at_fmax" },
+        ]"""
+    result = reproduce(ringvp.folder, "fpga_figures.toml", group, "--fpga", "--json", "-")
+    assert result.returncode == 0, result.stderr
+    dsps, luts, area_delay = (row["ours"] for row in json.loads(result.stdout)["rows"])
+    assert dsps == 0
+    assert luts > 13 * 13
+    changes = ["--set", "ring.n=16", "--set", "scheme.accelerate=decrypt"]
+    [row] = ringvp.report("compare", "schoolbook", *changes)["rows"]
+    delay = row["regions"]["decrypt"]["core_cycles"] / row["fmax_mhz"]
+    assert area_delay == pytest.approx(luts * delay)

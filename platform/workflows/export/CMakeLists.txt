@@ -1,0 +1,6 @@
+add_library(ringvp_export STATIC bus_recording.cpp exported_files.cpp fpga.cpp rtl_sources.cpp)
+target_link_libraries(ringvp_export PUBLIC ringvp_results)
+ringvp_build_as_one(ringvp_export)
+target_compile_options(ringvp_export PRIVATE -O1)
+file(GLOB templates CONFIGURE_DEPENDS template/*)
+ringvp_share(export ${templates})
