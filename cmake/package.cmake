@@ -9,6 +9,6 @@ set(CPACK_DEBIAN_PACKAGE_SECTION electronics)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
     "cmake, make, gcc-riscv64-unknown-elf, picolibc-riscv64-unknown-elf, gdb-multiarch")
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libsystemc-dev, pkg-config, yosys, qflow-tech-osu018")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libsystemc-dev, pkg-config, verilator, g++, yosys, qflow-tech-osu018")
 set(CPACK_STRIP_FILES ON)
 include(CPack)

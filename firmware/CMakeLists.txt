@@ -3,7 +3,7 @@ include(CMakePackageConfigHelpers)
 include(ExternalProject)
 
 file(GLOB_RECURSE sdk_files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
-     include/* runtime/* drivers/* schemes/* examples/* template/*)
+     include/* runtime/* drivers/* schemes/* examples/* template/* hardware/*)
 foreach(file ${sdk_files} sdk.cmake ringvp.svd)
   get_filename_component(folder sdk/${file} DIRECTORY)
   ringvp_share(${folder} ${file})

@@ -113,6 +113,12 @@ std::uint64_t Probe::count_chunk(std::size_t index, std::size_t cycles) {
 }
 
 void Probe::commit(std::size_t cycles) {
+  if (listener_ != nullptr || !refresh_) take_chunk(cycles);
+  next_cycle_ += cycles;
+  clocked_cycles_ += cycles;
+}
+
+void Probe::take_chunk(std::size_t cycles) {
   if (counting_) {
     for (std::size_t i = 0; i < signals_.size(); ++i) {
       counts_[i] += progress_[i].gained = count_chunk(i, cycles);
@@ -126,8 +132,6 @@ void Probe::commit(std::size_t cycles) {
       std::memmove(values - history, values + cycles * copies - history, history * sizeof *values);
     }
   }
-  next_cycle_ += cycles;
-  clocked_cycles_ += cycles;
 }
 
 }  // namespace ringvp::traces

@@ -2,6 +2,7 @@
 
 #include <bit>
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <vector>
 
@@ -40,13 +41,23 @@ class Probe {
 
   [[nodiscard]] const std::vector<Signal>& signals() const { return signals_; }
   // Toggles or accesses so far, for each signal.
-  [[nodiscard]] std::span<const std::uint64_t> counts() const { return counts_; }
+  [[nodiscard]] std::span<const std::uint64_t> counts() const {
+    if (refresh_) refresh_();
+    return counts_;
+  }
   [[nodiscard]] Cycles clocked_cycles() const { return clocked_cycles_; }
 
   void set_counting(bool counting) { counting_ = counting; }
   [[nodiscard]] bool counting() const { return counting_; }
-  void set_listener(ProbeListener* listener) { listener_ = listener; }
+  void set_listener(ProbeListener* listener) {
+    if (refresh_) refresh_();
+    listener_ = listener;
+  }
   [[nodiscard]] bool has_listener() const { return listener_ != nullptr; }
+
+  // An owner that tallies all signals may put that off, and fill no column unless someone listens.
+  // `refresh` must then bring the counts and the cycle before the chunk up to date.
+  void put_off_until(std::function<void()> refresh) { refresh_ = std::move(refresh); }
 
   // The most cycles in a chunk.
   [[nodiscard]] std::size_t capacity() const { return capacity_; }
@@ -72,6 +83,7 @@ class Probe {
     }
   }
   void seek(Cycles cycle) { next_cycle_ = cycle; }
+  [[nodiscard]] Cycles next_cycle() const { return next_cycle_; }
   void tally(std::size_t signal, std::uint64_t toggles) {
     counts_[signal] += counting_ ? toggles : 0;
   }
@@ -110,6 +122,7 @@ class Probe {
   };
 
   void lay_out_columns();
+  void take_chunk(std::size_t cycles);
   [[nodiscard]] std::uint64_t toggles_in(std::size_t signal, std::size_t first,
                                          std::size_t cycles) const;
   std::uint64_t count_chunk(std::size_t signal, std::size_t cycles);
@@ -126,6 +139,7 @@ class Probe {
   Cycles clocked_cycles_ = 0;
   bool counting_ = true;
   ProbeListener* listener_ = nullptr;
+  std::function<void()> refresh_;
 };
 
 }  // namespace ringvp::traces

@@ -31,7 +31,7 @@ enum class SignalKind {
 
 // Every signal is 0 at reset and holds its value while its owner is idle.
 struct Signal {
-  std::string name;  // a plain identifier: the name of the net in the twin
+  std::string name;  // that of the net in the twin, after any scopes and their dots
   unsigned width;    // bits of one copy; for reads and writes, the bits of one memory word
   SignalKind kind = SignalKind::flop;
   unsigned copies = 1;  // lanes, butterflies or the words of a register file

@@ -8,7 +8,7 @@ foreach(description ${descriptions})
 
   file(GLOB shell CONFIGURE_DEPENDS ${block}/*.cpp)
   add_library(ringvp_${block}_block STATIC ${shell})
-  target_link_libraries(ringvp_${block}_block PUBLIC ringvp_block)
+  target_link_libraries(ringvp_${block}_block PUBLIC ringvp_verilog)
   ringvp_build_as_one(ringvp_${block}_block)
   target_link_libraries(ringvp_accelerators INTERFACE ringvp_${block}_block)
 

@@ -17,6 +17,7 @@ Accelerator::Accelerator(const sc_core::sc_module_name& name, const BlockContext
     : RegisterFile(name, context.chip, context.descriptor.device.size,
                    context.descriptor.device.registers),
       device_(context.descriptor.device),
+      component_(context.descriptor.component()),
       power_domain_(context.descriptor.power_domain) {}
 
 void Accelerator::wait_until_idle() const {
@@ -38,7 +39,7 @@ void Accelerator::begin(std::string_view operation, Cycles at) {
 }
 
 void Accelerator::finish(Cycles at, std::uint32_t error) {
-  context_.listener.completed({device_.name, operation_, started_, at - started_});
+  context_.listener.completed({component_, operation_, started_, at - started_});
   operation_ = {};
   done_ = true;
   errors_ |= error;

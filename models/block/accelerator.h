@@ -31,8 +31,9 @@ Accelerator* find_block(Blocks blocks, std::string_view name);
 
 // Builds a `Shell` under its descriptor's name.
 template <typename Shell, typename... Options>
-std::unique_ptr<Accelerator> make_block(const BlockContext& context, const Options&... options) {
-  return std::make_unique<Shell>(context.descriptor.device.name.c_str(), context, options...);
+std::unique_ptr<Accelerator> make_block(const BlockContext& context, Options&&... options) {
+  return std::make_unique<Shell>(context.descriptor.device.name.c_str(), context,
+                                 std::forward<Options>(options)...);
 }
 
 // A piece of a block's hardware. Its kind says how it is priced, and who pays.
@@ -50,6 +51,7 @@ class Accelerator : public RegisterFile {
   InterruptLine interrupt = [](Cycles /*at*/, bool /*level*/) {};
 
   [[nodiscard]] const regs::Device& device() const { return device_; }
+  [[nodiscard]] const std::string& component() const { return component_; }
   [[nodiscard]] PowerDomain power_domain() const { return power_domain_; }
   [[nodiscard]] virtual std::vector<BlockPart> parts() = 0;
   // This is called once, when all of the chip's blocks have been built.
@@ -60,6 +62,7 @@ class Accelerator : public RegisterFile {
   [[nodiscard]] bool busy() const { return !operation_.empty(); }
   [[nodiscard]] bool done() const { return done_; }
   [[nodiscard]] bool interrupt_enabled() const { return interrupt_enabled_; }
+  [[nodiscard]] virtual bool interrupts() const { return done_ && interrupt_enabled_; }
   [[nodiscard]] std::uint32_t errors() const { return errors_; }
   // What is running, and since when.
   [[nodiscard]] std::string_view operation() const { return operation_; }
@@ -90,9 +93,10 @@ class Accelerator : public RegisterFile {
   tlm::tlm_response_status access(const Access& access) override;
 
  private:
-  void drive_interrupt(Cycles at) { interrupt(at, done_ && interrupt_enabled_); }
+  void drive_interrupt(Cycles at) { interrupt(at, interrupts()); }
 
   regs::Device device_;
+  std::string component_;
   PowerDomain power_domain_;
   std::string_view operation_;
   Cycles started_ = 0;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -20,6 +21,10 @@ struct Declaration {
   unsigned scratch_polynomials = 0;  // private working memory, which polynomial RAM pays for
   bool pairs_rows = false;           // Its ports reach two rows of a slot, as a butterfly does.
   unsigned instances = 1;            // of the twin, side by side; each has one copy of every wire
+  bool is_never_gated = false;
+  // Where a clock edge does not begin every cycle of its work, this signal counts the edges.
+  std::optional<std::size_t> clock_signal;
+  std::vector<std::string> warnings;
 };
 
 // Bit-accurate hardware in plain C++. Started on operands, it advances by any number of cycles;

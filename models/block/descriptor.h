@@ -14,6 +14,7 @@ namespace ringvp::models {
 class Accelerator;
 struct BlockContext;
 struct CalibrationCase;
+struct VerilogSocket;
 
 // The `accelerators` domain, which includes polynomial RAM, is the core whose area and energy
 // reports give by themselves.
@@ -41,7 +42,13 @@ struct BlockDescriptor {
     std::function<std::optional<std::string>(const Parameters&)> refusal;
   };
 
-  regs::Device device;  // Its name is also that of the block's component in reports and traces.
+  // This is the block's name in reports and traces.
+  [[nodiscard]] const std::string& component() const {
+    return own_component.empty() ? device.name : own_component;
+  }
+
+  regs::Device device;  // A block that is not on the bus has only a name.
+  std::string own_component;
   PowerDomain power_domain = PowerDomain::accelerators;
   std::vector<Key> keys;
   std::function<bool(const Parameters&)> is_wanted;
@@ -53,6 +60,7 @@ struct BlockDescriptor {
   std::function<std::unique_ptr<Accelerator>(const BlockContext&)> make;
   std::optional<Twin> twin;
   std::optional<Rtl> rtl;
+  const VerilogSocket* socket = nullptr;
 };
 
 }  // namespace ringvp::models

@@ -11,7 +11,7 @@
 
 namespace ringvp::models {
 
-using Value = std::variant<std::int64_t, double, bool, std::string>;
+using Value = std::variant<std::int64_t, double, bool, std::string, std::vector<std::string>>;
 
 // The names of an enumeration whose values count up from 0.
 template <typename Enum>
@@ -56,7 +56,7 @@ struct Fixed {
 
 // One design key. Parsing, checking, help and the manual all come from this.
 struct Key {
-  enum class Type { integer, power_of_two, real, flag, choice, text };
+  enum class Type { integer, power_of_two, real, flag, choice, text, files, parameter };
 
   std::string name;
   Type type;

@@ -42,6 +42,9 @@ class DeviceListener {
   virtual ~DeviceListener() = default;
   // Firmware did what silicon would take in silence. `kind` is the same for repeats.
   virtual void misuse(Cycles /*at*/, std::string_view /*kind*/, const std::string& /*message*/) {}
+  // These two come from a user's Verilog. After the second, the run cannot go on.
+  virtual void printed(const std::string& /*text*/) {}
+  virtual void broke_down(const std::string& /*message*/) {}
   // A block gives a command's buffers when it starts, and none when it ends.
   virtual void uses_buffers(std::string_view /*block*/, std::span<const DmaBuffer> /*buffers*/) {}
   virtual void completed(const Operation& /*operation*/) {}

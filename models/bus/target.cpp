@@ -45,11 +45,14 @@ void Target::switch_off(Cycles at) {
 // The cells that isolate the domain answer with zeros.
 tlm::tlm_response_status Target::access_while_off(const Access& access) {
   if (!access.write) std::ranges::fill(access.bytes, 0);
-  context_.listener.misuse(access.at, "switched off",
-                           fmt::format("the {} is {}, so {}", basename(),
-                                       awake_at_ == kNever ? "switched off" : "still waking",
-                                       access.write ? "the write is ignored" : "the read gives 0"));
+  warn_of_use_while_off(access.at, access.write ? "the write is ignored" : "the read gives 0");
   return tlm::TLM_OK_RESPONSE;
+}
+
+void Target::warn_of_use_while_off(Cycles at, std::string_view outcome) const {
+  const char* state = awake_at_ == kNever ? "switched off" : "still waking";
+  context_.listener.misuse(at, "switched off",
+                           fmt::format("the {} is {}, so {}", basename(), state, outcome));
 }
 
 void Target::warn_of_loss(Cycles at, const std::string& what) const {

@@ -18,7 +18,7 @@ class Target : public sc_core::sc_module, protected tlm::tlm_fw_transport_if<> {
   virtual void reset(Cycles /*at*/) {}
   // The supply goes, and the state with it. An access is misuse until the device is awake again.
   virtual void switch_off(Cycles at);
-  void switch_on(Cycles awake_at) { awake_at_ = awake_at; }
+  virtual void switch_on(Cycles awake_at) { awake_at_ = awake_at; }
 
  protected:
   struct Access {
@@ -39,6 +39,8 @@ class Target : public sc_core::sc_module, protected tlm::tlm_fw_transport_if<> {
   static void on_event(const sc_core::sc_event& event, const char* name,
                        const std::function<void()>& action, bool at_start = false);
 
+  [[nodiscard]] Cycles awake_at() const { return awake_at_; }
+  void warn_of_use_while_off(Cycles at, std::string_view outcome) const;
   void warn_of_loss(Cycles at, const std::string& what) const;
 
   const Context& context_;

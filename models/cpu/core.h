@@ -5,6 +5,7 @@
 #include <set>
 
 #include "models/cpu/block_cache.h"
+#include "models/cpu/coprocessor.h"
 #include "models/cpu/csrs.h"
 #include "models/cpu/environment.h"
 #include "models/cpu/interpreter.h"
@@ -20,6 +21,11 @@ class Devices {
   // Within one word. Returns the wait states, or nothing for a fault.
   virtual std::optional<Cycles> access(MemoryAccess& access, Cycles at) = 0;
   virtual std::uint64_t mtime(Cycles at) = 0;
+  // Gives nothing if the chip has no coprocessor.
+  virtual std::optional<Coprocessor::Answer> custom(unsigned /*function*/, std::uint32_t /*a*/,
+                                                    std::uint32_t /*b*/, Cycles /*at*/) {
+    return std::nullopt;
+  }
 };
 
 struct CoreOptions {
@@ -116,6 +122,7 @@ class Core {
   std::optional<Trap> access_memory(Retired& retired, Fetching& fetching);
   std::optional<Cycles> access_word(MemoryAccess& part, Cycles at, Fetching& fetching);
   bool access_csr(Retired& retired);
+  bool ask_coprocessor(Retired& retired);
   void write_result(const Retired& retired, std::uint32_t value);
   void take(const Trap& trap, Cycles cycles);
   void set_trap_stack(std::uint64_t stack);

@@ -84,4 +84,12 @@ std::optional<Cycles> Cpu::access(MemoryAccess& access, Cycles at) {
   return wait_states;
 }
 
+std::optional<Coprocessor::Answer> Cpu::custom(unsigned function, std::uint32_t a, std::uint32_t b,
+                                               Cycles at) {
+  if (coprocessor == nullptr) return std::nullopt;
+  const Coprocessor::Answer answer = coprocessor->execute(function, a, b, at);
+  core_.shorten(clock_.next_event());
+  return answer;
+}
+
 }  // namespace ringvp::models

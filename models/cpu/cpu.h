@@ -25,6 +25,7 @@ class Cpu : public sc_core::sc_module, private Devices {
       CoreOptions options, Memories memories, std::function<std::uint64_t(Cycles)> mtime);
 
   BusPort bus;
+  Coprocessor* coprocessor = nullptr;
 
   [[nodiscard]] Core& core() { return core_; }
   void set_quantum(Cycles quantum) { quantum_ = quantum; }
@@ -48,6 +49,8 @@ class Cpu : public sc_core::sc_module, private Devices {
   DirectMemory direct_memory(std::uint32_t address, bool one_port);
   std::optional<Cycles> access(MemoryAccess& access, Cycles at) override;
   std::uint64_t mtime(Cycles at) override { return mtime_(at); }
+  std::optional<Coprocessor::Answer> custom(unsigned function, std::uint32_t a, std::uint32_t b,
+                                            Cycles at) override;
 
   const Clock& clock_;
   CpuEnvironment& environment_;

@@ -30,6 +30,7 @@ constexpr Word mask_of(Format format) {
     case Format::upper:
     case Format::upper_from_pc:
     case Format::jump:
+    case Format::custom:
       return 0x7f;
     case Format::exact:
       return ~0U;
@@ -73,6 +74,8 @@ Instruction decode_full(Word bits) {
   switch (spec_of(op).format) {
     case Format::registers:
       return make(op, rd, rs1, rs2);
+    case Format::custom:
+      return make(op, rd, rs1, rs2, field(bits, 31, 25) << 3 | field(bits, 14, 12));
     case Format::immediate:
     case Format::offset:
       return make(op, rd, rs1, 0, sign_extend(bits >> 20, 12));

@@ -16,7 +16,8 @@ constexpr bool is_store(Op op) { return effect_of(op) == Effect::store; }
 constexpr bool accesses_memory(Op op) { return spec_of(op).bytes != 0; }
 
 constexpr bool takes_port_b(Op op) {
-  return spec_of(op).format == Format::registers || spec_of(op).format == Format::branch;
+  const Format format = spec_of(op).format;
+  return format == Format::registers || format == Format::custom || format == Format::branch;
 }
 
 // What a store puts on the data bus.
@@ -30,7 +31,7 @@ struct Instruction {
   std::uint8_t rd = 0;
   std::uint8_t rs1 = 0;
   std::uint8_t rs2 = 0;
-  std::uint32_t immediate = 0;  // sign-extended; or a CSR's number
+  std::uint32_t immediate = 0;  // sign-extended; or the number of a CSR or a function
 };
 
 constexpr unsigned length_of(std::uint32_t bits) { return (bits & 3) == 3 ? 4 : 2; }

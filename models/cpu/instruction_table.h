@@ -13,13 +13,14 @@ enum class Op : std::uint8_t {
   lb, lh, lw, lbu, lhu, sb, sh, sw,
   beq, bne, blt, bge, bltu, bgeu, jal, jalr, fence,
   csrrw, csrrs, csrrc, csrrwi, csrrsi, csrrci,
-  fence_i, ecall, ebreak, mret, wfi, illegal,
+  fence_i, ecall, ebreak, mret, wfi, custom, illegal,
 };
 // clang-format on
 
 // Where an instruction's operands lie in its bits, and how an assembler writes them.
 enum class Format : std::uint8_t {
   registers,      // rd, rs1, rs2
+  custom,         // the same, and a function's number from funct7 and funct3
   immediate,      // rd, rs1, a signed number
   shift,          // rd, rs1, a distance
   upper,          // rd, the upper 20 bits
@@ -177,6 +178,7 @@ inline constexpr auto kInstructions = [] {
     {ebreak,  "ebreak",  0x00100073, F::exact,         E::system,  T::single},
     {mret,    "mret",    0x30200073, F::exact,         E::system,  T::trap_return},
     {wfi,     "wfi",     0x10500073, F::exact,         E::system,  T::sleep},
+    {custom,  "custom0", 0x0000000b, F::custom,        E::system,  T::single},
     {illegal, "illegal", 0x00000000, F::exact,         E::system,  T::single},
   });
   // clang-format on

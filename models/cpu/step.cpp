@@ -152,7 +152,7 @@ std::optional<Trap> Core::execute(Retired& retired, Fetching& fetching) {
     case Effect::system:
       if (op == Op::ecall) return exception(Exception::environment_call, retired.pc, 0);
       if (op == Op::ebreak) return exception(Exception::breakpoint, retired.pc, 0);
-      if (op == Op::illegal)
+      if (op == Op::illegal || (op == Op::custom && !ask_coprocessor(retired)))
         return exception(Exception::illegal_instruction, retired.pc, retired.bits);
       if (op == Op::fence_i) target = following;
       if (op == Op::mret) target = csrs_.leave();
@@ -246,6 +246,15 @@ bool Core::access_csr(Retired& retired) {
       retired.cycles += timing::kFlushExtra;
   }
   write_result(retired, *old);
+  return true;
+}
+
+bool Core::ask_coprocessor(Retired& retired) {
+  const auto [op, rd, rs1, rs2, function] = retired.instruction;
+  const auto answer = devices_.custom(function, x(rs1), x(rs2), now_ + retired.cycles - 1);
+  if (!answer) return false;
+  retired.cycles += answer->cycles - 1;
+  write_result(retired, answer->value);
   return true;
 }
 

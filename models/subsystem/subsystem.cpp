@@ -53,6 +53,13 @@ void Subsystem::reset(Cycles at) {
   configuration_.reset(at);
 }
 
+Coprocessor* Subsystem::coprocessor() const {
+  for (const auto& block : blocks_) {
+    if (auto* found = dynamic_cast<Coprocessor*>(block.get())) return found;
+  }
+  return nullptr;
+}
+
 std::vector<const Accelerator*> Subsystem::blocks_by_address() const {
   std::vector<const Accelerator*> blocks(blocks_.size());
   std::ranges::transform(blocks_, blocks.begin(), [](const auto& block) { return block.get(); });
@@ -62,7 +69,9 @@ std::vector<const Accelerator*> Subsystem::blocks_by_address() const {
 
 std::vector<regs::Device> reserved_devices(std::span<const BlockDescriptor> blocks) {
   std::vector<regs::Device> devices;
-  for (const BlockDescriptor& block : blocks) devices.push_back(block.device);
+  for (const BlockDescriptor& block : blocks) {
+    if (block.device.size != 0) devices.push_back(block.device);
+  }
   for (const BlockDescriptor& bundled : bundled_blocks()) {
     if (std::ranges::count(devices, bundled.device.name, &regs::Device::name) != 0) continue;
     devices.push_back(bundled.device);

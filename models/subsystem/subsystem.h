@@ -5,6 +5,7 @@
 #include "models/block/accelerator.h"
 #include "models/block/polyram.h"
 #include "models/bus/router.h"
+#include "models/cpu/coprocessor.h"
 #include "models/subsystem/configuration.h"
 
 namespace ringvp::models {
@@ -25,6 +26,7 @@ class Subsystem : public sc_core::sc_module {
   [[nodiscard]] Configuration& configuration() { return configuration_; }
   [[nodiscard]] PolyRam& polyram() { return polyram_; }
   [[nodiscard]] const std::vector<std::unique_ptr<Accelerator>>& blocks() const { return blocks_; }
+  [[nodiscard]] Coprocessor* coprocessor() const;  // There may be none.
   // The manual lists blocks in this order.
   [[nodiscard]] std::vector<const Accelerator*> blocks_by_address() const;
 

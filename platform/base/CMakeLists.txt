@@ -5,7 +5,7 @@ target_include_directories(ringvp_toml SYSTEM PUBLIC ${RINGVP_TOML_DIR})
 target_compile_definitions(ringvp_toml PUBLIC TOML_HEADER_ONLY=0 TOML_FLOAT_CHARCONV=1)
 
 add_library(ringvp_base STATIC
-  assets.cpp interruption.cpp json.cpp new_files.cpp output_file.cpp process_pool.cpp progress.cpp
+  assets.cpp digest.cpp interruption.cpp json.cpp new_files.cpp output_file.cpp process_pool.cpp progress.cpp
   protected_files.cpp quoting.cpp strings.cpp suggestions.cpp table.cpp text_file.cpp
   text_variants.cpp toml_file.cpp tool_folder.cpp)
 target_link_libraries(ringvp_base PUBLIC Boost::json fmt::fmt ringvp_toml PRIVATE ZLIB::ZLIB)

@@ -1,5 +1,6 @@
 #include "platform/base/strings.h"
 
+#include <algorithm>
 #include <cctype>
 #include <charconv>
 
@@ -9,6 +10,17 @@ std::string lower_case(std::string_view text) {
   std::string lower(text);
   for (char& c : lower) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
   return lower;
+}
+
+std::string upper_case(std::string_view text) {
+  std::string upper(text);
+  for (char& c : upper) c = static_cast<char>(std::toupper(static_cast<unsigned char>(c)));
+  return upper;
+}
+
+bool is_identifier(std::string_view text) {
+  const auto fits = [](unsigned char c) { return std::isalnum(c) != 0 || c == '_'; };
+  return !text.empty() && (text[0] < '0' || text[0] > '9') && std::ranges::all_of(text, fits);
 }
 
 std::string_view trimmed(std::string_view text) {

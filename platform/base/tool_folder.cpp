@@ -76,6 +76,8 @@ ToolFolder::~ToolFolder() {
 }
 
 void ToolFolder::write(std::string_view file, std::string_view text) const {
+  std::error_code found_out_below;
+  fs::create_directories(path(file).parent_path(), found_out_below);
   if (std::ofstream(path(file)) << text << std::flush) return;
   throw InputError("cannot write {}: {}", path(file).string(), std::strerror(errno));
 }

@@ -36,8 +36,10 @@ Chip::Chip(const sc_core::sc_module_name& name, const Design& design, std::uint6
   wires_.probe().set_counting(options.counting);
   cpu_.bus.socket.bind(router_.in);
   for (const auto& block : subsystem_.blocks()) {
-    block->interrupt = to_plic(block->device().name, block->device().interrupt_line);
+    const models::regs::Device& device = block->device();
+    if (device.interrupt_line != 0) block->interrupt = to_plic(device.name, device.interrupt_line);
   }
+  cpu_.coprocessor = subsystem_.coprocessor();
   cpu_.others_are_working = [this] { return subsystem_.schedule().busy(cpu_.now()); };
   map_memory(ram_, memory_map::kRam);
   if (design.flash.size != 0) {

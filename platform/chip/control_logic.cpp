@@ -32,7 +32,7 @@ std::vector<ControlLogic> control_logic_of(const models::Subsystem& subsystem,
   for (const models::BlockDescriptor& block : design.blocks) {
     if (!block.rtl) continue;
     const models::LogicSize size = block.rtl->size(design, shape);
-    all.push_back({block.device.name, size, size.gates > shape.port_gates / 2 ? slices : 1});
+    all.push_back({block.component(), size, size.gates > shape.port_gates / 2 ? slices : 1});
   }
   if (all.empty()) return all;
   const auto blocks = static_cast<unsigned>(all.size());

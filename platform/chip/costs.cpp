@@ -140,9 +140,13 @@ class CostSheet {
 
   void add_datapath(traces::Tariff::OfProbe& port, std::size_t owner,
                     const models::Declaration& declaration) {
-    const LogicCost cost = datapath_cost(technology_, declaration);
-    add_logic(port, owner, as_clocked(cost));
+    LogicCost cost = datapath_cost(technology_, declaration);
+    cost = declaration.is_never_gated ? without_clock_gating(cost) : as_clocked(cost);
+    add_logic(port, owner, cost);
+    if (const auto edges = declaration.clock_signal)
+      port.signal_pj[*edges] = std::exchange(port.clock_pj, 0);
     port.is_datapath = true;
+    std::ranges::copy(declaration.warnings, std::back_inserter(costs.warnings));
     if (const auto warning = misfit(technology_, declaration)) costs.warnings.push_back(*warning);
     // One unknown top clock makes the chip's unknown: an empty optional is the least.
     costs.fmax_mhz = costs.datapath_basis ? std::min(costs.fmax_mhz, cost.fmax_mhz) : cost.fmax_mhz;
@@ -224,7 +228,7 @@ Memory wide_slots_of(const models::Subsystem& subsystem, const Design& design) {
 void add_block(CostSheet& sheet, models::Accelerator& block, std::optional<std::size_t> polyram,
                const MemoryOf& slot) {
   const std::size_t index =
-      sheet.index_of({.name = block.device().name, .domain = block.power_domain()});
+      sheet.index_of({.name = block.component(), .domain = block.power_domain()});
   for (const auto& [kind, probe, declaration] : block.parts()) {
     switch (kind) {
       case models::BlockPart::Kind::datapath:

@@ -26,8 +26,8 @@ SlotBanks slot_banks(const models::Subsystem& subsystem, const Design& design) {
   // With a skew, such a port finds a bank for each lane only among twice as many.
   if (banks.skewed) banks.count = std::max(banks.count, 2 * straddling);
   banks.count = std::min(banks.count, std::bit_ceil(design.ring.n));
-  // Butterflies and the hint coder work in place.
-  banks.has_two_ports = banks.skewed;
+  // Transforms and the hint coder work in place.
+  banks.has_two_ports = banks.skewed || design.needs.separate_transforms;
   return banks;
 }
 

@@ -6,10 +6,13 @@
 #include "platform/base/progress.h"
 #include "platform/base/quoting.h"
 #include "platform/cli/shared_options.h"
+#include "platform/design/design_file.h"
 #include "platform/workflows/calibration/calibrator.h"
 #include "platform/workflows/calibration/cases.h"
 #include "platform/workflows/calibration/gates/simulator.h"
+#include "platform/workflows/calibration/library_figures.h"
 #include "platform/workflows/calibration/report.h"
+#include "platform/workflows/calibration/user_calibration.h"
 
 namespace ringvp::platform {
 namespace {
@@ -69,8 +72,58 @@ std::filesystem::path folder_to_keep(const Arguments& arguments) {
   return folder;
 }
 
+// Gives nothing for a design without Verilog of its own.
+std::optional<Design> own_design_from(const Arguments& arguments) {
+  std::optional<Design> design;
+  if (arguments.has("design") || arguments.has("set")) design = design_from(arguments);
+  const bool is_own = design && !design->user_blocks.empty();
+  for (const char* option : {"base", "firmware", "seed", "max-cycles", "dir"}) {
+    if (!is_own && arguments.has(option))
+      throw InputError("--{} is for a design with a block of your own", option);
+  }
+  if (!is_own) return std::nullopt;
+  for (const char* option : {"ibex", "whole"}) {
+    if (arguments.has(option))
+      throw InputError(
+          "this design's own blocks are calibrated alone; use --{} for the base, without them",
+          option);
+  }
+  if (!arguments.has("base"))
+    throw InputError(
+        "name the technology of these cells with --base, such as --base sg13g2; the file will add "
+        "only your blocks to it");
+  design->technology = arguments.text("base");
+  return design;
+}
+
+// A file's base is relative to that file.
+std::string base_for(const std::string& out, const std::string& base) {
+  const std::string file = locate(base, "technologies");
+  if (file != base) return base;
+  return std::filesystem::proximate(file, std::filesystem::absolute(out).parent_path());
+}
+
+std::vector<Finding> calibrate_own(const Design& design, const Arguments& arguments,
+                                   const CalibrationPlan& plan) {
+  const double ours = library_figures(plan.library).cells.gate_toggle_pj;
+  if (std::abs(read_technology(design.technology).cells.gate_toggle_pj / ours - 1) > 0.01) {
+    print_message(
+        fmt::format("warning: {} was not made from these cells, so your blocks and the rest of the "
+                    "chip will be in different processes",
+                    design.technology));
+  }
+  Workload workload = workload_from(arguments);
+  workload.firmware = arguments.text("firmware");
+  const auto [findings, warnings] =
+      calibrate_user_blocks(design, workload, plan.library, plan.other ? &*plan.other : nullptr,
+                            plan.keep, jobs_from(arguments));
+  for (const std::string& warning : warnings) print_message("warning: " + warning);
+  return findings;
+}
+
 int calibrate_library(const Arguments& arguments) {
-  std::vector<models::CalibrationCase> cases = cases_from(arguments);
+  const std::optional<Design> own = own_design_from(arguments);
+  auto cases = own ? std::vector<models::CalibrationCase>() : cases_from(arguments);
   const unsigned jobs = jobs_from(arguments);
   const CellLibrary library =
       read_cell_library(arguments.all("liberty"), arguments.all("dont-use"));
@@ -79,26 +132,34 @@ int calibrate_library(const Arguments& arguments) {
                        .subsystems = subsystems_from(arguments, library),
                        .keep = folder_to_keep(arguments)};
   if (arguments.has("against")) plan.other = read_technology(arguments.text("against"));
+  if (own) read_technology(own->technology);
   const std::string path = arguments.text("out");
   OutputFile out(path, is_as_calibrated(path) ? MayReplace::technology : MayReplace::nothing_else);
   std::optional<OutputFile> plot;
   if (arguments.has("plot")) plot.emplace(arguments.text("plot"));
   Results results(arguments);
-  if (!plan.datapaths.empty()) require_yosys("calibration");
+  if (own || !plan.datapaths.empty()) require_yosys("calibration");
   if (arguments.has("ibex")) plan.ibex.emplace(arguments.text("ibex"), library);
 
   CalibrationResult result;
+  auto& [technology, findings, checks] = result;
   try {
-    Progress progress("circuits", plan.circuits(), arguments.has("quiet"));
-    result = calibrate(plan, jobs, [&] { progress.advance(); });
+    if (own) {
+      findings = calibrate_own(*own, arguments, plan);
+      for (const Finding& finding : findings) technology.datapaths.push_back(finding.calibration);
+    } else {
+      Progress progress("circuits", plan.circuits(), arguments.has("quiet"));
+      result = calibrate(plan, jobs, [&] { progress.advance(); });
+    }
   } catch (const NetlistMismatch& mismatch) {
     print_message(mismatch.what());
     return 1;
   }
 
-  const auto& [technology, findings, checks] = result;
+  const std::string text =
+      own ? to_toml(base_for(path, own->technology), technology.datapaths) : to_toml(technology);
   out.write(with_checksum(fmt::format("# Made by `ringvp calibrate` from the cell library {}.\n{}",
-                                      printable(library.name), to_toml(technology))));
+                                      printable(library.name), text)));
   out.commit();
   if (plot) {
     plot->write(findings_svg(findings));
@@ -120,7 +181,7 @@ int calibrate_library(const Arguments& arguments) {
 Command calibrate_command() {
   return {
       "calibrate",
-      "",
+      "[-- ARGS]",
       "Make a technology file from a cell library, by gate-level simulation.",
       "Synthesises each datapath's twin with Yosys, simulates it with delays, and fits the energy "
       "of each signal. SRAM macros among the library's files become the chip's memories. The whole "
@@ -133,6 +194,11 @@ Command calibrate_command() {
        {"design", "DESIGN", "Only this design's datapaths (default: a grid of all)."},
        shared_option("set"),
        {"whole", "", "With --design, also its control logic, by simulating all of its export."},
+       {"base", "TECHNOLOGY", "For a design with blocks of your own: what the file adds them to."},
+       {"firmware", "FILE", "What drives those blocks (default: the bundled firmware)."},
+       shared_option("seed"),
+       shared_option("max-cycles"),
+       shared_option("dir"),
        {"against", "TECHNOLOGY", "Also judge this technology's figures on the same netlists."},
        {"keep", "DIR", "Keep netlists and logs in this folder, which must be new or empty."},
        {"plot", "FILE", "Draw the errors as SVG."},
@@ -141,7 +207,8 @@ Command calibrate_command() {
        shared_option("quiet")},
       {"ringvp calibrate --liberty cells.lib --out mine.toml --plot errors.svg",
        "ringvp calibrate --liberty cells.lib --out mine.toml --design approx-3",
-       "ringvp calibrate --liberty typical/*.lib.gz --ibex ibex --out mine.toml"},
+       "ringvp calibrate --liberty typical/*.lib.gz --ibex ibex --out mine.toml",
+       "ringvp calibrate --liberty cells.lib --design design.toml --base sg13g2 --out mine.toml"},
       calibrate_library};
 }
 

@@ -65,7 +65,9 @@ std::string checked_value(const Option& option, const std::string& value) {
 void check_operands(const Command& command, const Arguments& arguments) {
   const std::string& form = command.operands;
   const bool takes_firmware = form.find("-- ARGS") != std::string::npos;
-  const std::size_t most = form.empty() ? 0 : form.find("...") == std::string::npos ? 1 : SIZE_MAX;
+  const std::size_t most = form.empty() || form == "[-- ARGS]"     ? 0
+                           : form.find("...") == std::string::npos ? 1
+                                                                   : SIZE_MAX;
   if (arguments.operands.size() > most) {
     throw InputError("unexpected argument '{}'; {}", arguments.operands[most],
                      takes_firmware ? "the firmware's arguments go after --"

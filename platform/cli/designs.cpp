@@ -4,6 +4,7 @@
 #include "platform/base/table.h"
 #include "platform/cli/shared_options.h"
 #include "platform/design/keys.h"
+#include "platform/design/user_blocks/user_keys.h"
 #include "platform/results/records.h"
 
 namespace ringvp::platform {
@@ -13,7 +14,9 @@ std::string describe_keys() {
   std::string text =
       "A design file may start with base = \"DESIGN\", and sets any of these keys, as --set "
       "does:\n";
-  for (const models::Key& key : design_keys()) {
+  std::vector<models::Key> keys = design_keys();
+  std::ranges::copy(user_key_patterns(), std::back_inserter(keys));
+  for (const models::Key& key : keys) {
     const std::string fallback = key.fallback ? "; default " + plain_text(*key.fallback) : "";
     text += fmt::format("\n  {}: {}{}\n      {}", key.name, valid_values(key), fallback,
                         wrapped(key.help, 6));

@@ -11,7 +11,9 @@
 #include "platform/workflows/export/bus_recording.h"
 #include "platform/workflows/export/exported_files.h"
 #include "platform/workflows/export/fpga.h"
+#include "platform/workflows/export/port_recording.h"
 #include "platform/workflows/export/rtl_sources.h"
+#include "platform/workflows/export/user_rtl.h"
 
 namespace ringvp::platform {
 namespace {
@@ -49,6 +51,7 @@ int export_design(const Arguments& arguments) {
   Results results(arguments);
   const std::filesystem::path folder = arguments.text("out");
 
+  const PortRecording ports(design);
   Console console;
   Simulation simulation(design, bench_workload(arguments, design), console);
   const Files sources = rtl_sources(simulation);
@@ -63,13 +66,15 @@ int export_design(const Arguments& arguments) {
                      exit.failure(), console.remembered());
   }
   std::ranges::move(recording.traffic().vectors(), std::back_inserter(files));
+  std::ranges::move(ports.vectors(), std::back_inserter(files));
 
   json::object report{{"design", design_record(design)}, {"fpga", nullptr}};
   std::string text = fmt::format("Wrote {} to {}; see its README.md. Its test bench replays {}.\n",
                                  counted(sources.size(), "source file"), printable(folder.string()),
                                  counted(recording.traffic().end, "cycle"));
   if (for_fpga) {
-    const FpgaFigures figures = map_to_xc7(sources, {.block_rams = !design.polyram_of_flops});
+    const FpgaFigures figures = map_to_xc7(sources, {.block_rams = !design.polyram_of_flops,
+                                                     .attachments = UserRtl(design).attachments});
     json::object record = resources_record(figures.total), blocks;
     for (const auto& [name, used] : figures.blocks) blocks[name] = resources_record(used);
     record["blocks"] = blocks;

@@ -7,10 +7,10 @@
 
 #include "models/subsystem/bundled_blocks.h"
 #include "platform/base/input_error.h"
-#include "platform/base/toml_file.h"
 #include "platform/design/keys.h"
 #include "platform/design/layers.h"
 #include "platform/design/memory_map.h"
+#include "platform/design/user_blocks/user_keys.h"
 
 namespace ringvp::platform {
 namespace {
@@ -23,6 +23,9 @@ void read_keys(Design& design) {
   const models::KeyValues& keys = design.keys;
   for (const models::Key& key : design_keys()) {
     if (keys.contains(key.name)) design.values.push_back({key.name, keys.at(key.name)});
+  }
+  for (const auto& [name, value] : keys) {
+    if (is_user_key(name)) design.values.push_back({name, value});
   }
   design.scheme = &scheme_named(keys.word("scheme.kind"));
   design.scheme_code = design.scheme->code;
@@ -108,24 +111,24 @@ Design resolve(const DesignSource& source, const Settings& overrides) {
   if (design.scheme->refusal != nullptr) refuse_for(design.scheme->refusal(design.partition));
   check_noise(design);
   choose_blocks(design);
+  design.user_blocks = add_user_blocks(design, design.blocks);
   warn_of_idle_keys(design);
   return design;
 }
 
 // The tables keep the order of the keys, which toml++ would sort.
 std::string to_toml(const Design& design) {
-  std::vector<std::pair<std::string, toml::table>> tables;
+  std::vector<std::pair<std::string, std::map<std::string, std::string>>> tables;
   for (const Setting& setting : design.values) {
-    const std::size_t dot = setting.key.find('.');
+    const std::size_t dot = setting.key.find('.', is_user_key(setting.key) ? sizeof "block" : 0);
     const std::string name = setting.key.substr(0, dot);
-    if (tables.empty() || tables.back().first != name) tables.emplace_back(name, toml::table());
-    std::visit(
-        [&](const auto& held) { tables.back().second.insert(setting.key.substr(dot + 1), held); },
-        setting.value);
+    if (tables.empty() || tables.back().first != name) tables.push_back({name, {}});
+    tables.back().second[setting.key.substr(dot + 1)] = toml_text(setting.value);
   }
   std::string text;
-  for (auto& [name, keys] : tables) {
-    text += (text.empty() ? "" : "\n") + toml_text(toml::table{{name, std::move(keys)}}) + '\n';
+  for (const auto& [name, keys] : tables) {
+    text += fmt::format("{}[{}]\n", text.empty() ? "" : "\n", name);
+    for (const auto& [key, value] : keys) text += fmt::format("{} = {}\n", key, value);
   }
   return text;
 }

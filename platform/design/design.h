@@ -7,6 +7,7 @@
 #include "models/block/descriptor.h"
 #include "platform/design/schemes/scheme.h"
 #include "platform/design/setting.h"
+#include "platform/design/user_blocks/user_block.h"
 
 namespace ringvp::platform {
 
@@ -19,6 +20,7 @@ struct Design : models::Parameters {
   const SchemeDescriptor* scheme = nullptr;
   // The chip is built from this list, so a block may be added to it before then.
   std::vector<models::BlockDescriptor> blocks;
+  UserBlocks user_blocks;  // These are among them, and are built only with the chip.
   bool polyram_of_flops = false;
   unsigned ram_ports = 2;
   unsigned uart_baud = 0;

@@ -40,6 +40,17 @@ std::string locate_design(const std::string& name, const std::string& from,
                    shortened(name), nearest(name, bundled_designs()));
 }
 
+std::vector<std::string> names_in(const models::Key& key, const toml::node& node) {
+  if (key.type != models::Key::Type::files)
+    throw InputError("{}: {} takes one value: {}", location_of(node), key.name, valid_values(key));
+  if (!node.is_array() || !node.is_homogeneous(toml::node_type::string))
+    throw InputError("{}: {} takes a list of files, such as [\"mine.v\"]", location_of(node),
+                     key.name);
+  std::vector<std::string> names;
+  for (const toml::node& item : *node.as_array()) names.push_back(item.as_string()->get());
+  return names;
+}
+
 }  // namespace
 
 std::string locate(const std::string& name_or_path, const std::string& folder,
@@ -77,10 +88,16 @@ Setting setting_from(const std::string& key, const toml::node& node) {
   } else if (node.is_string()) {
     setting.value = node.as_string()->get();
   } else {
-    const models::Key& known = find_key(key, setting.origin);
-    throw InputError("{}: {} takes one value: {}", setting.origin, known.name, valid_values(known));
+    setting.value = names_in(find_key(key, setting.origin), node);
   }
   setting = checked(setting);
+  if (auto* files = std::get_if<std::vector<std::string>>(&setting.value)) {
+    for (std::string& file : *files) {
+      const std::string path = locate(file, "", *node.source().path);
+      if (path.empty()) throw InputError("{}: there is no file {}", setting.origin, file);
+      file = fs::absolute(path).lexically_normal();
+    }
+  }
   if (setting.key == "energy.technology") {
     auto& name = std::get<std::string>(setting.value);
     if (!bundled_file(name, "technologies").empty()) return setting;

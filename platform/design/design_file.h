@@ -11,7 +11,7 @@ namespace ringvp::platform {
 // This limits a chain of design files, or of technology files.
 inline constexpr std::size_t kMostBases = 32;
 
-// A checked setting from a TOML value. A technology file is taken as relative to the TOML file.
+// A checked setting from a TOML value. The files that it names are relative to the TOML file.
 Setting setting_from(const std::string& key, const toml::node& node);
 
 // The names of the TOML files in a folder of the program's data, sorted.

@@ -6,6 +6,7 @@
 #include "platform/base/strings.h"
 #include "platform/base/suggestions.h"
 #include "platform/design/schemes/scheme.h"
+#include "platform/design/user_blocks/user_keys.h"
 
 namespace ringvp::platform {
 namespace {
@@ -197,6 +198,10 @@ std::string valid_values(const models::Key& key) {
       return "true or false";
     case Type::choice:
       return alternatives(key.choices);
+    case Type::files:
+      return "a list of files";
+    case Type::parameter:
+      return "a number, true or false, a literal such as \"8'hff\", or plain text";
     default:
       return "a name or a path";
   }
@@ -209,6 +214,7 @@ const std::vector<models::Key>& design_keys() {
 
 const models::Key& find_key(std::string_view name, std::string_view origin) {
   const std::string lower = lower_case(trimmed(name));
+  if (is_user_key(lower)) return user_key(lower, origin);
   for (const models::Key& key : design_keys()) {
     if (key.name == lower) return key;
   }

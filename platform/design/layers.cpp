@@ -6,6 +6,7 @@
 #include "platform/base/input_error.h"
 #include "platform/design/keys.h"
 #include "platform/design/schemes/scheme.h"
+#include "platform/design/user_blocks/user_keys.h"
 
 namespace ringvp::platform {
 namespace {
@@ -42,6 +43,9 @@ Resolution resolve_keys(const models::KeyValues& given, const KeyNames& fresh) {
       value = key.derive(result.values);
     }
     if (value) result.values[key.name] = *value;
+  }
+  for (const auto& [name, value] : given) {
+    if (is_user_key(name)) result.values[name] = value;
   }
   return result;
 }

@@ -1,6 +1,9 @@
 #include "platform/design/setting.h"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
+#include <boost/algorithm/string/split.hpp>
 #include <cmath>
 #include <cstdlib>
 
@@ -12,6 +15,8 @@
 
 namespace ringvp::platform {
 namespace {
+
+using FileNames = std::vector<std::string>;
 
 std::optional<double> number_in(const models::Value& value) {
   if (const auto* whole = std::get_if<std::int64_t>(&value)) return static_cast<double>(*whole);
@@ -34,10 +39,43 @@ std::optional<models::Value> settled_at(const models::Key& key, double number) {
   return std::nullopt;
 }
 
+std::optional<models::Value> files_in(const models::Value& value) {
+  FileNames files;
+  if (const auto* list = std::get_if<FileNames>(&value)) {
+    files = *list;
+  } else {
+    boost::split(files, plain_text(value), [](char letter) { return letter == ','; });
+  }
+  for (std::string& file : files) file = std::string(trimmed(file));
+  if (files.empty() || std::ranges::count(files, "") != 0) return std::nullopt;
+  return files;
+}
+
+// A string of Verilog's could hold more, but no tool takes that on its command line.
+std::optional<models::Value> parameter_in(const models::Value& value, const std::string& text) {
+  if (const std::optional<double> number =
+          number_in(value.index() == 3 ? models::Value(text) : value)) {
+    if (!std::isfinite(*number)) return std::nullopt;
+    if (std::holds_alternative<std::int64_t>(value)) return value;
+    const bool is_whole = *number == std::floor(*number) && std::abs(*number) <= 0x1p53;
+    if (is_whole) return static_cast<std::int64_t>(*number);
+    return *number == std::floor(*number) ? std::nullopt : std::optional(models::Value(*number));
+  }
+  if (const std::string word = lower_case(text); word == "true" || word == "false")
+    return word == "true";
+  const auto is_plain = [](char c) { return c >= ' ' && c <= '~' && c != '"' && c != '\\'; };
+  if (text.empty() || !std::ranges::all_of(text, is_plain)) return std::nullopt;
+  return text;
+}
+
 std::optional<models::Value> convert(const models::Key& key, const models::Value& value) {
   std::string text(trimmed(plain_text(value)));
   std::string word = lower_case(text);
   switch (key.type) {
+    case models::Key::Type::files:
+      return files_in(value);
+    case models::Key::Type::parameter:
+      return parameter_in(value, text);
     case models::Key::Type::text:
       if (text.empty()) return std::nullopt;
       return text;
@@ -66,11 +104,24 @@ std::optional<models::Value> convert(const models::Key& key, const models::Value
 }  // namespace
 
 std::string plain_text(const models::Value& value) {
+  if (const auto* files = std::get_if<FileNames>(&value))
+    return fmt::format("{}", fmt::join(*files, ","));
   return std::visit([](const auto& held) { return fmt::format("{}", held); }, value);
 }
 
 std::string toml_text(const models::Value& value) {
-  return std::visit([](const auto& held) { return toml_text(toml::value(held)); }, value);
+  return std::visit(
+      []<typename Held>(const Held& held) {
+        if constexpr (std::is_same_v<Held, FileNames>) {
+          std::vector<std::string> texts;
+          texts.reserve(held.size());
+          for (const std::string& file : held) texts.push_back(toml_text(toml::value(file)));
+          return fmt::format("[{}]", fmt::join(texts, ", "));
+        } else {
+          return toml_text(toml::value(held));
+        }
+      },
+      value);
 }
 
 Setting parse_setting(std::string_view text) {

@@ -10,7 +10,7 @@ namespace {
 
 json::value json_of(const models::Value& value) {
   if (const auto* text = std::get_if<std::string>(&value)) return json::string(printable(*text));
-  return std::visit([](const auto& held) { return json::value(held); }, value);
+  return std::visit([](const auto& held) { return json::value_from(held); }, value);
 }
 
 // Turns totals over `count` executions into means.
@@ -132,10 +132,11 @@ json::object warning_record(const Warning& warning) {
 json::object design_record(const Design& design) {
   json::object record;
   for (const Setting& setting : design.values) {
-    const std::size_t dot = setting.key.find('.');
-    json::value& table = record[setting.key.substr(0, dot)];
-    if (table.is_null()) table.emplace_object();
-    table.get_object()[setting.key.substr(dot + 1)] = json_of(setting.value);
+    json::object* table = &record;
+    std::string_view key = setting.key;
+    for (std::size_t dot = 0; (dot = key.find('.')) != key.npos; key.remove_prefix(dot + 1))
+      table = &table->emplace(key.substr(0, dot), json::object()).first->value().get_object();
+    (*table)[key] = json_of(setting.value);
   }
   return record;
 }

@@ -10,6 +10,7 @@ import time
 from pathlib import Path
 
 import trace_bench
+import user_bench
 from cross import IN_FLASH, assemble, compile_workload, qemu_command
 from product import BUILD, PROGRAM
 
@@ -127,6 +128,30 @@ def multiplier(folder):
     ]
 
 
+def user_blocks(folder):
+    """Each kind of a user's block, beside the same Verilog without ringvp."""
+    rows = []
+    for kind, options, measure_peers in user_bench.cases(folder):
+        cycles = report_of(folder, *options)["components"]["mine"]["busy_cycles"]
+        turns = []
+        for _ in range(3):
+            turns.append(measure_peers())
+            for activity in "off", "on":
+                turns[-1][activity] = cycles / seconds(*run("--activity", activity, *options))
+        best = {name: max(turn[name] for turn in turns) for name in turns[0]}
+        print(f"million cycles of a user's {kind} a CPU second:", in_millions(best))
+        rows += [
+            (
+                f"a user's {kind}, --activity off",
+                "it under Verilator",
+                best["off"] / best["bare"],
+                0.5,
+            ),
+            ("the same with energy", "it with toggle coverage", best["on"] / best["covered"], 5),
+        ]
+    return rows
+
+
 def polling(folder):
     """`mtime` is a register that QEMU has too."""
     reads = 10_000_000
@@ -168,7 +193,7 @@ def traces(folder):
 def main():
     rows = []
     with tempfile.TemporaryDirectory() as folder:
-        for part in (firmware, multiplier, polling, start_up, footprint, traces):
+        for part in (firmware, multiplier, user_blocks, polling, start_up, footprint, traces):
             if not sys.argv[1:] or part.__name__ in sys.argv[1:]:
                 rows += part(Path(folder))
     print(f"\n{'work':52}{'peer':36}{'ratio':>8}{'target':>8}")

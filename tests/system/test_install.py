@@ -1,5 +1,6 @@
 """An installation works by itself, wherever it is."""
 
+import json
 import os
 import re
 import subprocess
@@ -63,6 +64,30 @@ def test_a_moved_prefix_runs_every_command_and_builds_firmware(installed):
         """
     )
     assert "100% tests passed" in output
+
+
+def test_the_page_on_your_own_hardware_leads_to_a_pareto_plot(installed):
+    page = (SOURCE / "docs/your-own-hardware.md").read_text()
+    design = SOURCE / "firmware/hardware/multiplier/design.toml"
+    assert f"```toml\n{design.read_text()}```" in page
+    steps = "".join(re.findall(r"(?s)```bash\n(.*?)```", page))
+    script = f"""cd "$(mktemp -d)"; export RINGVP_CACHE=$PWD/cache
+        {{ {steps} }} >&2; grep -q karatsuba study/report.html; cat study/results.json"""
+    rows = json.loads(installed(script))["rows"]
+    own = [row for row in rows if "block" in row["design"]]
+    assert [(row["status"], row["basis"]) for row in own] == 3 * [("ok", "calibrated")]
+    assert [row["status"] for row in rows if row not in own] == 4 * ["ok"]
+    assert any(row["pareto"] for row in own)
+    for row in rows:
+        decrypt = row["regions"]["decrypt"]
+        name = (
+            f"`UNITS` = {row['settings']['block.karatsuba.parameters.UNITS']}"
+            if row in own
+            else f"`{row['name']}`"
+        )
+        shown = re.search(rf"\| {name} \| (\S+) \| (\S+) \| (\S+) \|", page).groups()
+        figures = [row["area_ge"] / 1000, decrypt["latency_us"], decrypt["energy_nj"] / 1000]
+        assert list(map(float, shown)) == pytest.approx(figures, rel=0.05)
 
 
 def test_the_accelerators_attach_to_another_platform(installed):

@@ -16,7 +16,7 @@ ALLOWED = {
 }
 # From the bottom up. A folder may use only those before it.
 LEVELS = {
-    "models": "registers lattice bus cpu peripherals block accelerators subsystem",
+    "models": "registers lattice bus cpu peripherals block verilog accelerators subsystem",
     "platform": "base design chip simulation results workflows cli data",
 }
 LAYERS = ("traces", "models", "platform")

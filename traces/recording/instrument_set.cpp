@@ -15,11 +15,11 @@ void InstrumentSet::add(Instrument& instrument) {
 
 void InstrumentSet::open(Cycles first) {
   open_ = true;
-  for (Instrument* instrument : instruments_) instrument->open(first);
   for (Branch& branch : branches_) {
     if (branch.listeners.empty()) continue;
     branch.probe->set_listener(branch.listeners.size() == 1 ? branch.listeners[0] : &branch);
   }
+  for (Instrument* instrument : instruments_) instrument->open(first);
 }
 
 void InstrumentSet::settle(Cycles before) {

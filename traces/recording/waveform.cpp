@@ -93,6 +93,13 @@ std::vector<std::uint16_t> copy_columns(const Probe& probe, std::size_t count) {
   return values;
 }
 
+WaveLayout::Variable in_its_scope(WaveLayout::Variable variable) {
+  std::string& name = variable.name;
+  for (std::size_t dot = 0; (dot = name.find('.')) != std::string::npos; name.erase(0, dot + 1))
+    variable.scope.push_back(name.substr(0, dot));
+  return variable;
+}
+
 }  // namespace
 
 Waveform::Waveform(const Tariff& tariff, const ComponentSet& components) {
@@ -125,7 +132,7 @@ void Waveform::declare_variables(const Tariff& tariff, const ComponentSet& compo
         if (!signal.is_wire() || priced.payer(i) != payer) continue;
         const std::size_t width = std::size_t{signal.width} * signal.copies;
         source.variables[i] = layout_.variables.size();
-        layout_.variables.push_back({scope, signal.name, width, &probe});
+        layout_.variables.push_back(in_its_scope({scope, signal.name, width, &probe}));
         digits_.emplace_back(width + WaveValue::kSlack, '0');
       }
     }

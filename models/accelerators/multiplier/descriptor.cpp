@@ -6,6 +6,8 @@
 namespace ringvp::models {
 namespace {
 
+constexpr const char* kUsers = "user's";
+
 const MultiplierKind& kind_in(const KeyValues& values) {
   return multiplier_kind(values.word("multiplier.kind"));
 }
@@ -79,8 +81,8 @@ SmallFormat small_format_of(const Parameters& parameters) {
   return {kind_in(parameters.keys).small, parameters.keys.number("multiplier.magnitude_bits")};
 }
 
-std::vector<RtlConstant> multiplier_constants(const Parameters& parameters) {
-  const MultiplierConfig config = multiplier_config(parameters);
+std::vector<RtlConstant> multiplier_constants(const Parameters& parameters,
+                                              const MultiplierConfig& config) {
   const unsigned points = config.ring.n / config.point_size;
   RtlConstant powers{"MULTIPLIER_ROOTS", config.ring.bits(), {0}};
   if (config.kind == "ntt" || config.kind == "fft") {
@@ -90,6 +92,7 @@ std::vector<RtlConstant> multiplier_constants(const Parameters& parameters) {
   }
   return {RtlConstant::flag("MULTIPLIER_IS_NTT", config.kind == "ntt"),
           RtlConstant::flag("MULTIPLIER_IS_FFT", config.kind == "fft"),
+          RtlConstant::flag("MULTIPLIER_IS_USERS", config.kind == kUsers),
           RtlConstant::flag("MULTIPLIER_ROTATES", config.kind == "binary-shift"),
           RtlConstant::flag("MULTIPLIER_HAS_TRANSFORMS", parameters.needs.separate_transforms),
           RtlConstant::number("MULTIPLIER_LANES", config.lanes),
@@ -97,8 +100,8 @@ std::vector<RtlConstant> multiplier_constants(const Parameters& parameters) {
           powers};
 }
 
-LogicSize multiplier_size(const Parameters& parameters, SlotShape slots) {
-  const MultiplierConfig config = multiplier_config(parameters);
+LogicSize multiplier_size(const Parameters& parameters, const MultiplierConfig& config,
+                          SlotShape slots) {
   const auto [n, q] = config.ring;
   const unsigned bits = config.ring.bits(), row = config.lanes * bits;
   if (config.kind == "fft")
@@ -109,16 +112,17 @@ LogicSize multiplier_size(const Parameters& parameters, SlotShape slots) {
           ports};
 }
 
-std::vector<std::string> multiplier_path(const Parameters& parameters, const std::string& twin,
+std::vector<std::string> multiplier_path(const MultiplierConfig& config, const std::string& twin,
                                          unsigned number) {
+  if (config.kind == kUsers) return {"serial.unit", "users.wrapper", "core"};
   if (twin != "butterfly")
     return {"serial.unit", twin == "mac_multiplier" ? "mac.core" : "binary.core"};
-  return {multiplier_config(parameters).kind + ".unit", fmt::format("lane[{}].core", number)};
+  return {config.kind + ".unit", fmt::format("lane[{}].core", number)};
 }
 
-std::optional<std::string> multiplier_rtl_refusal(const Parameters& parameters) {
-  const MultiplierConfig config = multiplier_config(parameters);
-  constexpr std::array kWithRtl = {"schoolbook", "signed", "binary", "binary-shift", "fft", "ntt"};
+std::optional<std::string> multiplier_rtl_refusal(const MultiplierConfig& config) {
+  constexpr std::array kWithRtl = {"schoolbook", "signed", "binary", "binary-shift",
+                                   "fft",        "ntt",    kUsers};
   if (std::ranges::count(kWithRtl, config.kind) == 0)
     return fmt::format("multiplier_block.sv has no {} multiplier", config.kind);
   // Where the lanes' window of B wraps round, two of them would need the same bank.
@@ -136,6 +140,22 @@ MultiplierConfig multiplier_config(const Parameters& parameters) {
           keys.number("multiplier.lanes", 1), parameters.needs.point_size};
 }
 
+BlockDescriptor::Rtl multiplier_rtl(bool is_users) {
+  const auto config_of = [is_users](const Parameters& parameters) {
+    MultiplierConfig config = multiplier_config(parameters);
+    if (is_users) config.kind = kUsers;
+    return config;
+  };
+  return {
+      .constants =
+          [=](const Parameters& chip) { return multiplier_constants(chip, config_of(chip)); },
+      .size = [=](const Parameters& chip,
+                  SlotShape slots) { return multiplier_size(chip, config_of(chip), slots); },
+      .path = [=](const Parameters& chip, const std::string& twin,
+                  unsigned number) { return multiplier_path(config_of(chip), twin, number); },
+      .refusal = [=](const Parameters& chip) { return multiplier_rtl_refusal(config_of(chip)); }};
+}
+
 BlockDescriptor describe_multiplier() {
   return {
       .device = regs::multiplier::device(),
@@ -148,7 +168,8 @@ BlockDescriptor describe_multiplier() {
       .small_format = small_format_of,
       .make =
           [](const BlockContext& context) {
-            return make_block<Multiplier>(context, multiplier_config(context.parameters));
+            const MultiplierConfig config = multiplier_config(context.parameters);
+            return make_block<Multiplier>(context, multiplier_kind(config.kind).make(config));
           },
       .twin = {{.of_design =
                     [](const Parameters& parameters) {
@@ -156,10 +177,8 @@ BlockDescriptor describe_multiplier() {
                     },
                 .grid = multiplier_grid,
                 .comes_first = true}},
-      .rtl = {{.constants = multiplier_constants,
-               .size = multiplier_size,
-               .path = multiplier_path,
-               .refusal = multiplier_rtl_refusal}},
+      .rtl = multiplier_rtl(false),
+      .socket = &multiplier_socket,
   };
 }
 

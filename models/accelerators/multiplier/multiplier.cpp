@@ -5,12 +5,12 @@
 namespace ringvp::models {
 
 Multiplier::Multiplier(const sc_core::sc_module_name& name, const BlockContext& context,
-                       const MultiplierConfig& config)
+                       std::unique_ptr<MultiplierDatapath> datapath)
     : DatapathBlock(name, context),
-      config_(config),
+      config_(multiplier_config(context.parameters)),
       small_(context.parameters.small),
       separate_transforms_(context.parameters.needs.separate_transforms),
-      datapath_(multiplier_kind(config_.kind).make(config_)) {}
+      datapath_(std::move(datapath)) {}
 
 void Multiplier::start(std::uint32_t code, Cycles at) {
   namespace map = regs::multiplier;

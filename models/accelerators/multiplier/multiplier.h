@@ -10,10 +10,14 @@ namespace ringvp::models {
 
 MultiplierConfig multiplier_config(const Parameters& parameters);
 
+extern const VerilogSocket multiplier_socket;
+// A user's multiplier is wired as a serial one is.
+BlockDescriptor::Rtl multiplier_rtl(bool is_users);
+
 class Multiplier : public DatapathBlock {
  public:
   Multiplier(const sc_core::sc_module_name& name, const BlockContext& context,
-             const MultiplierConfig& config);
+             std::unique_ptr<MultiplierDatapath> datapath);
 
   [[nodiscard]] Datapath& datapath() override { return *datapath_; }
 

@@ -31,7 +31,7 @@ module ringvp_accelerators #(
     // Firmware's seeds come from here. After `entropy_taken` the word must be a fresh one.
     input [31:0] entropy,
     output entropy_taken,
-
+@USER_PORTS@
     output [BLOCKS-1:0] interrupts  // levels, in the order of the blocks' addresses
 );
   // verilator lint_off UNUSEDPARAM
@@ -155,5 +155,5 @@ module ringvp_accelerators #(
                          write_strobes, slot_write_data, sampler_requests, multiplier_requests,
                          packer_requests, byte_requests};
     assign {slot_read_data, slot_words, byte_words} = 0;
-  end
+  end@USER_BLOCKS@
 endmodule

@@ -40,10 +40,10 @@ class AcceleratorSubsystem::Inside : public sc_core::sc_module, private models::
         context_{clock_of(design), *this},
         subsystem_("blocks", context_, design, design.blocks, seed, router_),
         tariff_(platform::costs_of(subsystem_, design).tariff),
-        ports_{{{"controller", outside.controller_interrupt},
-                {"sampler", outside.sampler_interrupt},
-                {"multiplier", outside.multiplier_interrupt},
-                {"keccak", outside.keccak_interrupt}}} {
+        ports_{{"controller", &outside.controller_interrupt},
+               {"sampler", &outside.sampler_interrupt},
+               {"multiplier", &outside.multiplier_interrupt},
+               {"keccak", &outside.keccak_interrupt}} {
     outside.target.bind(entrance_);
     entrance_.register_b_transport(this, &Inside::enter);
     entrance_.register_transport_dbg(this, &Inside::enter_debug);
@@ -72,31 +72,55 @@ class AcceleratorSubsystem::Inside : public sc_core::sc_module, private models::
     return sum;
   }
 
+  [[nodiscard]] const sc_core::sc_signal<bool>& interrupt_of(const std::string& block) const {
+    if (!lines_.contains(block)) throw platform::InputError("the design has no block {}", block);
+    return lines_.at(block).signal;
+  }
+
+  std::uint32_t execute(unsigned function, std::uint32_t a, std::uint32_t b,
+                        sc_core::sc_time& delay) {
+    models::Coprocessor* unit = subsystem_.coprocessor();
+    if (unit == nullptr)
+      throw platform::InputError("the design has no block of the kind instruction");
+    const auto [value, cycles] = unit->execute(function, a, b, context_.clock.arrive(delay));
+    delay += context_.clock.duration(cycles);
+    return value;
+  }
+
  private:
-  struct InterruptPort {
-    std::string_view block;
-    sc_core::sc_out<bool>& port;
+  struct Line {
+    sc_core::sc_signal<bool> signal;
+    sc_core::sc_out<bool>* port = nullptr;  // The installed header has one for some blocks.
     bool level = false;
   };
 
-  // The installed header fixes the ports, so a block that it does not name is polled.
   void connect_interrupt(models::Accelerator& block) {
-    const auto port = std::ranges::find(ports_, block.device().name, &InterruptPort::block);
-    if (port == ports_.end()) return;
-    block.interrupt = [this, port](Cycles at, bool level) {
-      if (std::exchange(port->level, level) == level) return;
+    Line& line = lines_[block.component()];
+    if (ports_.contains(block.device().name))
+      line.port = ports_.extract(block.device().name).mapped();
+    block.interrupt = [this, &line](Cycles at, bool level) {
+      if (std::exchange(line.level, level) == level) return;
       levels_changed_.notify(level ? context_.clock.until(at) : sc_core::SC_ZERO_TIME);
     };
   }
 
   void drive_ports() {
-    for (const InterruptPort& line : ports_) line.port.write(line.level);
+    for (const auto& [absent_block, port] : ports_) port->write(false);
+    for (auto& [block, line] : lines_) {
+      line.signal.write(line.level);
+      if (line.port != nullptr) line.port->write(line.level);
+    }
   }
 
   // Returns the address that it had.
-  static std::uint64_t move_to_base(tlm::tlm_generic_payload& payload) {
+  std::uint64_t move_to_base(tlm::tlm_generic_payload& payload) const {
+    constexpr std::uint32_t kWithPeripherals = 0x0200'0000;
     const std::uint64_t address = payload.get_address();
-    payload.set_address(base_address + address % window_size);
+    const std::uint64_t wide = base_address + address % kWithPeripherals;
+    const bool is_mapped = std::ranges::any_of(subsystem_.blocks(), [&](const auto& block) {
+      return wide - block->device().base < block->device().size;
+    });
+    payload.set_address(is_mapped ? wide : base_address + address % window_size);
     return address;
   }
   void enter(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay) {
@@ -121,6 +145,13 @@ class AcceleratorSubsystem::Inside : public sc_core::sc_module, private models::
     SC_REPORT_WARNING("/ringvp/misuse", message.c_str());
   }
 
+  void printed(const std::string& text) override {
+    SC_REPORT_INFO("/ringvp/verilog", text.c_str());
+  }
+  void broke_down(const std::string& message) override {
+    SC_REPORT_ERROR("/ringvp/verilog", message.c_str());
+  }
+
   models::Context context_;
   tlm_utils::simple_target_socket<Inside> entrance_{"entrance"};
   tlm_utils::simple_initiator_socket<Inside> inward_{"inward"};
@@ -129,7 +160,8 @@ class AcceleratorSubsystem::Inside : public sc_core::sc_module, private models::
   tlm_utils::simple_initiator_socket<Inside> outward_{"outward"};
   models::Subsystem subsystem_;
   traces::Tariff tariff_;
-  std::array<InterruptPort, 4> ports_;
+  std::map<std::string, sc_core::sc_out<bool>*> ports_;  // that no block has taken
+  std::map<std::string, Line> lines_;
   sc_core::sc_event levels_changed_;
 };
 
@@ -147,6 +179,15 @@ AcceleratorSubsystem::AcceleratorSubsystem(const sc_core::sc_module_name& name,
       inside_(std::make_unique<Inside>("inside", *this, design_of(design, settings), seed)) {}
 
 AcceleratorSubsystem::~AcceleratorSubsystem() = default;
+
+const sc_core::sc_signal<bool>& AcceleratorSubsystem::interrupt_of(const std::string& block) const {
+  return inside_->interrupt_of(block);
+}
+
+std::uint32_t AcceleratorSubsystem::execute(unsigned function, std::uint32_t a, std::uint32_t b,
+                                            sc_core::sc_time& delay) {
+  return inside_->execute(function, a, b, delay);
+}
 
 double AcceleratorSubsystem::energy_nj() { return inside_->energy_nj(); }
 

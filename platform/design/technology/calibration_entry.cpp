@@ -27,7 +27,8 @@ void require_twin(const std::string& twin, const std::string& where) {
     }
     return names;
   }();
-  if (twins.empty() || std::ranges::count(twins, twin) != 0) return;
+  const bool is_users = twin.find(kDigestMark) != std::string::npos;
+  if (is_users || twins.empty() || std::ranges::count(twins, twin) != 0) return;
   throw InputError("{}: there is no twin '{}'; the nearest is {}", where, shortened(twin),
                    nearest(twin, twins));
 }

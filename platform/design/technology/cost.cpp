@@ -2,7 +2,6 @@
 
 #include <cmath>
 
-#include "platform/base/strings.h"
 #include "platform/design/technology/interpolation.h"
 
 namespace ringvp::platform {
@@ -110,8 +109,9 @@ LogicCost datapath_cost(const Technology& technology, const models::Declaration&
                  .basis = declaration.instances > 1 ? std::max(basis, Basis::interpolated) : basis};
   if (twin.fmax_mhz > 0) cost.fmax_mhz = twin.fmax_mhz;
   for (const traces::Signal& signal : declaration.signals) {
-    const auto found = twin.signals.find(lower_case(signal.name));
-    cost.toggle_pj.push_back(found == twin.signals.end() ? 0 : found->second.toggle_pj);
+    const auto found = twin.signals.find(weight_name(signal));
+    cost.toggle_pj.push_back(
+        found == twin.signals.end() || signal.is_of_memory() ? 0 : found->second.toggle_pj);
   }
   return cost;
 }

@@ -20,9 +20,10 @@ Calibration estimate_for(const Technology& technology, const models::Declaration
   constexpr double kFlopsPerDeclared = 1.2;  // control state goes undeclared
   const auto& cells = technology.cells;
   sizes.clock_pj = sizes.area_ge = 0;
+  std::set<std::string> seen;
   for (const traces::Signal& signal : declaration.signals) {
-    if (signal.is_of_memory()) continue;
-    auto& [bits, toggle_pj] = sizes.signals.at(lower_case(signal.name));
+    if (signal.is_of_memory() || !seen.insert(weight_name(signal)).second) continue;
+    auto& [bits, toggle_pj] = sizes.signals.at(weight_name(signal));
     if (signal.kind == traces::SignalKind::flop) {
       toggle_pj = cells.flop_toggle_pj + 3 * cells.gate_toggle_pj;
       sizes.clock_pj += bits * kFlopsPerDeclared * cells.flop_clock_pj;
@@ -148,6 +149,13 @@ double full_swing_pj(const Calibration& calibration) {
 
 }  // namespace
 
+std::string weight_name(const traces::Signal& signal) {
+  std::string name = lower_case(signal.name);
+  for (std::size_t open = 0; (open = name.find('[', open)) != std::string::npos;)
+    name.erase(open, name.find_first_not_of("0123456789]", open + 1) - open);
+  return name;
+}
+
 Calibration blank_calibration(const models::Declaration& declaration) {
   Calibration blank{lower_case(declaration.name)};
   for (const auto& [name, value] : declaration.parameters) {
@@ -156,7 +164,7 @@ Calibration blank_calibration(const models::Declaration& declaration) {
   for (const traces::Signal& signal : declaration.signals) {
     if (signal.is_of_memory()) continue;
     const unsigned copies = signal.copies / declaration.instances;
-    blank.signals[lower_case(signal.name)].bits = signal.width * copies;
+    blank.signals[weight_name(signal)].bits += signal.width * copies;
   }
   return blank;
 }
@@ -235,7 +243,16 @@ std::optional<std::string> misfit(const Technology& technology,
       return fmt::format("{}its signals must be {}", unused, names_in(blank.signals));
     }
   }
-  return std::nullopt;
+  const std::size_t mark = blank.twin.find(kDigestMark);
+  const auto is_of_its_module = [&](const Calibration& known) {
+    return known.twin.starts_with(blank.twin.substr(0, mark + 1));
+  };
+  if (mark == std::string::npos || interpolate(technology, declaration) ||
+      std::ranges::none_of(technology.datapaths, is_of_its_module))
+    return std::nullopt;
+  return fmt::format(
+      "the technology has {} calibrated only with other sources or parameters, so it is estimated",
+      declaration.name.substr(0, mark));
 }
 
 }  // namespace ringvp::platform

@@ -26,4 +26,7 @@ std::optional<Interpolation> interpolate(const Technology& technology,
 std::optional<std::string> misfit(const Technology& technology,
                                   const models::Declaration& declaration);
 
+// The name of a signal's weight. Nets that differ only in indices or letter case share one.
+std::string weight_name(const traces::Signal& signal);
+
 }  // namespace ringvp::platform

@@ -11,6 +11,9 @@ namespace ringvp::platform {
 // The logic that goes with each bit of a signal, where no netlist says.
 inline constexpr double kLogicGePerBit = 8;
 
+// The twin of a user's block is its module's name, this, and a digest of sources and parameters.
+inline constexpr char kDigestMark = '#';
+
 // What `ringvp calibrate` found for one configuration of a twin. Names are in lower case.
 struct Calibration {
   struct Weight {
@@ -91,7 +94,8 @@ inline double stated_or(double figure, double estimate) {
 // A bundled name or a TOML file. Throws InputError.
 Technology read_technology(const std::string& name_or_path);
 
-// A technology file that stands alone.
+// A technology file that stands alone, and one that only adds to a base.
 std::string to_toml(const Technology& technology);
+std::string to_toml(const std::string& base, const std::vector<Calibration>& datapaths);
 
 }  // namespace ringvp::platform

@@ -29,20 +29,10 @@ toml::table on_one_line(const Map& map, ValueOf value_of) {
   return table;
 }
 
-}  // namespace
-
-std::string Corner::text() const {
-  const std::string supply = volts ? fmt::format("{:g} V", *volts) : "";
-  const std::string temperature = celsius ? fmt::format("{:g} °C", *celsius) : "";
-  if (volts && celsius) return supply + ", " + temperature;
-  return volts || celsius ? supply + temperature : "an unstated corner";
-}
-
-std::string to_toml(const Technology& technology) {
+toml::array entries_of(std::vector<Calibration> calibrations) {
   using Weight = Calibration::Weight;
-  Technology copy = technology;
   toml::array datapaths;
-  for (Calibration& calibration : copy.datapaths) {
+  for (Calibration& calibration : calibrations) {
     toml::table entry = table_of(figures_of(calibration));
     entry.insert("twin", calibration.twin);
     entry.insert("parameters",
@@ -53,6 +43,20 @@ std::string to_toml(const Technology& technology) {
                                           [](Weight weight) { return rounded(weight.toggle_pj); }));
     datapaths.push_back(std::move(entry));
   }
+  return datapaths;
+}
+
+}  // namespace
+
+std::string Corner::text() const {
+  const std::string supply = volts ? fmt::format("{:g} V", *volts) : "";
+  const std::string temperature = celsius ? fmt::format("{:g} °C", *celsius) : "";
+  if (volts && celsius) return supply + ", " + temperature;
+  return volts || celsius ? supply + temperature : "an unstated corner";
+}
+
+std::string to_toml(const Technology& technology) {
+  Technology copy = technology;
   toml::array macros;
   for (Macro& macro : copy.macros) {
     toml::table entry = table_of(figures_of(macro));
@@ -67,8 +71,12 @@ std::string to_toml(const Technology& technology) {
   if (copy.corner.celsius) figures.emplace_back("corner.celsius", &*copy.corner.celsius);
   toml::table file = table_of(figures);
   if (!macros.empty()) file.insert("macro", std::move(macros));
-  if (!datapaths.empty()) file.insert("datapath", std::move(datapaths));
+  if (!copy.datapaths.empty()) file.insert("datapath", entries_of(copy.datapaths));
   return '\n' + toml_text(file) + '\n';
+}
+
+std::string to_toml(const std::string& base, const std::vector<Calibration>& datapaths) {
+  return toml_text(toml::table{{"base", base}, {"datapath", entries_of(datapaths)}}) + '\n';
 }
 
 }  // namespace ringvp::platform

@@ -41,7 +41,7 @@ function componentTable(row, region) {
 function designFile(row) {
   const tables = new Map();
   for (const { name } of columns.filter((column) => column.key && cell(row, column.name) !== null)) {
-    const [table, key] = name.split(".");
+    const [, table, key] = name.match(/^(block\.\w+|\w+)\.(.*)/);
     tables.set(table, `${tables.get(table) ?? `[${table}]\n`}${key} = ${JSON.stringify(cell(row, name))}\n`);
   }
   return [...tables.values()].join("\n");

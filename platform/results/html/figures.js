@@ -8,7 +8,7 @@ const byId = (id) => document.getElementById(id);
 function cell(row, name) {
   const column = columnsByName.get(name);
   const value = column ? row.cells[column.index] ?? null : null;
-  return value !== null && column.text ? report.texts[value] : value;
+  return typeof value === "number" && column.text ? report.texts[value] : value;
 }
 
 function standing(row) {

@@ -27,6 +27,15 @@ std::string with_files(std::string_view text) {
   return result += text;
 }
 
+// Without a "<", no text can end the script element that holds it.
+std::string script_json(const json::value& value) {
+  std::string safe;
+  for (const char c : json::serialize(value)) {
+    safe += c == '<' ? std::string_view("\\u003c") : std::string_view(&c, 1);
+  }
+  return safe;
+}
+
 std::string settings_text(const json::object& settings) {
   std::string text;
   for (const auto& entry : settings) {
@@ -74,11 +83,11 @@ void HtmlReport::add(const json::object& row, const std::string& command) {
            {"key", cell.kind == Cell::Kind::key},
            {"region", cell.region.empty() ? json::value() : json::value(cell.region)},
            {"component", cell.kind == Cell::Kind::component},
-           {"text", cell.value->is_string()},
+           {"text", cell.value->is_string() || cell.value->is_array()},
            {"flag", cell.value->is_bool()}});
     }
     if (column->second >= cells.size()) cells.resize(column->second + 1, "null");
-    cells[column->second] = encoded(*cell.value, cell.kind == Cell::Kind::key);
+    cells[column->second] = encoded(*cell.value, columns_[column->second].as_object());
   }
   note_components(row);
   const std::vector<std::size_t> warnings = text_indices(row.if_contains("warnings"));
@@ -127,19 +136,16 @@ std::vector<std::size_t> HtmlReport::text_indices(const json::value* texts) {
   return indices;
 }
 
-std::string HtmlReport::encoded(const json::value& value, bool exact) {
-  if (value.is_string()) return fmt::to_string(text_index(value.get_string()));
-  if (!value.is_double()) return json::serialize(value);
-  return exact ? fmt::to_string(value.get_double()) : fmt::format("{:.9g}", value.get_double());
+std::string HtmlReport::encoded(const json::value& value, const json::object& column) {
+  // A parameter of a user's block may be text in one row, and a number in another.
+  if (column.at("text").as_bool() && !value.is_array())
+    return fmt::to_string(
+        text_index(value.is_string() ? std::string(value.get_string()) : json::serialize(value)));
+  if (!value.is_double()) return script_json(value);
+  return column.at("key").as_bool() ? fmt::to_string(value.get_double())
+                                    : fmt::format("{:.9g}", value.get_double());
 }
 
-// Without a "<", no text can end the script element that holds it.
-void HtmlReport::write_json(const json::value& value) {
-  std::string safe;
-  for (const char c : json::serialize(value)) {
-    safe += c == '<' ? std::string_view("\\u003c") : std::string_view(&c, 1);
-  }
-  file_.write(safe);
-}
+void HtmlReport::write_json(const json::value& value) { file_.write(script_json(value)); }
 
 }  // namespace ringvp::platform

@@ -27,7 +27,7 @@ class HtmlReport {
   [[nodiscard]] bool is_shown(const Cell& cell) const;
   std::size_t text_index(std::string_view text);
   std::vector<std::size_t> text_indices(const boost::json::value* texts);
-  std::string encoded(const boost::json::value& value, bool exact);
+  std::string encoded(const boost::json::value& value, const boost::json::object& column);
   void write_json(const boost::json::value& value);
 
   OutputFile& file_;

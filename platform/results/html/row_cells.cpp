@@ -15,7 +15,7 @@ void collect(std::vector<Cell>& cells, const boost::json::value& value, const Ce
   for (const auto& entry : value.get_object()) {
     Cell cell{parent.kind, parent.name, &entry.value(), parent.region};
     cell.name += entry.key();
-    if (entry.value().is_primitive()) {
+    if (entry.value().is_primitive() || (cell.kind == Kind::key && entry.value().is_array())) {
       cells.push_back(std::move(cell));
     } else {
       cell.name += '.';

@@ -41,19 +41,23 @@ ExportActivity::ExportActivity(Simulation& simulation, const traces::ComponentSe
   };
   for (const models::BlockDescriptor& block : design_.blocks) {
     const std::string& name = block.device.name;
-    if (!block.rtl || !is_wanted(name)) continue;
+    const auto is_it = [&](const auto& own) { return own->name == name; };
+    if (!(block.rtl || std::ranges::any_of(design_.user_blocks, is_it)) ||
+        !is_wanted(block.component()))
+      continue;
+    for (const models::BlockPart& part :
+         find_block(simulation.chip().subsystem().blocks(), name)->parts()) {
+      if (part.declaration != nullptr) twins_[part.probe] = {&block, part.declaration};
+    }
+    if (!block.rtl) continue;
     for (const char* flag : {"busy", "start", "last"}) declare(name, flag, 1);
     declare(name, "command", 8);
     for (const models::regs::RegisterSpec& spec : block.device.registers) {
       if (is_operand(spec, name))
         declare(name, spec.name, std::bit_width(spec.writable), spec.count);
     }
-    for (const models::BlockPart& part :
-         find_block(simulation.chip().subsystem().blocks(), name)->parts()) {
-      if (part.declaration != nullptr) twins_[part.probe] = {&block, part.declaration};
-    }
   }
-  if (nets_.empty()) return;
+  if (twins_.empty() && nets_.empty()) return;
   for (const char* flag :
        {"reset", "psel", "penable", "pwrite", "dma_request", "dma_write", "dma_ready", "dma_error"})
     declare(kTop, flag, 1);
@@ -147,7 +151,9 @@ void ExportActivity::store(const models::Transfer& transfer) {
 }
 
 void ExportActivity::completed(const models::Operation& operation) {
-  const std::string block(operation.block);
+  const std::string& block =
+      std::ranges::find(design_.blocks, operation.block, &models::BlockDescriptor::component)
+          ->device.name;
   set(block, "command", operation.first, commands_[block]);
   pulse(block, "start", operation.first - 1, 1);
   pulse(block, "busy", operation.first, operation.cycles);
@@ -188,15 +194,21 @@ std::vector<traces::NetActivity> ExportActivity::nets(
   for (const auto& [probe, twin] : twins_) {
     const unsigned instances = twin.declaration->instances;
     for (unsigned number = 0; number < instances; ++number) {
-      Scope scope = scope_of(twin.block->device.name);
-      std::ranges::move(twin.block->rtl->path(design_, twin.declaration->name, number),
+      const auto& rtl = twin.block->rtl;
+      Scope scope = scope_of((rtl ? "" : "user_") + twin.block->device.name);
+      std::ranges::move(rtl ? rtl->path(design_, twin.declaration->name, number) : Scope{"core"},
                         std::back_inserter(scope));
       all.push_back(clock(scope, design_.clock_gating ? twin.clocked : cycles));
       for (const auto& [variable, bits] : recorded) {
         if (variable.probe != probe) continue;
         const std::span own =
             std::span(bits).subspan(number * bits.size() / instances, bits.size() / instances);
-        all.push_back({{scope, variable.name}, {own.begin(), own.end()}});
+        // A user's multiplier has its memory pins among its own nets too.
+        const bool is_own = variable.scope[1] == twin.block->component();
+        if (!is_own && twin.declaration->clock_signal) continue;
+        Scope inner = scope;
+        if (is_own) inner.insert(inner.end(), variable.scope.begin() + 2, variable.scope.end());
+        all.push_back({{inner, variable.name}, {own.begin(), own.end()}});
       }
     }
   }

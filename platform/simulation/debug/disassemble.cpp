@@ -33,6 +33,8 @@ std::string operands_of(const models::Instruction& instruction, std::uint32_t pc
   switch (models::spec_of(instruction.op).format) {
     case models::Format::registers:
       return fmt::format("{}, {}, {}", rd, rs1, rs2);
+    case models::Format::custom:
+      return fmt::format("{}, {}, {}, {}", rd, rs1, rs2, instruction.immediate);
     case models::Format::immediate:
     case models::Format::shift:
       return fmt::format("{}, {}, {}", rd, rs1, offset);

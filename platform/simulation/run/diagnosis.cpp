@@ -26,6 +26,10 @@ std::string explain_address(Simulation& simulation, std::uint32_t address) {
   const std::string device = AddressNames(simulation.design()).name_of(address);
   std::array<std::uint8_t, 1> byte{};
   if (device.empty()) return fmt::format("{:#010x}, where there is no memory", address);
+  const auto& own = simulation.design().user_blocks;
+  if (std::ranges::any_of(own,
+                          [&](const auto& block) { return device.starts_with(block->name + '+'); }))
+    return fmt::format("{:#010x} ({}), to which the block answers with PSLVERR", address, device);
   if (simulation.peek(address, byte)) return fmt::format("{:#010x} ({})", address, device);
   return fmt::format("{:#010x} ({}), which design {} lacks", address, device,
                      simulation.design().name);
@@ -35,11 +39,11 @@ std::string explain_external(Chip& chip) {
   std::vector<std::string> facts;
   for (const models::Accelerator* block : chip.subsystem().blocks_by_address()) {
     if (chip.power() && chip.power()->is_off(block->power_domain())) continue;
+    if (block->device().interrupt_line == 0) continue;
     const char* obstacle = chip.plic().obstacle(block->device().interrupt_line);
-    if (!block->done()) {
-      facts.push_back(describe(*block));
-    } else if (!block->interrupt_enabled()) {
-      facts.push_back(describe(*block) + ", but its interrupt_enable is 0");
+    if (!block->interrupts()) {
+      const bool is_masked = block->done() && !block->device().registers.empty();
+      facts.push_back(describe(*block) + (is_masked ? ", but its interrupt_enable is 0" : ""));
     } else if (obstacle != nullptr) {
       facts.push_back(fmt::format("{} and interrupts, but {}", describe(*block), obstacle));
     }
@@ -82,7 +86,10 @@ std::string name_cause(Simulation& simulation, const models::Trap& trap) {
       return fmt::format("instruction access fault: {:#010x} is not in RAM{}", trap.value,
                          simulation.design().flash.size != 0 ? " or flash" : "");
     case models::Exception::illegal_instruction:
-      return fmt::format("illegal instruction {:#010x}", trap.value);
+      return fmt::format("illegal instruction {:#010x}{}", trap.value,
+                         models::decode(trap.value).op == models::Op::custom
+                             ? ", which needs a design with a block of the kind instruction"
+                             : "");
     case models::Exception::breakpoint:
       return "breakpoint (ebreak)";
     case models::Exception::load_fault:

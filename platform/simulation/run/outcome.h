@@ -12,9 +12,9 @@
 namespace ringvp::platform {
 
 struct Exit {
-  enum class Reason { exit, until, limit, trap, deadlock, interrupted };
-  static constexpr std::array<std::string_view, 6> kReasonNames = {
-      "exit", "until", "limit", "trap", "deadlock", "interrupted"};
+  enum class Reason { exit, until, limit, trap, deadlock, interrupted, hardware };
+  static constexpr std::array<std::string_view, 7> kReasonNames = {
+      "exit", "until", "limit", "trap", "deadlock", "interrupted", "hardware"};
 
   Reason reason = Reason::exit;
   int code = 0;             // the firmware's own, or the status that stands for the reason

@@ -32,6 +32,7 @@ class Simulation::State : public models::CpuEnvironment, public models::DeviceLi
       : simulation(simulation),
         design(design),
         workload(workload),
+        console(console),
         program(workload.first_image(design.flash.size != 0), workload.further_images),
         debug_info(program),
         services(simulation, workload, console),
@@ -81,6 +82,12 @@ class Simulation::State : public models::CpuEnvironment, public models::DeviceLi
         return warnings.misuse(at, kind, message, command->second);
     }
     warnings.misuse(at, kind, message, CallSite(chip));
+  }
+  void printed(const std::string& text) override { console.write(text, true); }
+  void broke_down(const std::string& message) override {
+    simulation.stop({Exit::Reason::hardware, kStuckStatus,
+                     fmt::format("{}; cycle {}", message, simulation.now()),
+                     simulation.backtrace()});
   }
   // What a block does wrong with its buffers is blamed on the line that gave it its command.
   void uses_buffers(std::string_view block, std::span<const models::DmaBuffer> buffers) override {
@@ -149,6 +156,7 @@ class Simulation::State : public models::CpuEnvironment, public models::DeviceLi
   Simulation& simulation;
   Design design;
   Workload workload;
+  Console& console;
   Program program;
   DebugInfo debug_info;
   HostServices services;

@@ -43,20 +43,23 @@ class NormalEquations {
 };
 
 Sample mean_sample(const FitSamples& samples) {
-  Sample mean{std::vector<double>(samples[0].toggles.size()), 0};
+  Sample mean{std::vector<double>(samples[0].toggles.size()), 0, 0};
   const auto count = static_cast<double>(samples.size());
   for (const Sample& sample : samples) {
     mean.energy_pj += sample.energy_pj / count;
+    mean.edges += sample.edges;
     for (std::size_t i = 0; i < mean.toggles.size(); ++i)
       mean.toggles[i] += sample.toggles[i] / count;
   }
+  mean.edges /= count;
   return mean;
 }
 
 }  // namespace
 
 double LinearModel::predict(const Sample& sample) const {
-  return std::inner_product(weights.begin(), weights.end(), sample.toggles.begin(), constant);
+  return std::inner_product(weights.begin(), weights.end(), sample.toggles.begin(),
+                            constant * sample.edges);
 }
 
 LinearModel fit_weights(const std::vector<FitSamples>& trials, const LinearModel& least) {
@@ -69,8 +72,9 @@ LinearModel fit_weights(const std::vector<FitSamples>& trials, const LinearModel
   for (const FitSamples& trial : trials) {
     const Sample mean = mean_sample(trial);
     const double square = mean.energy_pj * mean.energy_pj;
+    if (square == 0) continue;
     const double mean_excess = mean.energy_pj - least.predict(mean);
-    equations.add(mean.toggles, 1, mean_excess, kTotalWeight / square);
+    equations.add(mean.toggles, mean.edges, mean_excess, kTotalWeight / square);
     equations.add(std::vector<double>(signals), 1, 0, kConstantWeight / square);
 
     // A floor under the variance keeps a trial that hardly varies from dominating.
@@ -79,7 +83,7 @@ LinearModel fit_weights(const std::vector<FitSamples>& trials, const LinearModel
     for (Sample sample : trial) {
       const double excess = sample.energy_pj - least.predict(sample);
       for (std::size_t i = 0; i < signals; ++i) sample.toggles[i] -= mean.toggles[i];
-      equations.add(sample.toggles, 0, excess - mean_excess, 2 / spread);
+      equations.add(sample.toggles, sample.edges - mean.edges, excess - mean_excess, 2 / spread);
     }
   }
   std::vector<double> x = equations.solve_non_negative();

@@ -8,10 +8,11 @@ namespace ringvp::platform {
 struct Sample {
   std::vector<double> toggles;
   double energy_pj;
+  double edges = 1;  // of the clock
 };
 using FitSamples = std::vector<Sample>;
 
-// energy = constant + the sum of weight * toggles
+// energy = constant * edges + the sum of weight * toggles
 struct LinearModel {
   std::vector<double> weights;
   double constant = 0;

@@ -17,7 +17,9 @@ void check_designs(const std::vector<DesignSource>& sources, const Settings& set
   std::vector<std::string> technologies;
   for (const DesignSource& source : sources) {
     try {
-      technologies.push_back(resolve(source, settings).technology);
+      const Design design = resolve(source, settings);
+      for (const auto& block : design.user_blocks) static_cast<void>(block->load());
+      technologies.push_back(design.technology);
     } catch (const InputError& error) {
       if (invalid++ == 0) first_reason = source.name + ": " + error.what();
       if (named && settings.empty()) throw InputError("{}", first_reason);

@@ -20,8 +20,9 @@ constexpr Cycles kBridgeCycles = 1;
 
 BusRecording::BusRecording(Simulation& simulation) : simulation_(simulation) {
   models::InterruptWires& wires = simulation.chip().interrupt_wires();
-  for (const models::BlockDescriptor& block : simulation.design().blocks)
-    bit_of_wire_[wires.line_of(block.device.name)] = block.device.presence_bit;
+  for (const models::BlockDescriptor& block : simulation.design().blocks) {
+    if (block.rtl) bit_of_wire_[wires.line_of(block.device.name)] = block.device.presence_bit;
+  }
   wires.probe().set_listener(this);
   simulation.add(*this);
 }

@@ -69,12 +69,15 @@ FpgaResources& FpgaResources::operator+=(const FpgaResources& more) {
   return *this;
 }
 
-FpgaFigures map_to_xc7(const Files& sources, FpgaOptions options) {
+FpgaFigures map_to_xc7(const Files& sources, const FpgaOptions& options) {
   const ToolFolder folder;
   std::string names;
+  for (const auto& [path, text] : options.attachments) folder.write(path.string(), text);
   for (const auto& [path, text] : sources) {
-    folder.write(path.filename().string(), text);
-    names += ' ' + path.filename().string();
+    // A user's sources find what they include by their own paths.
+    const std::string name = path.string().starts_with("rtl/user/") ? path : path.filename();
+    folder.write(name, text);
+    names += fmt::format(" \"{}\"", name);
   }
   folder.write("xc7.ys",
                fmt::format(kXilinxScript, names, kTopModule, options.dsps ? "" : " -nodsp",

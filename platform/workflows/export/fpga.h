@@ -17,10 +17,11 @@ struct FpgaResources {
   FpgaResources& operator+=(const FpgaResources& more);
 };
 
-// What the mapping may use besides LUTs and flip-flops.
 struct FpgaOptions {
+  // The mapping may use these two besides LUTs and flip-flops.
   bool dsps = true;
   bool block_rams = true;
+  Files attachments;  // The sources include or read these.
 
   bool operator==(const FpgaOptions&) const = default;
 };
@@ -31,7 +32,7 @@ struct FpgaFigures {
 };
 
 // Maps sources without clock gates to Xilinx's 7 series, with Yosys. Throws InputError.
-FpgaFigures map_to_xc7(const Files& sources, FpgaOptions options);
+FpgaFigures map_to_xc7(const Files& sources, const FpgaOptions& options);
 
 json::object resources_record(const FpgaResources& resources);
 

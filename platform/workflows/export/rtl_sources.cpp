@@ -10,16 +10,12 @@
 #include "platform/base/text_file.h"
 #include "platform/chip/chip.h"
 #include "platform/chip/slot_banks.h"
+#include "platform/workflows/export/user_rtl.h"
 
 namespace ringvp::platform {
 namespace {
 
 using models::RtlConstant;
-
-std::string upper_case(std::string text) {
-  for (char& letter : text) letter = static_cast<char>(std::toupper(letter));
-  return text;
-}
 
 std::string declaration_of(const RtlConstant& constant) {
   const auto& [name, bits, values] = constant;
@@ -80,8 +76,10 @@ std::string design_parameters(Simulation& simulation) {
     for (const RtlConstant& constant : constants) text += "\n  " + declaration_of(constant);
   };
   add("The ring, the bus, polynomial RAM and the blocks.", shared_constants(simulation));
-  for (const models::BlockDescriptor& block : simulation.design().blocks)
-    add("Of the " + block.device.name + " block.", block.rtl->constants(simulation.design()));
+  for (const models::BlockDescriptor& block : simulation.design().blocks) {
+    if (block.rtl)
+      add("Of the " + block.device.name + " block.", block.rtl->constants(simulation.design()));
+  }
   add("What the configuration registers read as.", configuration_constants(simulation));
   return text;
 }
@@ -93,6 +91,8 @@ Design exportable(Design design) {
     throw InputError("this design has no accelerators to export; `ringvp designs` lists others");
   }
   for (const models::BlockDescriptor& block : design.blocks) {
+    const auto is_it = [&](const auto& own) { return own->name == block.device.name; };
+    if (!block.rtl && std::ranges::any_of(design.user_blocks, is_it)) continue;
     if (!block.rtl) throw InputError("the block {} has no RTL to export", block.device.name);
     if (const auto reason = block.rtl->refusal ? block.rtl->refusal(design) : std::nullopt)
       throw InputError("this design cannot be exported: {}", *reason);
@@ -103,9 +103,13 @@ Design exportable(Design design) {
 
 Files rtl_sources(Simulation& simulation) {
   std::set<std::string> folders = {"shared", "top"};
-  for (const models::BlockDescriptor& block : simulation.design().blocks)
-    folders.insert(block.device.name);
-  const std::map<std::string, std::string> values = {{"PARAMETERS", design_parameters(simulation)}};
+  for (const models::BlockDescriptor& block : simulation.design().blocks) {
+    if (block.rtl) folders.insert(block.device.name);
+  }
+  const UserRtl users(simulation.design());
+  const std::map<std::string, std::string> values = {{"PARAMETERS", design_parameters(simulation)},
+                                                     {"USER_PORTS", users.ports},
+                                                     {"USER_BLOCKS", users.instances}};
   Files files;
   for (const std::string& folder : folders) {
     for (const auto& entry : std::filesystem::directory_iterator(asset_path("rtl/" + folder))) {
@@ -118,6 +122,9 @@ Files rtl_sources(Simulation& simulation) {
   std::ranges::stable_partition(files, [](const auto& file) {
     return file.second.find("\nendpackage") != std::string::npos;
   });
+  files.insert(files.end(), users.wrappers.begin(), users.wrappers.end());
+  users.make_room_in(files);
+  files.insert(files.end(), users.sources.begin(), users.sources.end());
   return files;
 }
 

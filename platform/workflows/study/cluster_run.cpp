@@ -6,6 +6,7 @@
 #include <cstdlib>
 #include <sstream>
 
+#include "platform/base/digest.h"
 #include "platform/base/input_error.h"
 #include "platform/base/interruption.h"
 #include "platform/base/output_file.h"

@@ -7,6 +7,7 @@
 #include "platform/base/suggestions.h"
 #include "platform/chip/components.h"
 #include "platform/design/keys.h"
+#include "platform/design/user_blocks/user_keys.h"
 #include "platform/results/records.h"
 #include "platform/simulation/host/function_names.h"
 
@@ -29,9 +30,9 @@ Names row_fields() {
 }
 
 // Each with its leading dot, the longest matches first.
-Names region_fields() {
+Names region_fields(const Names& components) {
   Names names;
-  for (const std::string& component : bundled_components()) {
+  for (const std::string& component : components) {
     for (const char* field :
          {"busy_cycles", "toggles", "dynamic_nj", "static_nj", "energy_nj", "area_ge"}) {
       names.push_back(fmt::format(".components.{}.{}", component, field));
@@ -64,11 +65,14 @@ Names region_fields() {
 }  // namespace
 
 FieldChecker::FieldChecker(const Workload& workload, std::optional<Duty> duty,
-                           std::vector<std::string> operations)
+                           std::vector<std::string> operations, const Names& user_blocks)
     : program_(workload.first_image(false)),
       bundled_(workload.firmware.empty()),
       duty_(duty),
-      operations_(std::move(operations)) {}
+      operations_(std::move(operations)),
+      components_(bundled_components()) {
+  components_.insert(components_.end(), user_blocks.begin(), user_blocks.end());
+}
 
 void FieldChecker::require_region(const std::string& name, const std::string& origin) {
   if (may_mark(name)) return;
@@ -86,10 +90,14 @@ void FieldChecker::require_region(const std::string& name, const std::string& or
 
 std::string FieldChecker::checked(const std::string& name, const std::string& origin) {
   std::string lower = lower_case(trimmed(name));
+  if (is_user_key(lower) && std::ranges::count(components_, block_of_key(lower)) != 0) {
+    if (const models::Key& key = user_key(lower, origin); key.type == models::Key::Type::parameter)
+      return key.name;
+  }
   Names valid = row_fields();
   if (std::ranges::count(valid, lower) != 0) return lower;
 
-  const Names fields = region_fields();
+  const Names fields = region_fields(components_);
   for (const std::string& field : fields) {
     if (lower == field.substr(1)) {
       throw InputError("{}: {} is a region's figure: write it as in {}{}", origin, lower,

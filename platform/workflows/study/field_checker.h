@@ -16,7 +16,7 @@ class FieldChecker {
   // `operations` are the regions that the bundled firmware marks on some point.
   // Throws InputError if the firmware cannot be loaded.
   FieldChecker(const Workload& workload, std::optional<Duty> duty,
-               std::vector<std::string> operations);
+               std::vector<std::string> operations, const std::vector<std::string>& user_blocks);
 
   // The proper name of FIELD, REGION.FIELD, REGION.components.COMPONENT.FIELD or a design's key.
   // Throws InputError with the nearest valid one.
@@ -41,6 +41,7 @@ class FieldChecker {
   bool bundled_;
   std::optional<Duty> duty_;
   std::vector<std::string> operations_;
+  std::vector<std::string> components_;
   std::vector<std::string> functions_;
   std::map<std::string, std::string> ambiguities_;
 };

@@ -1,12 +1,12 @@
 #include "platform/workflows/study/fingerprint.h"
 
-#include <boost/uuid/name_generator_sha1.hpp>
-#include <boost/uuid/uuid_io.hpp>
 #include <set>
 
+#include "platform/base/digest.h"
 #include "platform/base/input_error.h"
 #include "platform/base/text_file.h"
 #include "platform/design/technology/technology.h"
+#include "platform/design/user_blocks/verilator.h"
 
 namespace ringvp::platform {
 namespace {
@@ -23,10 +23,6 @@ std::filesystem::file_time_type time_of(const std::string& path) {
 }
 
 }  // namespace
-
-std::string digest_of(std::string_view bytes) {
-  return to_string(boost::uuids::name_generator_sha1({})(bytes.data(), bytes.size()));
-}
 
 Fingerprint::Fingerprint(const Workload& workload) {
   json::array parts = {file_digest("/proc/self/exe"), workload.seed, workload.max_cycles};
@@ -56,7 +52,17 @@ std::string Fingerprint::of(const Point& point) {
       technology += watched_digest(file);
     }
   }
-  return digest_of(workload_ + technology + to_toml(*design));
+  std::string verilog;
+  for (const auto& block : design->user_blocks) {
+    std::string& sources = sources_[block->sources];
+    if (sources.empty()) {
+      sources = tool_versions();
+      for (const SourceFile& file : read_sources(block->sources).files)
+        sources += watched_digest(file.path);
+    }
+    verilog += sources;
+  }
+  return digest_of(workload_ + technology + verilog + to_toml(*design));
 }
 
 void Fingerprint::check_files() const {

@@ -9,17 +9,16 @@
 
 namespace ringvp::platform {
 
-std::string digest_of(std::string_view bytes);
-
 // Names a point's result by all that it depends on: this very program, the firmware and the files
-// among its arguments, the rest of the workload, the resolved design and its technology files.
+// among its arguments, the rest of the workload, the resolved design, its technology files, and its
+// Verilog with the tools that build that.
 class Fingerprint {
  public:
   explicit Fingerprint(const Workload& workload);
 
   // Empty for an impossible design. Throws InputError for a bad technology file.
   std::string of(const Point& point);
-  // Throws InputError if the firmware or a technology file is no longer the one that was read.
+  // Throws InputError if the firmware or another of those files is no longer the one that was read.
   void check_files() const;
 
  private:
@@ -27,6 +26,7 @@ class Fingerprint {
 
   std::string workload_;
   std::map<std::string, std::string> technologies_;
+  std::map<std::vector<std::string>, std::string> sources_;
   std::map<std::string, std::filesystem::file_time_type> watched_;
 };
 

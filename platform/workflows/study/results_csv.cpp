@@ -22,6 +22,7 @@ std::string text_field(std::string_view text) {
 std::string field_of(const boost::json::value& value) {
   if (value.is_null()) return "";
   if (value.is_string()) return text_field(value.get_string());
+  if (value.is_array()) return text_field(boost::json::serialize(value));
   return value.is_double() ? fmt::format("{:.14g}", value.get_double())
                            : boost::json::serialize(value);
 }
@@ -30,6 +31,7 @@ std::string field_of(const boost::json::value& value) {
 
 void ResultsCsv::survey(const std::vector<Cell>& cells) {
   for (const Cell& cell : cells) {
+    if (cell.value->is_array()) only_ascii_ &= is_ascii(field_of(*cell.value));
     if (cell.value->is_string()) only_ascii_ &= is_ascii(cell.value->get_string());
     if (!positions_.try_emplace(cell.name).second) continue;
     only_ascii_ &= is_ascii(cell.name);

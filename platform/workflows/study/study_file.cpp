@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 #include <filesystem>
+#include <set>
 
 #include "platform/base/assets.h"
 #include "platform/base/input_error.h"
@@ -12,6 +13,7 @@
 #include "platform/base/suggestions.h"
 #include "platform/design/design_file.h"
 #include "platform/design/keys.h"
+#include "platform/design/user_blocks/user_keys.h"
 #include "platform/workflows/study/field_checker.h"
 #include "platform/workflows/study/sweep.h"
 
@@ -70,7 +72,8 @@ class StudyReader {
     std::vector<TomlEntry> criteria;
     for (const TomlEntry& entry : flatten(table_)) {
       const std::string last = entry.key.substr(entry.key.rfind('.') + 1);
-      if (last != entry.key && std::ranges::count(kStudyKeys, last) != 0) {
+      if (last != entry.key && entry.key.find(".parameters.") == std::string::npos &&
+          std::ranges::count(kStudyKeys, last) != 0) {
         throw InputError("{}: {} belongs above the first table", location_of(*entry.node), last);
       }
       if (entry.key.starts_with("sweep.")) {
@@ -90,7 +93,8 @@ class StudyReader {
                        battery_origin_);
     if (study_.periods_s.size() > 1) study_.front_per.emplace_back("period_s");
 
-    FieldChecker fields(study_.workload, study_.duty_of(0), operation_names(scheme_kinds()));
+    FieldChecker fields(study_.workload, study_.duty_of(0), operation_names(scheme_kinds()),
+                        user_block_names());
     if (study_.workload.until) fields.require_region(study_.workload.until->region, until_origin_);
     for (const auto& [key, node] : criteria) {
       if (key.starts_with("require.")) {
@@ -128,6 +132,22 @@ class StudyReader {
       kinds.erase(kinds.begin() + static_cast<std::ptrdiff_t>(own), kinds.end() - 1);
     }
     return kinds;
+  }
+
+  [[nodiscard]] std::vector<std::string> user_block_names() const {
+    std::vector<Settings> layers = study_.sweep;
+    layers.push_back(study_.overrides);
+    for (const auto* bases : {&study_.designs, &study_.baselines}) {
+      for (const Study::Base& base : *bases)
+        std::ranges::copy(base.source.layers, std::back_inserter(layers));
+    }
+    std::set<std::string> names;
+    for (const Settings& layer : layers) {
+      for (const Setting& setting : layer) {
+        if (is_user_key(setting.key)) names.insert(block_of_key(setting.key));
+      }
+    }
+    return {names.begin(), names.end()};
   }
 
   void read_key(const std::string& key, const toml::node& node) {

@@ -10,11 +10,13 @@
 namespace ringvp::platform {
 namespace {
 
-// The host, not the design, may be to blame for a killed process or a lack of memory.
+// The host, not the design, may be to blame for a killed process, a lack of memory or a failed
+// build.
 bool is_worth_retrying(const json::object& row) {
   const json::string* reason = row.at("reason").if_string();
-  return reason != nullptr && (reason->starts_with("the simulator was ended by a signal") ||
-                               reason->find("bad_alloc") != json::string::npos);
+  return reason != nullptr &&
+         (reason->starts_with("the simulator was ended by a signal") ||
+          reason->starts_with("cannot ") || reason->find("bad_alloc") != json::string::npos);
 }
 
 }  // namespace

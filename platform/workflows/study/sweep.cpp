@@ -8,6 +8,7 @@
 #include "platform/base/input_error.h"
 #include "platform/design/design_file.h"
 #include "platform/design/keys.h"
+#include "platform/design/user_blocks/user_keys.h"
 
 namespace ringvp::platform {
 namespace {
@@ -80,13 +81,24 @@ void check_size(const std::map<const models::Key*, Parts>& given,
   }
 }
 
+// A part of a range may follow a key.
+std::size_t end_of_key(const std::string& name) {
+  const unsigned parts = !is_user_key(name)                               ? 2
+                         : name.find(".parameters.") == std::string::npos ? 3
+                                                                          : 4;
+  std::size_t end = name.find('.');
+  for (unsigned part = 1; part < parts && end != std::string::npos; ++part)
+    end = name.find('.', end + 1);
+  return end;
+}
+
 }  // namespace
 
 std::vector<Settings> read_sweep(const std::vector<TomlEntry>& entries, std::size_t cases) {
   std::vector<const models::Key*> keys;
   std::map<const models::Key*, Parts> given;
   for (const auto& [name, node] : entries) {
-    const std::size_t dot = name.find('.', name.find('.') + 1);
+    const std::size_t dot = end_of_key(name);
     const models::Key& key = find_key(name.substr(0, dot), location_of(*node));
     const std::string part = dot == std::string::npos ? "" : name.substr(dot + 1);
     if (!part.empty() && part != "from" && part != "to" && part != "step") {

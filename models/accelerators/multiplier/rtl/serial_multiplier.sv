@@ -1,4 +1,4 @@
-// Connects `mac_multiplier` or `binary_multiplier` to polynomial RAM. LANES divides N.
+// Connects `mac_multiplier`, `binary_multiplier` or a user's multiplier to polynomial RAM. LANES divides N.
 module serial_multiplier #(
     localparam int N = ringvp_design::N,
     localparam int LANES = ringvp_design::MULTIPLIER_LANES
@@ -6,6 +6,7 @@ module serial_multiplier #(
     input clk,
     input reset,
     input start,
+    input [7:0] operation,
     input negate,
     input add_u,
     input add_v,
@@ -31,9 +32,15 @@ module serial_multiplier #(
   wire [LANES*BITS-1:0] u_data, w_data;
   wire [LANES*SMALL_BITS-1:0] b_data, v_data;
 
-  if (SMALL_BITS == 1) begin : binary
+  localparam bit IS_USERS = ringvp_design::MULTIPLIER_IS_USERS;
+  wire unused = &operation;
+  if (IS_USERS) begin : users
+    users_multiplier wrapper (.command(operation[2:0]), .*);
+  end
+  if (!IS_USERS && SMALL_BITS == 1) begin : binary
     binary_multiplier #(N, Q, ringvp_design::MULTIPLIER_ROTATES) core (.*);
-  end else begin : mac
+  end
+  if (!IS_USERS && SMALL_BITS != 1) begin : mac
     localparam int MAGNITUDE_BITS = ringvp_design::SMALL_IS_SIGNED ? SMALL_BITS - 1 : 0;
     mac_multiplier #(N, Q, MAGNITUDE_BITS, LANES) core (.read(read_d), .*);
     assign read_b = read_d;

@@ -140,7 +140,8 @@ void add_buffers(Netlist& netlist, const LibraryCell& buffer) {
 
 }  // namespace
 
-Netlist read_netlist(const std::string& json_text, const CellLibrary& library) {
+Netlist read_netlist(const std::string& json_text, const CellLibrary& library,
+                     const std::string& clock) {
   const json::value design = json::parse(json_text);
   const json::value& module =
       std::ranges::find_if(design.at("modules").as_object(), [](const auto& candidate) {
@@ -149,7 +150,7 @@ Netlist read_netlist(const std::string& json_text, const CellLibrary& library) {
   Netlist netlist;
   for (const auto& [name, port] : module.at("ports").as_object()) {
     const std::vector<Net> nets = nets_of(port.at("bits"), netlist);
-    if (name == "clk") {
+    if (name == clock) {
       netlist.clock = nets.at(0);
     } else {
       (port.at("direction") == "input" ? netlist.inputs : netlist.outputs)[name] = nets;

@@ -46,9 +46,10 @@ struct Netlist {
   }
 };
 
-// Takes the top module of Yosys's JSON, whose clock is `clk`. Each net with too many loads gets a
+// Takes the top module of Yosys's JSON. Each net with too many loads gets a
 // tree of buffers, and that includes the clock.
-Netlist read_netlist(const std::string& json_text, const CellLibrary& library);
+Netlist read_netlist(const std::string& json_text, const CellLibrary& library,
+                     const std::string& clock = "clk");
 
 // An instance that passes the clock on: a buffer or a clock gate.
 struct ClockStage {

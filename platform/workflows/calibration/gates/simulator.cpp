@@ -48,9 +48,9 @@ GateSimulator::GateSimulator(const Netlist& netlist, const Circuit& circuit)
 
 void GateSimulator::set(Net input, bool value) { set_state(input, value); }
 
-double GateSimulator::cycle() {
-  pulses_[clock_] = true;
-  clock_pj_ = circuit_.pulse_pj(clock_);
+double GateSimulator::cycle(bool has_edge) {
+  pulses_[clock_] = has_edge;
+  clock_pj_ = has_edge ? circuit_.pulse_pj(clock_) : 0;
   spent_[0].clock_pj += clock_pj_;
   for (const auto [from, to, enable] : circuit_.clock_tree) {
     pulses_[to] = pulses_[from] && value(enable);

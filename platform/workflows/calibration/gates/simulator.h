@@ -30,7 +30,8 @@ class GateSimulator {
   // The input takes the value soon after the next rising edge, as if from a flip-flop.
   void set(Net input, bool value);
   // Runs from a rising edge until all is still. Gives the energy in pJ, the clock's included.
-  double cycle();
+  // Without the edge, only the inputs change.
+  double cycle(bool has_edge = true);
 
   [[nodiscard]] bool value(Net net) const { return gates_[net].value; }
   // The clock's part of the last cycle's energy.

@@ -3,6 +3,7 @@
 #include "platform/base/assets.h"
 #include "platform/base/input_error.h"
 #include "platform/base/text_file.h"
+#include "platform/design/user_blocks/verilator.h"
 #include "platform/workflows/calibration/liberty/mapping_library.h"
 
 namespace ringvp::platform {
@@ -15,6 +16,18 @@ namespace fs = std::filesystem;
 constexpr std::string_view kTwinScript = R"(read_verilog -sv -defer rtl/{0}.sv
 hierarchy -libdir rtl -libdir shared -top {0}{1}
 synth -flatten -noabc
+dffunmap
+)";
+
+// What has no value is 0, and flip-flops start at 0, as under Verilator.
+constexpr std::string_view kUserScript = R"(read_verilog -sv -defer{1}
+chparam{2} $abstract\{0}
+hierarchy -top {0}
+proc
+setundef -zero -undriven
+synth -flatten -noabc
+setundef -zero
+zinit
 dffunmap
 )";
 
@@ -64,7 +77,8 @@ constexpr std::array kIbexFolders = {
     "vendor/lowrisc_ip/ip/prim_generic/rtl", "vendor/lowrisc_ip/dv/sv/dv_utils"};
 
 Netlist map_to_cells(std::vector<std::string> yosys, const std::string& script,
-                     const CellLibrary& library, const ToolFolder& folder) {
+                     const CellLibrary& library, const ToolFolder& folder,
+                     const std::string& clock = "clk") {
   folder.write("cells.lib", mapping_library(library));
   folder.write("map.abc", kMapping);
   folder.write("synthesis.ys", script +
@@ -76,7 +90,7 @@ Netlist map_to_cells(std::vector<std::string> yosys, const std::string& script,
                                    "write_json netlist.json\n");
   yosys.emplace_back("synthesis.ys");
   folder.run(yosys);
-  Netlist netlist = read_netlist(read_file(folder.path("netlist.json"), 2048), library);
+  Netlist netlist = read_netlist(read_file(folder.path("netlist.json"), 2048), library, clock);
   folder.write("netlist.v", verilog_of(netlist));
   return netlist;
 }
@@ -133,6 +147,26 @@ Netlist synthesise_export(const std::vector<std::pair<std::string, std::string>>
       {"yosys"},
       fmt::format(kExportScript, names, twins_for_speed ? " c:core c:*.core %u %M %n" : ""),
       library, folder);
+}
+
+Netlist synthesise_user_block(const LoadedBlock& block, const CellLibrary& library,
+                              const ToolFolder& folder) {
+  const auto& [sources, elaboration, module] = block;
+  copy_sources(sources, folder);
+  std::string files, parameters;
+  for (const std::string& inner : sources.folders())
+    files += fmt::format(" -I {}{}", kCopiedSources, inner);
+  for (std::size_t i = 0; i < sources.listed; ++i)
+    files += fmt::format(" \"{}{}\"", kCopiedSources, sources.files[i].name);
+  for (const auto& [name, literal] : elaboration.parameters)
+    parameters += fmt::format(" -set {} {}", name, literal);
+  try {
+    return map_to_cells({"yosys"}, fmt::format(kUserScript, module.top, files, parameters), library,
+                        folder, module.ports.at(module.interface.clock).name);
+  } catch (const InputError& error) {
+    throw InputError("cannot synthesise the block {}: {}", module.block,
+                     module.with_real_paths(error.what()));
+  }
 }
 
 IbexSynthesis::IbexSynthesis(const std::string& sources, const CellLibrary& library)

@@ -4,6 +4,7 @@
 
 #include "models/block/calibration_case.h"
 #include "platform/base/tool_folder.h"
+#include "platform/design/user_blocks/user_block.h"
 #include "platform/workflows/calibration/gates/netlist.h"
 
 // Yosys maps Verilog to a library's cells. All of these throw InputError.
@@ -18,6 +19,10 @@ Netlist synthesise_twin(const models::CalibrationCase& tested, const CellLibrary
 Netlist synthesise_export(const std::vector<std::pair<std::string, std::string>>& sources,
                           bool twins_for_speed, const CellLibrary& library,
                           const ToolFolder& folder);
+
+// Maps a user's block as `synthesise_twin` does a twin.
+Netlist synthesise_user_block(const LoadedBlock& block, const CellLibrary& library,
+                              const ToolFolder& folder);
 
 // A copy of Ibex's sources, and a Yosys that reads SystemVerilog.
 class IbexSynthesis {

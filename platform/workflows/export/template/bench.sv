@@ -20,10 +20,10 @@ module bench;
   wire [BUS_BITS/8-1:0] dma_strobes;
   wire [BUS_BITS-1:0] dma_write_data;
   wire [BLOCKS-1:0] interrupts;
+  longint cycle = -3, cycles;@USER_REPLAYS@
   ringvp_accelerators accelerators (.*);
 
   int apb_file, dma_file, level_file, accesses = 0, beats = 0;
-  longint cycle = -3, cycles;
 
   // These hold the next line of each file.
   logic has_access, writes, access_fails, has_beat, beat_writes, beat_fails, has_levels;

@@ -1,1 +1,5 @@
 ringvp_test(embedding_test SYSTEMC SOURCES embedding_test.cpp LIBRARIES ringvp_accelerator)
+if(RINGVP_SLOW_TESTS)
+  ringvp_test(user_blocks_test SYSTEMC SLOW SOURCES user_blocks_test.cpp LIBRARIES ringvp_accelerator)
+  target_compile_definitions(user_blocks_test PRIVATE RINGVP_CACHE_DIR="${PROJECT_BINARY_DIR}/cache")
+endif()

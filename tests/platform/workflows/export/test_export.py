@@ -24,7 +24,9 @@ def test_an_export_is_whole_and_needs_no_tool(ringvp, monkeypatch):
     assert "set period 20.0000" in (export / "constraints.sdc").read_text()
     header = "include/ringvp/registers.h"
     assert (export / header).read_text() == (SHARE / "sdk" / header).read_text()
-    assert "| multiplier | `0x04002000` | 2 | 66 |" in (export / "README.md").read_text()
+    assert (
+        "| multiplier | `0x04002000` | `interrupts[2]` | 66 |" in (export / "README.md").read_text()
+    )
     assert not [path for path, text in contents(export).items() if re.search(rb"@[A-Z_]+@", text)]
 
     ringvp("export", export / "design.toml", "--out", "again")

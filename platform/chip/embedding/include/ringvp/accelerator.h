@@ -34,6 +34,14 @@ class __attribute__((visibility("default"))) AcceleratorSubsystem : public sc_co
   sc_core::sc_out<bool> multiplier_interrupt;
   sc_core::sc_out<bool> keccak_interrupt;
 
+  // These two reach a design's own blocks, by the names in its file. `target` also takes the
+  // addresses of its peripherals. Both throw std::runtime_error if the design has no such block.
+  [[nodiscard]] const sc_core::sc_signal<bool>& interrupt_of(const std::string& block) const;
+  // `function` is funct7 above funct3. Call it from a thread. The instruction's time is added to
+  // `delay`, as in b_transport.
+  std::uint32_t execute(unsigned function, std::uint32_t a, std::uint32_t b,
+                        sc_core::sc_time& delay);
+
   // The energy covers the accelerators and polynomial RAM, up to the present simulation time.
   [[nodiscard]] double energy_nj();
 
