@@ -44,7 +44,8 @@ double Tariff::idle_uw(DomainsOff off) const {
 void Activity::read_counts(const Tariff& tariff) {
   counts.clear();
   for (const Tariff::OfProbe& priced : tariff.probes) {
-    counts.insert(counts.end(), priced.probe->counts().begin(), priced.probe->counts().end());
+    const std::span<const std::uint64_t> own = priced.probe->counts();
+    counts.insert(counts.end(), own.begin(), own.end());
     counts.push_back(priced.probe->clocked_cycles());
   }
 }

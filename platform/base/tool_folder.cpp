@@ -31,11 +31,8 @@ fs::path find_tool(const std::string& name) {
   return {};
 }
 
-std::string last_lines(const fs::path& log) {
+std::string last_lines(const std::vector<std::string>& lines) {
   constexpr std::size_t kShown = 4;
-  std::ifstream stream(log);
-  std::vector<std::string> lines;
-  for (std::string line; std::getline(stream, line);) lines.push_back(line);
   std::string text;
   for (std::size_t i = lines.size() - std::min(lines.size(), kShown); i < lines.size(); ++i) {
     text += "\n  " + printable(lines[i]);
@@ -83,7 +80,14 @@ void ToolFolder::write(std::string_view file, std::string_view text) const {
 }
 
 void ToolFolder::run(const std::vector<std::string>& command) const {
-  if (!succeeds(command)) throw InputError("{} failed:{}", command[0], last_lines(path("log")));
+  if (!succeeds(command)) throw InputError("{} failed:{}", command[0], last_lines(log()));
+}
+
+std::vector<std::string> ToolFolder::log() const {
+  std::ifstream stream(path("log"));
+  std::vector<std::string> lines;
+  for (std::string line; std::getline(stream, line);) lines.push_back(line);
+  return lines;
 }
 
 bool ToolFolder::succeeds(const std::vector<std::string>& command) const {

@@ -27,6 +27,8 @@ class ToolFolder {
   void run(const std::vector<std::string>& command) const;
   [[nodiscard]] bool succeeds(const std::vector<std::string>& command) const;
 
+  [[nodiscard]] std::vector<std::string> log() const;
+
  private:
   std::filesystem::path folder_;
   bool is_kept_;

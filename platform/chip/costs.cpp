@@ -42,9 +42,8 @@ class CostSheet {
     costs.tariff.clock_mhz = design.clock_mhz;
     costs.corner = technology_.corner;
     for (const ControlLogic& logic : control_logic_of(subsystem, design)) {
-      const models::Declaration declaration = logic.declaration();
-      if (interpolate(technology_, declaration))
-        control_[logic.component] = datapath_cost(technology_, declaration);
+      if (const auto cost = calibrated_cost(technology_, logic.declaration()))
+        control_[logic.component] = *cost;
     }
   }
 

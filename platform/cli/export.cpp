@@ -54,8 +54,9 @@ int export_design(const Arguments& arguments) {
   const PortRecording ports(design);
   Console console;
   Simulation simulation(design, bench_workload(arguments, design), console);
-  const Files sources = rtl_sources(simulation);
-  Files files = companions_of(sources, design);
+  const UserRtl users(design);
+  const Files sources = rtl_sources(simulation, users);
+  Files files = companions_of(sources, design, users);
   files.insert(files.end(), sources.begin(), sources.end());
   require_room(folder, files);
 
@@ -73,8 +74,8 @@ int export_design(const Arguments& arguments) {
                                  counted(sources.size(), "source file"), printable(folder.string()),
                                  counted(recording.traffic().end, "cycle"));
   if (for_fpga) {
-    const FpgaFigures figures = map_to_xc7(sources, {.block_rams = !design.polyram_of_flops,
-                                                     .attachments = UserRtl(design).attachments});
+    const FpgaFigures figures = map_to_xc7(
+        sources, {.block_rams = !design.polyram_of_flops, .attachments = users.attachments});
     json::object record = resources_record(figures.total), blocks;
     for (const auto& [name, used] : figures.blocks) blocks[name] = resources_record(used);
     record["blocks"] = blocks;

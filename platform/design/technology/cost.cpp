@@ -30,6 +30,23 @@ LogicCost estimated_cpu_cost(const Technology& technology,
   return cost;
 }
 
+LogicCost cost_of_twins(const Interpolation& one, const models::Declaration& declaration) {
+  const auto& [twin, basis] = one;
+  const double instances = declaration.instances;
+  LogicCost cost{.clock_pj = twin.clock_pj * instances,
+                 .area_ge = twin.area_ge * instances,
+                 .leakage_uw = twin.leakage_uw * instances,
+                 // No netlist has the wiring between an array's twins.
+                 .basis = declaration.instances > 1 ? std::max(basis, Basis::interpolated) : basis};
+  if (twin.fmax_mhz > 0) cost.fmax_mhz = twin.fmax_mhz;
+  for (const traces::Signal& signal : declaration.signals) {
+    const auto found = twin.signals.find(weight_name(signal));
+    cost.toggle_pj.push_back(
+        found == twin.signals.end() || signal.is_of_memory() ? 0 : found->second.toggle_pj);
+  }
+  return cost;
+}
+
 }  // namespace
 
 Basis basis_of(const Calibration& calibration) {
@@ -97,23 +114,16 @@ LogicCost control_cost(const Technology& technology, const std::vector<traces::S
                    controller.area_ge);
 }
 
+std::optional<LogicCost> calibrated_cost(const Technology& technology,
+                                         const models::Declaration& declaration) {
+  const std::optional<Interpolation> known = interpolate(technology, declaration);
+  if (!known) return std::nullopt;
+  return cost_of_twins(*known, declaration);
+}
+
 LogicCost datapath_cost(const Technology& technology, const models::Declaration& declaration) {
-  const auto [twin, basis] =
-      interpolate(technology, declaration)
-          .value_or(Interpolation{estimate(technology, declaration), Basis::estimated});
-  const double instances = declaration.instances;
-  LogicCost cost{.clock_pj = twin.clock_pj * instances,
-                 .area_ge = twin.area_ge * instances,
-                 .leakage_uw = twin.leakage_uw * instances,
-                 // No netlist has the wiring between an array's twins.
-                 .basis = declaration.instances > 1 ? std::max(basis, Basis::interpolated) : basis};
-  if (twin.fmax_mhz > 0) cost.fmax_mhz = twin.fmax_mhz;
-  for (const traces::Signal& signal : declaration.signals) {
-    const auto found = twin.signals.find(weight_name(signal));
-    cost.toggle_pj.push_back(
-        found == twin.signals.end() || signal.is_of_memory() ? 0 : found->second.toggle_pj);
-  }
-  return cost;
+  if (const auto cost = calibrated_cost(technology, declaration)) return *cost;
+  return cost_of_twins({estimate(technology, declaration), Basis::estimated}, declaration);
 }
 
 }  // namespace ringvp::platform

@@ -28,6 +28,9 @@ struct LogicCost {
 };
 
 LogicCost datapath_cost(const Technology& technology, const models::Declaration& declaration);
+// Gives nothing where that would have no calibration to go by.
+std::optional<LogicCost> calibrated_cost(const Technology& technology,
+                                         const models::Declaration& declaration);
 
 LogicCost cpu_cost(const Technology& technology, const std::vector<traces::Signal>& signals,
                    bool clock_gating = true);

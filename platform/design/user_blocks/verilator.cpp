@@ -4,7 +4,6 @@
 #include <fmt/format.h>
 
 #include <boost/algorithm/string/replace.hpp>
-#include <fstream>
 
 #include "platform/base/assets.h"
 #include "platform/base/digest.h"
@@ -39,17 +38,10 @@ Words operator+(Words words, const More& more) {
 
 std::string glue(const std::string& name) { return read_file(asset_path("verilator/" + name), 1); }
 
-Words log_of(const ToolFolder& folder) {
-  Words lines;
-  std::ifstream log(folder.path("log"));
-  for (std::string line; std::getline(log, line);) lines.push_back(line);
-  return lines;
-}
-
 std::string last_line_from(const Words& command) {
   const ToolFolder folder;
   folder.run(command);
-  const Words lines = log_of(folder);
+  const Words lines = folder.log();
   return lines.empty() ? "" : lines.back();
 }
 
@@ -90,7 +82,7 @@ class Build {
     folder_.write("nets.vlt", readable_nets(module));
     run_verilator(
         {"--cc", "--flatten", "-O3", "--prefix", "Vblock", "--Mdir", "generated", "nets.vlt"});
-    for (const std::string& line : log_of(folder_)) {
+    for (const std::string& line : folder_.log()) {
       if (!line.starts_with("%Warning-UNOPTFLAT")) continue;
       const std::string text = without_label(line);
       module.possible_loops.push_back(fmt::format(
@@ -148,7 +140,7 @@ class Build {
 
   void run_verilator(const Words& mode) const {
     if (folder_.succeeds(Words{"verilator"} + mode + options_)) return;
-    const Words lines = log_of(folder_);
+    const Words lines = folder_.log();
     const auto error =
         std::ranges::find_if(lines, [](const auto& line) { return line.starts_with("%Error"); });
     throw InputError("{}", error != lines.end() ? without_label(*error)

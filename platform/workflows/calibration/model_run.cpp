@@ -67,7 +67,7 @@ ModelRun run_model(const Design& design, std::uint64_t seed) {
   Console console;
   Simulation simulation(design, {.seed = seed, .until = each_operation_once(design)}, console);
   ModelRun run{.logic = control_logic_of(simulation.chip().subsystem(), design)};
-  for (const auto& [path, text] : rtl_sources(simulation))
+  for (const auto& [path, text] : rtl_sources(simulation, UserRtl(simulation.design())))
     run.sources.emplace_back(path.filename(), text);
   RegionCounter counter(simulation, run);
   simulation.add(counter);

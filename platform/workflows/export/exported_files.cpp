@@ -5,12 +5,10 @@
 #include "platform/base/assets.h"
 #include "platform/base/text_file.h"
 #include "platform/chip/slot_banks.h"
-#include "platform/workflows/export/user_rtl.h"
 
 namespace ringvp::platform {
 
-Files companions_of(const Files& sources, const Design& design) {
-  const UserRtl users(design);
+Files companions_of(const Files& sources, const Design& design, const UserRtl& users) {
   std::string list, blocks;
   for (const std::string& folder : users.include_folders)
     list += fmt::format("+incdir+{}\n", folder);

@@ -10,7 +10,6 @@
 #include "platform/base/text_file.h"
 #include "platform/chip/chip.h"
 #include "platform/chip/slot_banks.h"
-#include "platform/workflows/export/user_rtl.h"
 
 namespace ringvp::platform {
 namespace {
@@ -101,12 +100,11 @@ Design exportable(Design design) {
   return design;
 }
 
-Files rtl_sources(Simulation& simulation) {
+Files rtl_sources(Simulation& simulation, const UserRtl& users) {
   std::set<std::string> folders = {"shared", "top"};
   for (const models::BlockDescriptor& block : simulation.design().blocks) {
     if (block.rtl) folders.insert(block.device.name);
   }
-  const UserRtl users(simulation.design());
   const std::map<std::string, std::string> values = {{"PARAMETERS", design_parameters(simulation)},
                                                      {"USER_PORTS", users.ports},
                                                      {"USER_BLOCKS", users.instances}};

@@ -2,6 +2,7 @@
 
 #include "platform/base/new_files.h"
 #include "platform/simulation/run/simulation.h"
+#include "platform/workflows/export/user_rtl.h"
 
 namespace ringvp::platform {
 
@@ -12,6 +13,6 @@ inline constexpr const char* kTopModule = "ringvp_accelerators";
 Design exportable(Design design);
 
 // The SystemVerilog of the simulation's accelerators, in the order in which tools must read it.
-Files rtl_sources(Simulation& simulation);
+Files rtl_sources(Simulation& simulation, const UserRtl& users);
 
 }  // namespace ringvp::platform

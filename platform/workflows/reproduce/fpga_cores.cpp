@@ -27,7 +27,8 @@ bool FpgaCores::map(unsigned jobs, Progress& progress) const {
     Simulation simulation(cores_[index].design, {}, console);
     FpgaResources core;
     for (const auto& [name, used] :
-         map_to_xc7(rtl_sources(simulation), cores_[index].options).blocks) {
+         map_to_xc7(rtl_sources(simulation, UserRtl(simulation.design())), cores_[index].options)
+             .blocks) {
       if (name != "controller" && name != "bus") core += used;
     }
     return json::serialize(resources_record(core));
