@@ -20,6 +20,7 @@ struct Declaration {
   unsigned memory_ports = 1;         // coefficients of one polynomial accessed in a cycle
   unsigned scratch_polynomials = 0;  // private working memory, which polynomial RAM pays for
   bool pairs_rows = false;           // Its ports reach two rows of a slot, as a butterfly does.
+  bool needs_flop_slots = false;     // No SRAM could give it a whole polynomial at once.
   unsigned instances = 1;            // of the twin, side by side; each has one copy of every wire
   bool is_never_gated = false;
   // Where a clock edge does not begin every cycle of its work, this signal counts the edges.

@@ -1,7 +1,7 @@
 #include "platform/chip/control_logic.h"
 
-#include "platform/chip/components.h"
 #include "platform/chip/slot_banks.h"
+#include "platform/design/components.h"
 #include "platform/design/technology/technology.h"
 
 namespace ringvp::platform {

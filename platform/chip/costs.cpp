@@ -7,9 +7,9 @@
 #include <set>
 
 #include "platform/chip/chip.h"
-#include "platform/chip/components.h"
 #include "platform/chip/control_logic.h"
 #include "platform/chip/slot_banks.h"
+#include "platform/design/components.h"
 #include "platform/design/technology/interpolation.h"
 #include "platform/design/technology/memory_cost.h"
 
@@ -216,10 +216,9 @@ Memory wide_slots_of(const models::Subsystem& subsystem, const Design& design) {
       if (part.declaration != nullptr) polynomials += part.declaration->scratch_polynomials;
     }
   }
-  const unsigned rows = (design.ring.n + banks.count - 1) / banks.count;
-  return {.words = rows,
+  return {.words = (design.ring.n + banks.count - 1) / banks.count,
           .bits = design.ring.bits(),
-          .of_flops = design.polyram_of_flops || rows == 1,
+          .of_flops = banks.of_flops,
           .copies = polynomials * banks.count,
           .has_two_ports = banks.has_two_ports};
 }
@@ -260,7 +259,7 @@ void add_subsystem(CostSheet& sheet, models::Subsystem& subsystem, const Design&
   const Memory bytes{
       .words = (models::PolyRam::words_of_byte_slot(design.ring) + byte_banks - 1) / byte_banks,
       .bits = 32,
-      .of_flops = design.polyram_of_flops,
+      .of_flops = wide.of_flops,
       .copies = design.needs.has_byte_slots() ? models::PolyRam::kByteSlots * byte_banks : 0};
   // Finding a memory's macros is a search, and many signals share a width.
   std::map<unsigned, MemoryCost> by_width;

@@ -11,11 +11,12 @@ SlotBanks slot_banks(const models::Subsystem& subsystem, const Design& design) {
   const unsigned per_beat = beat_bits(design) / 8 / design.ring.coefficient_bytes();
   // The ports of a wide bus and of a sampler may straddle two rows.
   unsigned straddling = beat_bits(design) > 32 ? per_beat : 1;
-  SlotBanks banks{per_beat};
+  SlotBanks banks{.count = per_beat, .of_flops = design.polyram_of_flops};
   for (const auto& block : subsystem.blocks()) {
     for (const models::BlockPart& part : block->parts()) {
       if (part.declaration == nullptr) continue;
       banks.count = std::max(banks.count, part.declaration->memory_ports);
+      banks.of_flops = banks.of_flops || part.declaration->needs_flop_slots;
       if (part.declaration->pairs_rows) {
         banks.skewed = true;
       } else {

@@ -10,6 +10,7 @@ struct SlotBanks {
   unsigned count = 1;
   bool skewed = false;         // as the RTL's `bank_router` describes
   bool has_two_ports = false;  // A bank may be read and written in one cycle.
+  bool of_flops = false;
 };
 
 // Without DMA only the CPU reaches the accelerators, a word at a time.

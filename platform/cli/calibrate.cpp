@@ -17,28 +17,29 @@
 namespace ringvp::platform {
 namespace {
 
-std::vector<models::CalibrationCase> cases_from(const Arguments& arguments) {
-  if (!arguments.has("design") && !arguments.has("set")) return calibration_grid();
-  const Design design = design_from(arguments);
-  std::vector<models::CalibrationCase> cases = cases_of(design);
+std::vector<models::CalibrationCase> cases_from(const Arguments& arguments,
+                                                const std::optional<Design>& design) {
+  if (!design) return calibration_grid();
+  std::vector<models::CalibrationCase> cases = cases_of(*design);
   if (cases.empty() && !arguments.has("ibex")) {
     throw InputError("{} has no accelerator, and so nothing to calibrate without --ibex",
-                     design.name);
+                     design->name);
   }
   return cases;
 }
 
 // A library that cannot gate a clock still has its datapaths calibrated.
-std::vector<Design> subsystems_from(const Arguments& arguments, const CellLibrary& library) {
+std::vector<Design> subsystems_from(const Arguments& arguments, const std::optional<Design>& named,
+                                    const CellLibrary& library) {
   std::vector<Design> designs;
   if (arguments.has("whole") && !library.clock_gate) {
     throw InputError("--whole needs a clock gate, or a latch and an AND gate, and {} has neither",
                      library.name);
   }
-  if (!arguments.has("design") && !arguments.has("set")) {
+  if (!named) {
     if (library.clock_gate) designs = subsystem_grid();
   } else if (arguments.has("whole")) {
-    designs = {for_whole_calibration(design_from(arguments))};
+    designs = {for_whole_calibration(*named)};
   }
   for (Design& design : designs) design.technology = arguments.text("against", design.technology);
   return designs;
@@ -73,9 +74,7 @@ std::filesystem::path folder_to_keep(const Arguments& arguments) {
 }
 
 // Gives nothing for a design without Verilog of its own.
-std::optional<Design> own_design_from(const Arguments& arguments) {
-  std::optional<Design> design;
-  if (arguments.has("design") || arguments.has("set")) design = design_from(arguments);
+std::optional<Design> own_design_from(const Arguments& arguments, std::optional<Design> design) {
   const bool is_own = design && !design->user_blocks.empty();
   for (const char* option : {"base", "firmware", "seed", "max-cycles", "dir"}) {
     if (!is_own && arguments.has(option))
@@ -103,15 +102,18 @@ std::string base_for(const std::string& out, const std::string& base) {
   return std::filesystem::proximate(file, std::filesystem::absolute(out).parent_path());
 }
 
-std::vector<Finding> calibrate_own(const Design& design, const Arguments& arguments,
-                                   const CalibrationPlan& plan) {
-  const double ours = library_figures(plan.library).cells.gate_toggle_pj;
-  if (std::abs(read_technology(design.technology).cells.gate_toggle_pj / ours - 1) > 0.01) {
+void warn_of_other_cells(const std::string& base, const CellLibrary& library) {
+  const double ours = library_figures(library).cells.gate_toggle_pj;
+  if (std::abs(read_technology(base).cells.gate_toggle_pj / ours - 1) > 0.01) {
     print_message(
         fmt::format("warning: {} was not made from these cells, so your blocks and the rest of the "
                     "chip will be in different processes",
-                    design.technology));
+                    base));
   }
+}
+
+std::vector<Finding> calibrate_own(const Design& design, const Arguments& arguments,
+                                   const CalibrationPlan& plan) {
   Workload workload = workload_from(arguments);
   workload.firmware = arguments.text("firmware");
   const auto [findings, warnings] =
@@ -122,17 +124,19 @@ std::vector<Finding> calibrate_own(const Design& design, const Arguments& argume
 }
 
 int calibrate_library(const Arguments& arguments) {
-  const std::optional<Design> own = own_design_from(arguments);
-  auto cases = own ? std::vector<models::CalibrationCase>() : cases_from(arguments);
+  std::optional<Design> design;
+  if (arguments.has("design") || arguments.has("set")) design = design_from(arguments);
+  const std::optional<Design> own = own_design_from(arguments, design);
+  auto cases = own ? std::vector<models::CalibrationCase>() : cases_from(arguments, design);
   const unsigned jobs = jobs_from(arguments);
   const CellLibrary library =
       read_cell_library(arguments.all("liberty"), arguments.all("dont-use"));
   CalibrationPlan plan{.library = library,
                        .datapaths = std::move(cases),
-                       .subsystems = subsystems_from(arguments, library),
+                       .subsystems = subsystems_from(arguments, design, library),
                        .keep = folder_to_keep(arguments)};
   if (arguments.has("against")) plan.other = read_technology(arguments.text("against"));
-  if (own) read_technology(own->technology);
+  if (own) warn_of_other_cells(own->technology, library);
   const std::string path = arguments.text("out");
   OutputFile out(path, is_as_calibrated(path) ? MayReplace::technology : MayReplace::nothing_else);
   std::optional<OutputFile> plot;

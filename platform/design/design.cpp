@@ -96,6 +96,10 @@ void warn_of_idle_keys(Design& design) {
 
 }  // namespace
 
+bool Design::has_rtl(const models::BlockDescriptor& block) const {
+  return block.rtl || std::ranges::count(user_blocks, block.device.name, &UserBlock::name) != 0;
+}
+
 Design resolve(const DesignSource& source, const Settings& overrides) {
   Design design{.name = source.name};
   for (const Setting& given : overrides) {

@@ -13,6 +13,9 @@ namespace ringvp::platform {
 
 // A design that can be built.
 struct Design : models::Parameters {
+  // A user's block is Verilog already, and needs no twin of ours.
+  [[nodiscard]] bool has_rtl(const models::BlockDescriptor& block) const;
+
   std::string name;
   Settings values;    // every key that has a meaning here, in the key table's order
   Settings settings;  // the overrides among them

@@ -6,7 +6,7 @@
 #include "platform/base/process_pool.h"
 #include "platform/base/quoting.h"
 #include "platform/base/strings.h"
-#include "platform/chip/components.h"
+#include "platform/design/components.h"
 #include "platform/results/records.h"
 
 namespace ringvp::platform {

@@ -12,10 +12,8 @@ constexpr unsigned kTypicalKib = 32;  // of a microcontroller's RAM
 
 double rounded_up(double amount, double unit) { return std::ceil(amount / unit); }
 
-// A tree picks one of the banks, and with several ports a rotator gives each its own.
-double network_ge(Memory memory, double banks) {
-  return (banks - 1 + memory.ports * std::log2(memory.ports)) * memory.bits * kMultiplexerGe;
-}
+// A tree of multiplexers picks one of the banks.
+double tree_ge(Memory memory, double banks) { return (banks - 1) * memory.bits * kMultiplexerGe; }
 
 // Each word has a gated clock, and is a bank. An access is charged one path through the
 // multiplexers, and a write one word's clock with half its bits toggling.
@@ -23,7 +21,7 @@ MemoryCost flops_cost(const Technology& technology, Memory memory) {
   const auto& cells = technology.cells;
   const double bits = static_cast<double>(memory.words) * memory.bits;
   const double area_ge =
-      memory.copies * ((bits + memory.words) * cells.flop_ge + network_ge(memory, memory.words));
+      memory.copies * ((bits + memory.words) * cells.flop_ge + tree_ge(memory, memory.words));
   const double path_pj =
       memory.bits * std::log2(memory.words) * kMultiplexerGe * cells.gate_toggle_pj;
   return {.read_pj = path_pj,
@@ -34,40 +32,33 @@ MemoryCost flops_cost(const Technology& technology, Memory memory) {
           .leakage_uw = area_ge * cells.gate_leakage_nw / 1000};
 }
 
-// The exponents pass through two published macros, of 256 x 16 and 1024 x 32 bits. Each port is a
-// bank; the network between them costs area, and the energy that smaller banks would save.
+// The exponents pass through two published macros, of 256 x 16 and 1024 x 32 bits. No macro is
+// much shallower than those, so a bank of a few words pays for more than it uses.
 MemoryCost formula_cost(const Technology& technology, Memory memory) {
+  constexpr double kFewestWords = 64;
   const auto& sram = technology.sram;
-  const double ports = memory.ports;
-  const double bank_words = memory.words / ports;
-  const double banks_ge = ports * sram.area_ge * std::pow(bank_words * memory.bits / 4096, 0.79);
-  const double between_ge =
-      ports * std::log2(std::min(ports, bank_words)) * memory.bits * kMultiplexerGe;
-  const double depth = std::pow(memory.words / 256.0, 0.3);
+  const double words = std::max<double>(memory.words, kFewestWords);
+  const double copy_ge = sram.area_ge * std::pow(words * memory.bits / 4096, 0.79);
+  const double depth = std::pow(words / 256, 0.3);
   const double access_pj = sram.access_pj * std::pow(memory.bits / 16.0, 0.8) * depth;
   return {.read_pj = access_pj,
           .write_pj = access_pj,
           .pin_toggle_pj = sram.pin_toggle_pj * depth,
           .overwrite_pj = sram.overwrite_pj * depth,
-          .area_ge = memory.copies * (banks_ge + between_ge),
-          .leakage_uw =
-              memory.copies *
-              (banks_ge * sram.leakage_nw_per_ge + between_ge * technology.cells.gate_leakage_nw) /
-              1000};
+          .area_ge = memory.copies * copy_ge,
+          .leakage_uw = memory.copies * (copy_ge * sram.leakage_nw_per_ge) / 1000};
 }
 
 // A bank is as many macros side by side as a word needs. Copies share a bank that has the words
 // and the ports for them. Half of a word's bits toggle in each multiplexer and wire that it passes.
 MemoryCost banks_cost(const Technology& technology, Memory memory, const Macro& macro) {
   const double abreast = rounded_up(memory.bits, macro.bits);
-  const double banks =
-      std::max(rounded_up(memory.words, macro.words), rounded_up(memory.ports, macro.ports));
-  const unsigned sharing =
-      std::max(1U, std::min(macro.words / memory.words, macro.ports / memory.ports));
+  const double banks = rounded_up(memory.words, macro.words);
+  const unsigned sharing = std::max(1U, std::min(macro.words / memory.words, macro.ports));
   const double macros = abreast * banks * rounded_up(memory.copies, sharing);
-  const double between_ge = memory.copies * network_ge(memory, banks);
+  const double between_ge = memory.copies * tree_ge(memory, banks);
   const double path_pj =
-      std::log2(std::max<double>(banks, memory.ports)) * memory.bits / 2 *
+      std::log2(banks) * memory.bits / 2 *
       (kMultiplexerGe * technology.cells.gate_toggle_pj + technology.bus.toggle_pj);
   return {.read_pj = abreast * macro.read_pj + path_pj,
           .write_pj = abreast * macro.write_pj + path_pj,
@@ -145,7 +136,6 @@ double MemoryCost::pj_of(traces::SignalKind kind) const {
 // The cheapest macro changes from size to size, and one figure may then fall while another rises.
 // So each figure is the highest of all the shapes up to this one.
 MemoryCost memory_cost(const Technology& technology, Memory memory) {
-  memory.ports = std::clamp(memory.ports, 1U, memory.words);
   if (memory.of_flops) return flops_cost(technology, memory);
   if (memory.has_two_ports) return two_port_cost(technology, memory);
   MemoryCost cost = sram_cost(technology, memory);
@@ -158,8 +148,7 @@ MemoryCost memory_cost(const Technology& technology, Memory memory) {
   Memory smaller = memory;
   for (unsigned words = step; words < memory.words + step; words += step) {
     smaller.words = std::min(words, memory.words);
-    for (smaller.ports = 1; smaller.ports <= std::min(memory.ports, smaller.words); ++smaller.ports)
-      raise_to(cost, sram_cost(technology, smaller));
+    raise_to(cost, sram_cost(technology, smaller));
   }
   return cost;
 }

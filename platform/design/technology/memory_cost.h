@@ -4,15 +4,13 @@
 
 namespace ringvp::platform {
 
-// Main RAM, or some polynomials of one shape.
+// Main RAM, or the banks of some polynomials of one shape.
 struct Memory {
   unsigned words;
-  unsigned bits;       // of a word
-  unsigned ports = 1;  // words that can be accessed in one cycle
+  unsigned bits;  // of a word
   bool of_flops = false;
-  unsigned copies = 1;  // Each has the words and the ports above.
-  bool has_two_ports =
-      false;  // Any two words can be reached in one cycle, which banks cannot promise.
+  unsigned copies = 1;         // Each has the words above, and a port of its own.
+  bool has_two_ports = false;  // Any two words can be reached in one cycle.
 };
 
 struct MemoryCost {
@@ -29,7 +27,7 @@ struct MemoryCost {
   [[nodiscard]] double pj_of(traces::SignalKind kind) const;
 };
 
-// No figure is below that of a memory with fewer words or ports.
+// No figure is below that of a memory with fewer words.
 MemoryCost memory_cost(const Technology& technology, Memory memory);
 
 MemoryCost main_ram_cost(const Technology& technology, unsigned kib, unsigned ports);

@@ -2,11 +2,11 @@
 
 #include <regex>
 
-#include "models/subsystem/bundled_blocks.h"
 #include "models/verilog/apb_peripheral.h"
 #include "models/verilog/instruction_unit.h"
 #include "models/verilog/socket.h"
 #include "platform/base/input_error.h"
+#include "platform/design/components.h"
 #include "platform/design/user_blocks/user_keys.h"
 
 namespace ringvp::platform {
@@ -56,11 +56,10 @@ UserBlock block_named(const std::string& name, const models::KeyValues& keys) {
 }
 
 void refuse_taken_name(const UserBlock& block) {
-  std::vector<std::string> taken = {"bus",      "clint",    "config", "cpu",     "external",
-                                    "finisher", "flash",    "plic",   "polyram", "power",
-                                    "ram",      "software", "timer",  "uart"};
-  for (const models::BlockDescriptor& bundled : models::bundled_blocks())
-    taken.push_back(bundled.device.name);
+  std::vector<std::string> taken = bundled_components();
+  // These devices and interrupt lines are no components, but have names in logs and waveforms.
+  taken.insert(taken.end(),
+               {"clint", "config", "external", "finisher", "plic", "software", "timer", "uart"});
   if (block.kind == Kind::multiplier) std::erase(taken, "multiplier");
   if (std::ranges::count(taken, block.name) != 0)
     throw InputError("a block cannot be called {}: a part of the chip has that name", block.name);

@@ -3,8 +3,8 @@
 #include <cstring>
 
 #include "platform/chip/chip.h"
-#include "platform/chip/components.h"
 #include "platform/chip/slot_banks.h"
+#include "platform/design/components.h"
 #include "platform/design/memory_map.h"
 
 namespace ringvp::platform {
@@ -41,10 +41,7 @@ ExportActivity::ExportActivity(Simulation& simulation, const traces::ComponentSe
   };
   for (const models::BlockDescriptor& block : design_.blocks) {
     const std::string& name = block.device.name;
-    const auto is_it = [&](const auto& own) { return own->name == name; };
-    if (!(block.rtl || std::ranges::any_of(design_.user_blocks, is_it)) ||
-        !is_wanted(block.component()))
-      continue;
+    if (!design_.has_rtl(block) || !is_wanted(block.component())) continue;
     for (const models::BlockPart& part :
          find_block(simulation.chip().subsystem().blocks(), name)->parts()) {
       if (part.declaration != nullptr) twins_[part.probe] = {&block, part.declaration};

@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "platform/base/input_error.h"
-#include "platform/chip/components.h"
+#include "platform/design/components.h"
 #include "traces/leakage/threshold.h"
 
 namespace ringvp::platform {

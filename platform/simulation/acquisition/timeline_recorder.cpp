@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 #include "platform/chip/chip.h"
-#include "platform/chip/components.h"
+#include "platform/design/components.h"
 
 namespace ringvp::platform {
 

@@ -7,7 +7,7 @@
 #include "platform/base/json.h"
 #include "platform/base/process_pool.h"
 #include "platform/chip/chip.h"
-#include "platform/chip/components.h"
+#include "platform/design/components.h"
 #include "platform/workflows/export/rtl_sources.h"
 
 // A run comes back from its process as JSON.

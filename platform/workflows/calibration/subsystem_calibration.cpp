@@ -1,6 +1,6 @@
 #include "platform/workflows/calibration/subsystem_calibration.h"
 
-#include "platform/chip/components.h"
+#include "platform/design/components.h"
 #include "platform/design/technology/interpolation.h"
 #include "platform/design/technology/memory_cost.h"
 #include "platform/workflows/calibration/gates/synthesis.h"

@@ -90,10 +90,10 @@ Design exportable(Design design) {
     throw InputError("this design has no accelerators to export; `ringvp designs` lists others");
   }
   for (const models::BlockDescriptor& block : design.blocks) {
-    const auto is_it = [&](const auto& own) { return own->name == block.device.name; };
-    if (!block.rtl && std::ranges::any_of(design.user_blocks, is_it)) continue;
-    if (!block.rtl) throw InputError("the block {} has no RTL to export", block.device.name);
-    if (const auto reason = block.rtl->refusal ? block.rtl->refusal(design) : std::nullopt)
+    if (!design.has_rtl(block))
+      throw InputError("the block {} has no RTL to export", block.device.name);
+    if (!block.rtl || !block.rtl->refusal) continue;
+    if (const auto reason = block.rtl->refusal(design))
       throw InputError("this design cannot be exported: {}", *reason);
   }
   design.power_gating = false;

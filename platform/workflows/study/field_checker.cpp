@@ -5,7 +5,7 @@
 #include "platform/base/input_error.h"
 #include "platform/base/strings.h"
 #include "platform/base/suggestions.h"
-#include "platform/chip/components.h"
+#include "platform/design/components.h"
 #include "platform/design/keys.h"
 #include "platform/design/user_blocks/user_keys.h"
 #include "platform/results/records.h"

@@ -66,6 +66,7 @@ Declaration declare(const Reducer& reducer, unsigned copies, unsigned ports, uns
           .memory_ports = ports,
           .scratch_polynomials = scratch,
           .pairs_rows = scratch != 0,
+          .needs_flop_slots = scratch == 0,
           .instances = copies};
 }
 

@@ -32,7 +32,7 @@ TEST_CASE("a memory of a macro's own shape costs what the macro does") {
   CHECK(real.basis == Basis::calibrated);
 }
 
-TEST_CASE("banks give a memory its words, its width and its ports, and copies share them") {
+TEST_CASE("banks give a memory its words and its width, and copies share their ports") {
   Technology technology = shipped("osu018");
   technology.macros = {
       {.words = 128, .bits = 8, .ports = 2, .read_pj = 100, .write_pj = 300, .area_ge = 1e6}};
@@ -40,9 +40,8 @@ TEST_CASE("banks give a memory its words, its width and its ports, and copies sh
     return std::lround(memory_cost(technology, memory).area_ge / 1e6);
   };
   CHECK(macros_in({300, 13}) == 3L * 2);
-  CHECK(macros_in({128, 8, 7}) == 4);
   CHECK(macros_in({.words = 64, .bits = 8, .copies = 4}) == 2);
-  CHECK(macros_in({.words = 64, .bits = 8, .ports = 2, .copies = 4}) == 4);
+  CHECK(macros_in({.words = 64, .bits = 8, .copies = 4, .has_two_ports = true}) == 4);
   CHECK(macros_in({.words = 16, .bits = 8, .copies = 4}) == 2);
   CHECK(memory_cost(technology, {128, 16}).write_pj == 600);
   const MemoryCost banked = memory_cost(technology, {256, 16});
@@ -50,18 +49,17 @@ TEST_CASE("banks give a memory its words, its width and its ports, and copies sh
   CHECK(banked.basis == Basis::interpolated);
 }
 
-TEST_CASE("more words or ports never cost less") {
+TEST_CASE("more words or copies never cost less") {
   const Technology technology = shipped(GENERATE("osu018", "45nm-scaled", "sg13g2", "sg13g2-slow"));
   std::mt19937 random(1);
   const auto up_to = [&](unsigned most) { return 1 + static_cast<unsigned>(random() % most); };
   for (unsigned trial = 0; trial < 400; ++trial) {
     const unsigned words = trial % 2 == 0 ? 2U << up_to(9) : up_to(1024);
-    const Memory memory{words, up_to(16), trial % 3 == 0 ? 1 : up_to(words), trial % 5 == 0,
-                        up_to(8)};
+    const Memory memory{words, up_to(16), trial % 5 == 0, up_to(8), trial % 3 == 0};
     Memory larger = memory;
-    unsigned& grown = up_to(2) == 1 ? larger.words : larger.ports;
+    unsigned& grown = up_to(2) == 1 ? larger.words : larger.copies;
     grown += up_to(grown);
-    CAPTURE(memory.words, memory.ports, memory.bits, memory.copies, larger.words, larger.ports);
+    CAPTURE(trial, memory.words, memory.bits, memory.copies, larger.words, larger.copies);
     const MemoryCost less = memory_cost(technology, memory), more = memory_cost(technology, larger);
     for (const auto figure : {&MemoryCost::read_pj, &MemoryCost::write_pj, &MemoryCost::area_ge,
                               &MemoryCost::leakage_uw})
@@ -69,27 +67,25 @@ TEST_CASE("more words or ports never cost less") {
   }
 }
 
-TEST_CASE("memory pays for its words, its width and its ports") {
+TEST_CASE("memory pays for its words, its width and its banks") {
   const Technology technology = shipped("osu018");
   for (const bool of_flops : {false, true}) {
-    const MemoryCost base = memory_cost(technology, {256, 8, 1, of_flops});
-    for (const Memory larger : {Memory{512, 8, 1, of_flops}, Memory{256, 13, 1, of_flops}}) {
+    const MemoryCost base = memory_cost(technology, {256, 8, of_flops});
+    for (const Memory larger : {Memory{512, 8, of_flops}, Memory{256, 13, of_flops}}) {
       CHECK(memory_cost(technology, larger).area_ge > base.area_ge);
       CHECK(memory_cost(technology, larger).read_pj > base.read_pj);
       CHECK(memory_cost(technology, larger).leakage_uw > base.leakage_uw);
     }
   }
-  for (unsigned ports = 1; ports < 256; ports *= 2) {
-    CHECK(memory_cost(technology, {256, 13, 2 * ports}).area_ge >
-          memory_cost(technology, {256, 13, ports}).area_ge);
+  for (unsigned banks = 1; banks < 256; banks *= 2) {
+    CHECK(memory_cost(technology, {128 / banks, 13, false, 2 * banks}).area_ge >
+          memory_cost(technology, {256 / banks, 13, false, banks}).area_ge);
   }
 }
 
-TEST_CASE("flip-flops pay for each bit, and for each port") {
+TEST_CASE("flip-flops pay for each bit") {
   const Technology technology = shipped("osu018");
-  const double area_ge = memory_cost(technology, {256, 13, 1, true}).area_ge;
-  CHECK(area_ge > 256 * 13 * technology.cells.flop_ge);
-  CHECK(memory_cost(technology, {256, 13, 256, true}).area_ge > area_ge);
+  CHECK(memory_cost(technology, {256, 13, true}).area_ge > 256 * 13 * technology.cells.flop_ge);
 }
 
 }  // namespace

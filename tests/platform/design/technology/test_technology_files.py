@@ -1,6 +1,7 @@
 """Technology files, as a run uses them."""
 
 import tomllib
+from itertools import pairwise
 
 import pytest
 from product import SHARE, SOURCE, settings
@@ -11,6 +12,15 @@ SMALL = ["--design", "approx-3"]
 def components(ringvp, technology):
     report = ringvp.report("run", *SMALL, *settings({"energy.technology": technology}))
     return report["regions"]["decrypt"]["components"]
+
+
+def widened(ringvp, technology, design, key, memory):
+    """The design at n = 64, with 1, 2, 4 and so on to 64 lanes."""
+    fixed = {"energy.technology": technology, "polyram.kind": memory, "ring.n": 64}
+    return [
+        ringvp.report("compare", design, *settings(fixed | {key: 1 << power}))["rows"][0]
+        for power in range(7)
+    ]
 
 
 def test_45nm_is_osu018_times_the_stated_factors(ringvp):
@@ -87,14 +97,30 @@ def test_an_ungated_cpu_pays_its_whole_clock_tree_even_asleep(ringvp):
 
 
 @pytest.mark.parametrize("technology", ["45nm-scaled", "osu018", "sg13g2"])
-def test_a_wider_sampler_never_makes_decryption_cheaper(ringvp, technology):
-    def decryption(lanes):
-        values = {"energy.technology": technology, "sampler.lanes": lanes}
-        (row,) = ringvp.report("compare", "ntt-256", *settings(values))["rows"]
-        return row["regions"]["decrypt"]["energy_nj"]
+@pytest.mark.parametrize("memory", ["sram", "flops"])
+@pytest.mark.parametrize(
+    ("design", "key"), [("ntt-256", "sampler.lanes"), ("schoolbook", "multiplier.lanes")]
+)
+def test_more_lanes_always_take_more_area(ringvp, technology, memory, design, key):
+    areas = [row["area_ge"] for row in widened(ringvp, technology, design, key, memory)]
+    assert all(narrower < wider for narrower, wider in pairwise(areas)), areas
 
-    # The lanes draw other noise, which moves the energy a little.
-    assert decryption(256) >= 0.99 * decryption(128)
+
+@pytest.mark.parametrize("technology", ["45nm-scaled", "osu018", "sg13g2"])
+def test_a_wider_sampler_never_makes_decryption_much_cheaper(ringvp, technology):
+    rows = widened(ringvp, technology, "ntt-256", "sampler.lanes", "sram")
+    energies = [row["regions"]["decrypt"]["energy_nj"] for row in rows]
+    # The banks get shallower, which saves a little in them and in their address wires.
+    assert all(wider > 0.95 * narrower for narrower, wider in pairwise(energies)), energies
+    assert min(energies) > 0.95 * energies[0]
+
+
+def test_the_slots_of_fft_are_flip_flops_whatever_the_design_says(ringvp):
+    def area(memory):
+        values = {"ring.n": 32, "sampler.lanes": 32, "polyram.kind": memory}
+        return ringvp.report("compare", "fft-128", *settings(values))["rows"][0]["area_ge"]
+
+    assert area("sram") == area("flops")
 
 
 def test_every_bundled_datapath_has_a_calibration_near_it(ringvp):
