@@ -63,6 +63,7 @@ class Accelerator : public RegisterFile {
   [[nodiscard]] bool done() const { return done_; }
   [[nodiscard]] bool interrupt_enabled() const { return interrupt_enabled_; }
   [[nodiscard]] virtual bool interrupts() const { return done_ && interrupt_enabled_; }
+  [[nodiscard]] virtual bool has_interrupt_wire() const { return true; }
   [[nodiscard]] std::uint32_t errors() const { return errors_; }
   // What is running, and since when.
   [[nodiscard]] std::string_view operation() const { return operation_; }

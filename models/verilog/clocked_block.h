@@ -16,6 +16,7 @@ class ClockedBlock : public Accelerator {
 
   [[nodiscard]] std::vector<BlockPart> parts() override;
   [[nodiscard]] bool interrupts() const override { return level_; }
+  [[nodiscard]] bool has_interrupt_wire() const override { return irq_.width != 0; }
   void reset(Cycles at) override;
   void switch_on(Cycles awake_at) override;
 

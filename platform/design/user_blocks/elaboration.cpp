@@ -10,7 +10,7 @@ namespace ringvp::platform {
 
 BOOST_DESCRIBE_STRUCT(Elaboration::Port, (), (name, direction, place, width))
 BOOST_DESCRIBE_STRUCT(Elaboration, (),
-                      (top, place, ports, parameters, registers, no_nets, possible_loops))
+                      (top, place, ports, parameters, registers, no_nets, possible_loops, undriven))
 
 namespace {
 

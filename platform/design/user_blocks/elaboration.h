@@ -23,7 +23,7 @@ struct Elaboration {
   // Each module has the variables that must stay readable. Ports within the hierarchy are left out,
   // since they only repeat other nets.
   std::map<std::string, std::set<std::string>> readable;
-  std::vector<std::string> possible_loops;
+  std::vector<std::string> possible_loops, undriven;  // These are warnings.
 };
 
 // Reads what `verilator --xml-only` has written. Throws InputError for what is no hardware.

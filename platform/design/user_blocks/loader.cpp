@@ -61,6 +61,7 @@ void add_nets(models::VerilogModule& module, const std::map<std::string, Verilog
 }
 
 void add_warnings(models::VerilogModule& module, const Elaboration& elaboration) {
+  module.warnings = elaboration.undriven;
   for (const Elaboration::Port& port : elaboration.ports) {
     const auto is_it = [&](const auto& known) { return known.second.name == port.name; };
     if (port.direction == "output" || std::ranges::any_of(module.ports, is_it)) continue;

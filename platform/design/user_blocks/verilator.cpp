@@ -23,10 +23,10 @@ using Words = std::vector<std::string>;
 
 constexpr std::size_t kLargestBuiltMib = 1024;
 
-constexpr std::array kVerilatorOptions = {"--no-timing",      "--assert",   "--relative-includes",
-                                          "-Wno-fatal",       "-Wno-lint",  "-Wno-style",
-                                          "-Werror-MULTITOP", "--x-assign", "0",
-                                          "--x-initial",      "0"};
+constexpr std::array kVerilatorOptions = {
+    "--no-timing", "--assert",   "--relative-includes", "-Wno-fatal",
+    "-Wno-lint",   "-Wno-style", "-Wwarn-UNDRIVEN",     "-Werror-MULTITOP",
+    "--x-assign",  "0",          "--x-initial",         "0"};
 constexpr std::array kCompilerOptions = {"-std=c++20", "-w", "-fPIC", "-fvisibility=hidden",
                                          "-fno-strict-aliasing"};
 
@@ -77,17 +77,24 @@ class Build {
       options_.push_back(fmt::format("-G{}={}", name, literal));
     if (!literals.empty()) module = read_module();
     module.parameters = literals;
+    if (module.ports.empty()) {
+      throw InputError(
+          "{}: the module {} has no ports, like a test bench; name the right one with block.{}.top",
+          module.place, module.top, block_.name);
+    }
     match_ports(module, block_.interface);
+    for (const auto& [place, net] : warnings_of("UNDRIVEN")) {
+      module.undriven.push_back(fmt::format("{}: nothing drives {} of the block {}, so it is 0",
+                                            place, net, block_.name));
+    }
 
     folder_.write("nets.vlt", readable_nets(module));
     run_verilator(
         {"--cc", "--flatten", "-O3", "--prefix", "Vblock", "--Mdir", "generated", "nets.vlt"});
-    for (const std::string& line : folder_.log()) {
-      if (!line.starts_with("%Warning-UNOPTFLAT")) continue;
-      const std::string text = without_label(line);
-      module.possible_loops.push_back(fmt::format(
-          "{}: the block {} seems to have a combinational loop through {}",
-          text.substr(0, text.find(": ")), block_.name, text.substr(text.rfind(": ") + 2)));
+    for (const auto& [place, net] : warnings_of("UNOPTFLAT")) {
+      module.possible_loops.push_back(
+          fmt::format("{}: the block {} seems to have a combinational loop through {}", place,
+                      block_.name, net));
     }
     return module;
   }
@@ -114,6 +121,18 @@ class Build {
   }
 
  private:
+  // Gives the place and the net of each such warning in Verilator's last run.
+  [[nodiscard]] std::vector<std::pair<std::string, std::string>> warnings_of(
+      const std::string& kind) const {
+    std::vector<std::pair<std::string, std::string>> warnings;
+    for (const std::string& line : folder_.log()) {
+      if (!line.starts_with("%Warning-" + kind)) continue;
+      const std::string text = without_label(line);
+      warnings.emplace_back(text.substr(0, text.find(": ")), text.substr(text.rfind(": ") + 2));
+    }
+    return warnings;
+  }
+
   Elaboration read_module() {
     run_verilator({"--xml-only", "--xml-output", "module.xml"});
     return read_elaboration(folder_.path("module.xml"));

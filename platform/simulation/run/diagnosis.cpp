@@ -41,7 +41,9 @@ std::string explain_external(Chip& chip) {
     if (chip.power() && chip.power()->is_off(block->power_domain())) continue;
     if (block->device().interrupt_line == 0) continue;
     const char* obstacle = chip.plic().obstacle(block->device().interrupt_line);
-    if (!block->interrupts()) {
+    if (!block->has_interrupt_wire()) {
+      facts.push_back(fmt::format("the block {} has no output irq", block->component()));
+    } else if (!block->interrupts()) {
       const bool is_masked = block->done() && !block->device().registers.empty();
       facts.push_back(describe(*block) + (is_masked ? ", but its interrupt_enable is 0" : ""));
     } else if (obstacle != nullptr) {

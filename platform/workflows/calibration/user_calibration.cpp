@@ -82,7 +82,8 @@ void compare(const GateSimulator& gates, const Netlist& netlist,
         continue;
       throw NetlistMismatch(module.with_real_paths(fmt::format(
           "{}: {} is not the same in Yosys's netlist as under Verilator; look for an x, a race, an "
-          "index out of range, or a cast within a concatenation, which Yosys 0.23 misreads",
+          "index out of range, a division by 0, or a cast within a concatenation, which Yosys 0.23 "
+          "misreads",
           module.places.at(spec.name), port.name)));
     }
   }

@@ -4,6 +4,7 @@
 
 #include <regex>
 
+#include "platform/base/input_error.h"
 #include "platform/base/strings.h"
 
 namespace ringvp::platform {
@@ -99,6 +100,31 @@ void add_to_top(UserRtl& rtl, const models::VerilogModule& module) {
       block, bits[1], bits[0], fmt::join(names[1], ", "), fmt::join(names[0], ", "));
 }
 
+// Gives the names of a source's modules, packages and interfaces.
+std::set<std::string> declared_in(const std::string& source) {
+  static const std::regex declaration(
+      R"(\b(?:module|package|interface)\s+(?:automatic\s+)?(\w+)\s*(?:[#(;`]|//|/\*|import\b))");
+  std::set<std::string> names;
+  for (std::sregex_iterator found(source.begin(), source.end(), declaration), end; found != end;
+       ++found)
+    names.insert(found->str(1));
+  return names;
+}
+
+// The model builds each block by itself, but an export's sources share one name space.
+void refuse_same_names(const Files& earlier, const SourceFile& file, const std::string& block) {
+  const std::set<std::string> names = declared_in(file.text);
+  for (const auto& [path, text] : earlier) {
+    for (const std::string& name : declared_in(text)) {
+      if (!names.contains(name)) continue;
+      throw InputError(
+          "{} of the block {} declares {}, as {} of another block does; rename one, or let both "
+          "blocks name the same file",
+          file.name, block, name, path.filename().string());
+    }
+  }
+}
+
 // Each of our modules has a file of its name, and an instance starts its line.
 void rename_module(Files& ours, const std::string& name) {
   const auto own =
@@ -133,11 +159,13 @@ UserRtl::UserRtl(const Design& design) {
   for (const auto& block : design.user_blocks) {
     const LoadedBlock loaded = block->load();
     const std::filesystem::path folder = "rtl/user/" + block->name;
+    const Files earlier = sources;
     for (std::size_t i = 0; const SourceFile& file : loaded.sources.files) {
       // Blocks may share a source, whose modules must be there only once.
       const bool is_new = std::ranges::count(sources, file.text, &Files::value_type::second) == 0;
-      (i++ < loaded.sources.listed && is_new ? sources : attachments)
-          .emplace_back(folder / file.name, file.text);
+      const bool is_source = i++ < loaded.sources.listed && is_new;
+      if (is_source) refuse_same_names(earlier, file, block->name);
+      (is_source ? sources : attachments).emplace_back(folder / file.name, file.text);
     }
     if (loaded.sources.files.size() > loaded.sources.listed) {
       for (const std::string& inner : loaded.sources.folders())
@@ -151,11 +179,8 @@ UserRtl::UserRtl(const Design& design) {
 }
 
 void UserRtl::make_room_in(Files& ours) const {
-  const std::regex declaration(R"(\bmodule\s+(\w+))");
   for (const auto& [their_path, theirs] : sources) {
-    for (std::sregex_iterator found(theirs.begin(), theirs.end(), declaration), end; found != end;
-         ++found)
-      rename_module(ours, found->str(1));
+    for (const std::string& name : declared_in(theirs)) rename_module(ours, name);
   }
 }
 

@@ -131,6 +131,26 @@ def test_what_goes_wrong_is_named(ringvp, text, message):
     assert message in ringvp("run", elf, *alarm(ringvp), status=125).stderr
 
 
+def test_a_sleep_for_an_interrupt_under_another_name_is_explained(ringvp):
+    elf = assemble(ringvp.folder, f"{START}{ROUTE} li t0, 5; sw t0, 0(s0); wfi")
+    result = ringvp("run", elf, *alarm(ringvp, "IRQ", "ringing"), status=125)
+    assert "the block mine has no output irq" in result.stderr
+
+
+def test_two_blocks_of_an_export_may_share_a_file_but_not_only_a_name(ringvp):
+    elf = assemble(ringvp.folder, f"{START} lw a0, 8(s0); li s0, 0x05000000; lw a0, 8(s0); pass")
+    options = [*alarm(ringvp), "--firmware", elf, *settings({"block.other.kind": "peripheral"})]
+    ringvp("export", *options, *settings({"block.other.sources": "alarm.sv"}), "--out", "shared")
+    assert "PASSED" in replay_in_icarus(ringvp.folder / "shared")
+
+    newer = (ringvp.folder / "alarm.sv").read_text().replace("left == 1", "left == 2")
+    (ringvp.folder / "newer.sv").write_text(newer)
+    options += [*settings({"block.other.sources": "newer.sv"}), "--out", "clash"]
+    message = "newer.sv of the block other declares alarm, as alarm.sv of another block does"
+    assert message in ringvp("export", *options, status=2).stderr
+    assert not (ringvp.folder / "clash").exists()
+
+
 def test_a_block_that_never_rests_is_ended_by_the_limit(ringvp):
     elf = assemble(ringvp.folder, f"{START}{ROUTE} wfi")
     design = alarm(ringvp, "busy", "working")

@@ -203,7 +203,10 @@ std::vector<ClockStage> clock_tree_of(const Netlist& netlist) {
   }
   for (const auto& [cell, inputs, outputs] : netlist.instances) {
     if (!cell->flip_flop || is_clock[inputs[cell->flip_flop->clock]]) continue;
-    throw InputError("synthesis put logic before the clock of a {}", cell->name);
+    throw InputError(
+        "a {} has logic before its clock, as for a falling edge or a derived clock; only the one "
+        "clock's rising edge can be calibrated",
+        cell->name);
   }
   return tree;
 }

@@ -19,12 +19,14 @@ synth -flatten -noabc
 dffunmap
 )";
 
-// What has no value is 0, and flip-flops start at 0, as under Verilator.
+// What has no value is 0, and flip-flops start at 0, as under Verilator. Memories are collected
+// first, since a loose read port has an undefined enable, which must not become 0.
 constexpr std::string_view kUserScript = R"(read_verilog -sv -defer{1}
 chparam{2} $abstract\{0}
 hierarchy -top {0}
 proc
-setundef -zero -undriven
+memory_collect
+setundef -zero -undriven -params
 synth -flatten -noabc
 setundef -zero
 zinit

@@ -37,6 +37,11 @@ def answer(ringvp, elf, *options):
         ("  wire", "  string s; wire", "mine.v:5: s is a string"),
         ("  wire", "  absent part(); wire", "mine.v:5:3: Cannot find file containing module"),
         ("endmodule", "endmodule module other; endmodule", "Multiple top level modules"),
+        (
+            "endmodule",
+            "endmodule module tb; parameter STEP = 1; Cfu unit(); endmodule",
+            "tb has no ports, like a test bench; name the right one with block.mine.top",
+        ),
     ],
 )
 def test_a_mistake_in_the_source_is_named_before_the_run(ringvp, elf, old, new, message):
@@ -44,6 +49,13 @@ def test_a_mistake_in_the_source_is_named_before_the_run(ringvp, elf, old, new, 
     (ringvp.folder / "mine.v").write_text(INSTRUCTION.format(body=ADDER).replace(old, new))
     assert message in ringvp("run", elf, *design, status=2).stderr
     assert message in ringvp("compare", "design.toml", status=2).stderr
+
+
+def test_an_output_that_is_misspelt_where_it_is_assigned_is_named(ringvp, elf):
+    design = write_instruction(ringvp.folder, ADDER.replace("outputs_0", "output_0"))
+    warning = "mine.v:4:52: nothing drives 'rsp_payload_outputs_0' of the block mine"
+    assert warning in ringvp("run", elf, *design).stderr
+    assert ringvp.report("run", elf, *write_instruction(ringvp.folder))["warnings"] == []
 
 
 MISTAKES = """

@@ -4,10 +4,11 @@ import json
 import tomllib
 
 import pytest
+from cross import assemble
 from product import settings
 from rtl_tools import lint, replay_in_icarus
 from trace_readers import TraceSet, changes_in, read_saif
-from user_blocks import OSU018, example, write_instruction
+from user_blocks import AT_ONCE, OSU018, example, write_instruction
 
 pytestmark = pytest.mark.slow
 
@@ -91,6 +92,39 @@ def test_a_calibrated_example_is_within_10_percent_on_runs_that_it_has_not_seen(
     result, report = ringvp.with_report("run", elf, *design, *calibrated, *other, status=124)
     assert report["components"][block]["basis"] == "estimated"
     assert "calibrated only with other sources or parameters" in result.stderr
+
+
+# The first reads find words of `kept` that were never written, and `by_file` is only half filled.
+ARRAYS = f"""{AT_ONCE}
+  reg [7:0] kept[0:7], by_file[0:7], by_loop[0:7], read;
+  integer i;
+  initial $readmemh("table.hex", by_file);
+  initial for (i = 0; i < 8; i = i + 1) by_loop[i] = 37 * i;
+  always @(posedge clk) if (cmd_valid) begin kept[b[2:0]] <= b[15:8]; read <= kept[a[2:0]]; end
+  assign rsp_payload_outputs_0 = {{read, by_file[a[5:3]], by_loop[a[8:6]]}};
+"""
+RANDOM_OPERANDS = """
+  li s0, 1500; li a0, 1; li a3, 1103515245
+  1: mul a1, a0, a3; addi a0, a1, 1235; srli a1, a0, 7; srli a4, a0, 16
+  .insn r 0x0b, 0, 0, a2, a4, a1
+  addi s0, s0, -1; bnez s0, 1b; pass
+"""
+
+
+def test_memories_and_tables_are_calibrated_and_start_as_under_verilator(ringvp):
+    (ringvp.folder / "table.hex").write_text("ff ff ff ff\n")
+    options = [*write_instruction(ringvp.folder, ARRAYS), "--liberty", OSU018, "--base", "osu018"]
+    options += ["--firmware", assemble(ringvp.folder, RANDOM_OPERANDS), "--out", "mine.toml"]
+    [row] = ringvp.report("calibrate", *options)["rows"]
+    [trial] = row["trials"]
+    assert abs(trial["error"]) < 0.05
+    assert row["area_ge"] > 9 * 8 * 4
+
+
+def test_a_falling_edge_is_refused_with_the_cause(ringvp):
+    body = f"{AT_ONCE} reg [7:0] q; always @(negedge clk) q <= a; assign rsp_payload_outputs_0 = q;"
+    options = [*write_instruction(ringvp.folder, body), "--liberty", OSU018, "--base", "osu018"]
+    assert "falling edge" in ringvp("calibrate", *options, "--out", "mine.toml", status=2).stderr
 
 
 @pytest.mark.parametrize(
