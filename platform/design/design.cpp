@@ -7,6 +7,7 @@
 
 #include "models/subsystem/bundled_blocks.h"
 #include "platform/base/input_error.h"
+#include "platform/design/components.h"
 #include "platform/design/keys.h"
 #include "platform/design/layers.h"
 #include "platform/design/memory_map.h"
@@ -115,7 +116,7 @@ Design resolve(const DesignSource& source, const Settings& overrides) {
   if (design.scheme->refusal != nullptr) refuse_for(design.scheme->refusal(design.partition));
   check_noise(design);
   choose_blocks(design);
-  design.user_blocks = add_user_blocks(design, design.blocks);
+  design.user_blocks = add_user_blocks(design, bundled_components(), design.blocks);
   warn_of_idle_keys(design);
   return design;
 }

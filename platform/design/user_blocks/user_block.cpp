@@ -6,7 +6,6 @@
 #include "models/verilog/instruction_unit.h"
 #include "models/verilog/socket.h"
 #include "platform/base/input_error.h"
-#include "platform/design/components.h"
 #include "platform/design/user_blocks/user_keys.h"
 
 namespace ringvp::platform {
@@ -55,8 +54,7 @@ UserBlock block_named(const std::string& name, const models::KeyValues& keys) {
   return block;
 }
 
-void refuse_taken_name(const UserBlock& block) {
-  std::vector<std::string> taken = bundled_components();
+void refuse_taken_name(const UserBlock& block, std::vector<std::string> taken) {
   // These devices and interrupt lines are no components, but have names in logs and waveforms.
   taken.insert(taken.end(),
                {"clint", "config", "external", "finisher", "plic", "software", "timer", "uart"});
@@ -109,13 +107,14 @@ void replace_multiplier(const std::shared_ptr<UserBlock>& block, const models::P
 }  // namespace
 
 UserBlocks add_user_blocks(const models::Parameters& chip,
+                           const std::vector<std::string>& components,
                            std::vector<models::BlockDescriptor>& blocks) {
   using models::ApbPeripheral;
   UserBlocks own;
   for (const auto& [key, value] : chip.keys) {
     if (!is_user_key(key) || (!own.empty() && own.back()->name == block_of_key(key))) continue;
     const auto block = std::make_shared<UserBlock>(block_named(block_of_key(key), chip.keys));
-    refuse_taken_name(*block);
+    refuse_taken_name(*block, components);
     refuse_taken_place(*block, own);
     own.push_back(block);
     if (block->kind == Kind::multiplier) {

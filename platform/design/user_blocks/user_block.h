@@ -37,8 +37,9 @@ struct UserBlock {
 using UserBlocks = std::vector<std::shared_ptr<UserBlock>>;
 
 // Adds a descriptor for each of the design's own blocks, or changes that of the block whose place
-// it takes. It reads no file. Throws InputError.
+// it takes. None may have the name of one of `components`. It reads no file. Throws InputError.
 UserBlocks add_user_blocks(const models::Parameters& chip,
+                           const std::vector<std::string>& components,
                            std::vector<models::BlockDescriptor>& blocks);
 
 }  // namespace ringvp::platform

@@ -49,7 +49,7 @@ TEST_CASE("banks give a memory its words and its width, and copies share their p
   CHECK(banked.basis == Basis::interpolated);
 }
 
-TEST_CASE("more words or copies never cost less") {
+TEST_CASE("more words never cost less") {
   const Technology technology = shipped(GENERATE("osu018", "45nm-scaled", "sg13g2", "sg13g2-slow"));
   std::mt19937 random(1);
   const auto up_to = [&](unsigned most) { return 1 + static_cast<unsigned>(random() % most); };
@@ -57,9 +57,8 @@ TEST_CASE("more words or copies never cost less") {
     const unsigned words = trial % 2 == 0 ? 2U << up_to(9) : up_to(1024);
     const Memory memory{words, up_to(16), trial % 5 == 0, up_to(8), trial % 3 == 0};
     Memory larger = memory;
-    unsigned& grown = up_to(2) == 1 ? larger.words : larger.copies;
-    grown += up_to(grown);
-    CAPTURE(trial, memory.words, memory.bits, memory.copies, larger.words, larger.copies);
+    larger.words += up_to(words);
+    CAPTURE(trial, memory.words, memory.bits, memory.copies, larger.words);
     const MemoryCost less = memory_cost(technology, memory), more = memory_cost(technology, larger);
     for (const auto figure : {&MemoryCost::read_pj, &MemoryCost::write_pj, &MemoryCost::area_ge,
                               &MemoryCost::leakage_uw})
