@@ -97,6 +97,17 @@ def test_an_ungated_cpu_pays_its_whole_clock_tree_even_asleep(ringvp):
 
 
 @pytest.mark.parametrize("technology", ["45nm-scaled", "osu018", "sg13g2"])
+def test_a_wider_sampler_never_makes_decryption_cheaper(ringvp, technology):
+    def decryption(lanes):
+        values = {"energy.technology": technology, "sampler.lanes": lanes}
+        (row,) = ringvp.report("compare", "ntt-256", *settings(values))["rows"]
+        return row["regions"]["decrypt"]["energy_nj"]
+
+    # The lanes draw other noise, which moves the energy a little.
+    assert decryption(256) >= 0.99 * decryption(128)
+
+
+@pytest.mark.parametrize("technology", ["45nm-scaled", "osu018", "sg13g2"])
 @pytest.mark.parametrize("memory", ["sram", "flops"])
 @pytest.mark.parametrize(
     ("design", "key"), [("ntt-256", "sampler.lanes"), ("schoolbook", "multiplier.lanes")]
@@ -107,7 +118,7 @@ def test_more_lanes_always_take_more_area(ringvp, technology, memory, design, ke
 
 
 @pytest.mark.parametrize("technology", ["45nm-scaled", "osu018", "sg13g2"])
-def test_a_wider_sampler_never_makes_decryption_much_cheaper(ringvp, technology):
+def test_no_doubling_of_the_sampler_makes_decryption_much_cheaper(ringvp, technology):
     rows = widened(ringvp, technology, "ntt-256", "sampler.lanes", "sram")
     energies = [row["regions"]["decrypt"]["energy_nj"] for row in rows]
     # The banks get shallower, which saves a little in them and in their address wires.
