@@ -112,16 +112,15 @@ std::set<std::string> declared_in(const std::string& source) {
 }
 
 // The model builds each block by itself, but an export's sources share one name space.
-void refuse_same_names(const Files& earlier, const SourceFile& file, const std::string& block) {
-  const std::set<std::string> names = declared_in(file.text);
-  for (const auto& [path, text] : earlier) {
-    for (const std::string& name : declared_in(text)) {
-      if (!names.contains(name)) continue;
-      throw InputError(
-          "{} of the block {} declares {}, as {} of another block does; rename one, or let both "
-          "blocks name the same file",
-          file.name, block, name, path.filename().string());
-    }
+void claim_names(UserRtl& rtl, const SourceFile& file, const std::string& block) {
+  for (const std::string& name : declared_in(file.text)) {
+    const UserRtl::Origin& first =
+        rtl.declared.try_emplace(name, UserRtl::Origin{block, file.path.filename()}).first->second;
+    if (first.block == block) continue;
+    throw InputError(
+        "{} of the block {} declares {}, as {} of another block does; rename one, or let both "
+        "blocks name the same file",
+        file.name, block, name, first.file);
   }
 }
 
@@ -159,12 +158,11 @@ UserRtl::UserRtl(const Design& design) {
   for (const auto& block : design.user_blocks) {
     const LoadedBlock loaded = block->load();
     const std::filesystem::path folder = "rtl/user/" + block->name;
-    const Files earlier = sources;
     for (std::size_t i = 0; const SourceFile& file : loaded.sources.files) {
       // Blocks may share a source, whose modules must be there only once.
       const bool is_new = std::ranges::count(sources, file.text, &Files::value_type::second) == 0;
       const bool is_source = i++ < loaded.sources.listed && is_new;
-      if (is_source) refuse_same_names(earlier, file, block->name);
+      if (is_source) claim_names(*this, file, block->name);
       (is_source ? sources : attachments).emplace_back(folder / file.name, file.text);
     }
     if (loaded.sources.files.size() > loaded.sources.listed) {
@@ -179,9 +177,7 @@ UserRtl::UserRtl(const Design& design) {
 }
 
 void UserRtl::make_room_in(Files& ours) const {
-  for (const auto& [their_path, theirs] : sources) {
-    for (const std::string& name : declared_in(theirs)) rename_module(ours, name);
-  }
+  for (const auto& [name, origin] : declared) rename_module(ours, name);
 }
 
 }  // namespace ringvp::platform

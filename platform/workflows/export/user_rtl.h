@@ -9,6 +9,10 @@ namespace ringvp::platform {
 // That of an instruction or a peripheral has its ports on the top module too, with its name before
 // theirs.
 struct UserRtl {
+  struct Origin {
+    std::string block, file;
+  };
+
   explicit UserRtl(const Design& design);
 
   // Renames each of our modules whose name one of the user's has.
@@ -17,6 +21,7 @@ struct UserRtl {
   Files sources, wrappers;
   Files attachments;  // that the sources include or read
   std::vector<std::string> include_folders;
+  std::map<std::string, Origin> declared;  // the sources' modules, packages and interfaces
   // These go into the top module and the test bench.
   std::string ports, instances, replays;
 };
