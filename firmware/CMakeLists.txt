@@ -17,17 +17,19 @@ write_basic_package_version_file(${package}/ringvp-config-version.cmake
 install(FILES cmake/ringvp-config.cmake cmake/toolchain.cmake ${package}/ringvp-config-version.cmake
         DESTINATION lib/cmake/ringvp)
 
-set(images ringvp.elf ringvp-flash.elf)
-list(TRANSFORM images PREPEND ${RINGVP_SHARE}/firmware/)
+foreach(name ringvp ringvp-rv32imc_zbb ringvp-rv32imc_zba_zbb)
+  list(APPEND images ${RINGVP_SHARE}/firmware/${name}.elf ${RINGVP_SHARE}/firmware/${name}-flash.elf)
+endforeach()
+set(for_calibration programs.elf programs-bitmanip.elf)
+list(TRANSFORM for_calibration PREPEND ${RINGVP_SHARE}/calibration/)
 ExternalProject_Add(ringvp_firmware
   SOURCE_DIR ${CMAKE_CURRENT_SOURCE_DIR}/program
   BINARY_DIR ${CMAKE_CURRENT_BINARY_DIR}/cross
   CMAKE_ARGS --toolchain ${CMAKE_CURRENT_SOURCE_DIR}/cmake/toolchain.cmake --log-level=WARNING
              -DCMAKE_RUNTIME_OUTPUT_DIRECTORY=${RINGVP_SHARE}/firmware
   BUILD_ALWAYS ON
-  BUILD_BYPRODUCTS ${images} ${RINGVP_SHARE}/calibration/programs.elf
-                   ${RINGVP_SHARE}/examples/node.elf
+  BUILD_BYPRODUCTS ${images} ${for_calibration} ${RINGVP_SHARE}/examples/node.elf
   INSTALL_COMMAND "")
 install(FILES ${images} DESTINATION share/ringvp/firmware)
-install(FILES ${RINGVP_SHARE}/calibration/programs.elf DESTINATION share/ringvp/calibration)
+install(FILES ${for_calibration} DESTINATION share/ringvp/calibration)
 install(FILES ${RINGVP_SHARE}/examples/node.elf DESTINATION share/ringvp/examples)

@@ -56,7 +56,7 @@ struct Fixed {
 
 // One design key. Parsing, checking, help and the manual all come from this.
 struct Key {
-  enum class Type { integer, power_of_two, real, flag, choice, text, files, parameter };
+  enum class Type { integer, power_of_two, real, flag, choice, text, files, parameter, isa };
 
   std::string name;
   Type type;

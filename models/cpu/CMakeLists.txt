@@ -1,6 +1,6 @@
 # The hart is plain C++; only its shell needs SystemC.
 add_library(ringvp_hart STATIC block_cache.cpp core.cpp csrs.cpp decode.cpp interpreter.cpp
-            log_toggles.cpp step.cpp translator.cpp wire_log.cpp)
+            log_toggles.cpp step.cpp step_memory.cpp translator.cpp wire_log.cpp)
 target_link_libraries(ringvp_hart PUBLIC ringvp_probe PRIVATE ringvp_highway)
 
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")

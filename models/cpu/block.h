@@ -12,7 +12,8 @@ inline constexpr std::size_t kLongestBlock = 96;  // in instructions
 
 // Other instructions are always left to single steps.
 constexpr bool runs_in_blocks(Op op) {
-  return effect_of(op) != Effect::csr && effect_of(op) != Effect::system;
+  const Effect effect = effect_of(op);
+  return effect != Effect::csr && effect != Effect::system && effect != Effect::atomic;
 }
 
 struct BlockStep;
@@ -26,6 +27,7 @@ struct BlockStep {
   Instruction instruction;
   Position position;
   std::uint32_t bits = 0;
+  std::uint32_t multiplicand_cycles = 0;
   Issue issue;
   // A branch costs so much more if it is taken.
   BasicCounts taken_counts;

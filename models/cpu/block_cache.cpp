@@ -10,10 +10,12 @@ namespace {
 // Any block must fit the log, with its last instruction at its slowest.
 constexpr std::uint32_t kMostCycles = WireLog::kCycles / 2;
 
-bool fits_a_block(const Instruction& instruction) {
+bool fits_a_block(const Instruction& instruction, Isa isa) {
   if (is_marker(instruction) || !runs_in_blocks(instruction.op)) return false;
-  // These write no register, yet can fault or use the multiplier: too rare for a fast path.
   const Op op = instruction.op;
+  if (!isa.has(spec_of(op).extension)) return false;
+  if (instruction.rd == kStackPointer) return makes_frames(op);
+  // These write no register, yet can fault or use the multiplier: too rare for a fast path.
   return instruction.rd != 0 ||
          !(effect_of(op) == Effect::load || is_division(op) || is_multiplication(op));
 }
@@ -21,9 +23,10 @@ bool fits_a_block(const Instruction& instruction) {
 }  // namespace
 
 BlockCache::BlockCache(const DirectMemories& memory, const std::set<std::uint32_t>& stops,
-                       bool counting)
+                       CpuVariant variant, bool counting)
     : memory_(memory),
       stops_(stops),
+      variant_(variant),
       counting_(counting),
       map_((memory.ram.size >> kMapShift) + 1) {}
 
@@ -47,7 +50,7 @@ Block BlockCache::decode_block(Position position) {
          !stops_.contains(next.pc())) {
     next.bits = code.instruction_at(next.pc()).value();
     next.instruction = decode(next.bits);
-    if (!fits_a_block(next.instruction)) break;
+    if (!fits_a_block(next.instruction, variant_.isa)) break;
     mark(next.pc(), length_of(next.bits));
     next.handler = handler_for(next.instruction, counting_, next.position.loads_from_flash);
     next.issue = issue_of(next.bits, next.instruction);
@@ -76,7 +79,8 @@ void BlockCache::append(BlockStep& step, BlockStep& next) const {
   Prefetcher prefetcher(step.position.buffer, code.wait_states);
   next.cycles += prefetcher.issue(step.pc(), length);
 
-  unsigned cycles = timing::cycles(op);
+  unsigned cycles = timing::cycles(op, variant_);
+  if (is_multiplication(op)) step.multiplicand_cycles = timing::multiplicand_cycles(op, variant_);
   unsigned shared_accesses = 0;
   if (accesses_memory(op)) {
     const bool from_flash = step.loads_from_flash();

@@ -16,7 +16,8 @@ class BlockCache {
   static constexpr unsigned kMapShift = 4;  // a byte of the map covers 16 bytes
 
   // No block holds an instruction at one of `stops`.
-  BlockCache(const DirectMemories& memory, const std::set<std::uint32_t>& stops, bool counting);
+  BlockCache(const DirectMemories& memory, const std::set<std::uint32_t>& stops, CpuVariant variant,
+             bool counting);
 
   Block& at(Position position) {
     Block*& recent = recent_[position.hash() % recent_.size()];
@@ -42,6 +43,7 @@ class BlockCache {
 
   DirectMemories memory_;
   const std::set<std::uint32_t>& stops_;
+  CpuVariant variant_;
   bool counting_;
   ZeroedPages map_;
   std::vector<std::uint32_t> trapped_words_;

@@ -8,6 +8,7 @@ Core::Core(Devices& devices, CpuEnvironment& environment, CoreOptions options)
     : devices_(devices),
       environment_(environment),
       options_(options),
+      csrs_(options.variant.isa),
       probe_(cpu_signals(CpuProbe::core)),
       ram_probe_(cpu_signals(CpuProbe::ram)),
       flash_probe_(cpu_signals(CpuProbe::flash)) {}
@@ -15,7 +16,7 @@ Core::Core(Devices& devices, CpuEnvironment& environment, CoreOptions options)
 void Core::attach(const DirectMemories& memory) {
   fast_.memory = memory;
   translator_.reset();
-  blocks_ = std::make_unique<BlockCache>(memory, stops_, options_.counting);
+  blocks_ = std::make_unique<BlockCache>(memory, stops_, options_.variant, options_.counting);
   fast_.hart.code_map = blocks_->code_map();
   trap_watched_stores();
   if (options_.translating) translator_ = Translator::make(memory, *blocks_, options_.counting);
@@ -79,9 +80,9 @@ void Core::hand_over_counts() {
   skip<Wire::compressed>(probe_, 0, hart.counts.compressed);
 #pragma GCC unroll 32
   for (std::size_t i = 0; i < kPhases.size(); ++i) {
-    probe_.skip_to(
-        kFirstPhase + i, 0,
-        std::uint64_t{hart.counts.of_class[index_of(kPhases[i].of)]} * kPhases[i].cycles);
+    probe_.skip_to(kFirstPhase + i, 0,
+                   std::uint64_t{hart.counts.of_class[index_of(kPhases[i].of)]} *
+                       kPhases[i].cycles_in(options_.variant));
   }
   empty_log();
 }
@@ -174,6 +175,7 @@ void Core::restart(std::uint32_t pc) {
   fast_.hart.x = {};
   fast_.hart.position = {pc & ~1U};
   csrs_.reset();
+  reservation_.reset();
   set_trap_stack(0);
 }
 

@@ -32,9 +32,10 @@ struct CoreOptions {
   bool counting = true;  // toggles
   bool translating = true;
   unsigned runs_before_translation = 24;
+  CpuVariant variant;
 };
 
-// An RV32IMC hart with Ibex's timing, in plain C++. `step` defines it; cached and translated
+// A 32-bit RISC-V hart with Ibex's timing, in plain C++. `step` defines it; cached and translated
 // blocks do the same faster, and leave to `step` all that is unusual.
 class Core {
  public:
@@ -89,6 +90,8 @@ class Core {
   void watch(std::uint32_t first, std::uint32_t size);
   // A few whole words. Translated code runs meanwhile.
   void watch_stores(AddressRange words);
+  // Writes that put the stack pointer anywhere else. Translated code runs meanwhile.
+  void confine_stack(AddressRange values) { fast_.hart.stack = values; }
 
  private:
   traces::Probe& probe_of(const WireSpec& wire) {
@@ -112,7 +115,7 @@ class Core {
     bool jumps = false;
   };
 
-  // In step.cpp.
+  // In step.cpp and step_memory.cpp.
   void step();
   void count_reads(const DirectMemory& memory, Cycles at, unsigned words);
   void drive_operands(Cycles at, const Issue& issue);
@@ -120,6 +123,9 @@ class Core {
   [[nodiscard]] bool is_semihosting_call() const;
   std::optional<Trap> execute(Retired& retired, Fetching& fetching);
   std::optional<Trap> access_memory(Retired& retired, Fetching& fetching);
+  std::optional<Trap> access_atomically(Retired& retired, Fetching& fetching);
+  bool take_reservation(std::uint32_t address);
+  std::optional<Trap> move(MemoryAccess& whole, Cycles start, Retired& retired, Fetching& fetching);
   std::optional<Cycles> access_word(MemoryAccess& part, Cycles at, Fetching& fetching);
   bool access_csr(Retired& retired);
   bool ask_coprocessor(Retired& retired);
@@ -152,6 +158,7 @@ class Core {
   std::set<std::uint32_t> stops_;
   AddressRange watched_stores_;
   bool observed_ = false;
+  std::optional<MemoryAccess> reservation_;  // the load that made it
 
   State state_ = State::running;
   bool gated_ = false;

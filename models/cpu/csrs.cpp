@@ -64,6 +64,11 @@ std::span<const CsrName> csr_names() {
   return kNames;
 }
 
+Csrs::Csrs(Isa isa) : misa_(kRv32Imc) {
+  if (isa.has(Extension::a)) misa_ |= 1;
+  if (isa.includes({Extension::zba, Extension::zbb, Extension::zbs})) misa_ |= 1 << ('B' - 'A');
+}
+
 // A write takes the place of the count, in the other half too.
 void Csrs::Counter::set_half(std::uint64_t start, std::uint64_t end, bool high,
                              std::uint32_t value) {
@@ -87,7 +92,7 @@ std::optional<std::uint32_t> Csrs::read(std::uint32_t number, Elapsed at) const 
   // clang-format off
   switch (number) {
     case kMstatus: return mstatus_ | kMachinePrevious;
-    case kMisa: return kRv32Imc;
+    case kMisa: return misa_;
     case kMieRegister: return mie_;
     case kMtvec: return mtvec_;
     case kMcountinhibit: return (cycles_.frozen ? 1 : 0) | (instructions_.frozen ? 4 : 0);

@@ -4,6 +4,7 @@
 #include <optional>
 #include <span>
 
+#include "models/cpu/variant.h"
 #include "traces/signal.h"
 
 namespace ringvp::models {
@@ -15,7 +16,9 @@ enum class Exception : std::uint32_t {
   fetch_fault = 1,
   illegal_instruction = 2,
   breakpoint = 3,
+  load_misaligned = 4,
   load_fault = 5,
+  store_misaligned = 6,
   store_fault = 7,
   environment_call = 11,
 };
@@ -26,6 +29,10 @@ struct Trap {
   std::uint32_t pc;
   std::uint32_t value;  // as in `mtval`
 };
+
+constexpr Trap exception(Exception cause, std::uint32_t pc, std::uint32_t value) {
+  return {static_cast<std::uint32_t>(cause), pc, value};
+}
 
 struct CsrName {
   std::uint32_t number;
@@ -43,6 +50,8 @@ struct Elapsed {
 // The control and status registers of a hart that has machine mode only.
 class Csrs {
  public:
+  explicit Csrs(Isa isa);
+
   // Empty if there is no such register. `time` is not kept here.
   [[nodiscard]] std::optional<std::uint32_t> read(std::uint32_t number, Elapsed at) const;
   // Of a register that exists, by an instruction that lasts from `start` to `end`. False if the
@@ -85,6 +94,7 @@ class Csrs {
   static constexpr std::uint32_t kMie = 1 << 3;
   static constexpr std::uint32_t kMpie = 1 << 7;
 
+  std::uint32_t misa_;
   std::uint32_t mstatus_ = 0;
   std::uint32_t mie_ = 0;
   std::uint32_t mip_ = 0;

@@ -27,6 +27,13 @@ constexpr Word mask_of(Format format) {
     case Format::registers:
     case Format::shift:
       return 0xfe00707f;
+    case Format::unary:
+      return 0xfff0707f;
+    // One hart sees its own accesses in order, so the two bits that ask for that mean nothing.
+    case Format::reserve:
+      return 0xf9f0707f;
+    case Format::atomic:
+      return 0xf800707f;
     case Format::upper:
     case Format::upper_from_pc:
     case Format::jump:
@@ -50,7 +57,7 @@ constexpr Word index_of(Word bits) { return field(bits, 14, 12) << 5 | field(bit
 
 // Each list ends in an entry that matches anything, and is illegal.
 constexpr auto kCandidates = [] {
-  std::array<std::array<Candidate, 5>, 256> lists{};
+  std::array<std::array<Candidate, 12>, 256> lists{};
   for (Word index = 0; index < lists.size(); ++index) {
     const Word bits = index >> 5 << 12 | (index & 31) << 2 | 3;
     std::size_t count = 0;
@@ -73,7 +80,11 @@ Instruction decode_full(Word bits) {
   const Word rs2 = field(bits, 24, 20);
   switch (spec_of(op).format) {
     case Format::registers:
+    case Format::atomic:
       return make(op, rd, rs1, rs2);
+    case Format::unary:
+    case Format::reserve:
+      return make(op, rd, rs1, 0);
     case Format::custom:
       return make(op, rd, rs1, rs2, field(bits, 31, 25) << 3 | field(bits, 14, 12));
     case Format::immediate:

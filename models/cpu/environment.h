@@ -41,6 +41,8 @@ class CpuEnvironment {
   virtual void accessed(const MemoryAccess& /*access*/) {}  // in or near a watched range
   virtual void retired(const Retired& /*retired*/) {}       // while instructions are observed
   virtual void trapped(const Trap& /*trap*/) {}             // and a handler takes it
+  // The instruction is about to give the stack pointer a value outside `Core::confine_stack`.
+  virtual void moves_stack(const Retired& /*retiring*/, std::uint32_t /*to*/) {}
   // Unless these stop the CPU, it tries again.
   virtual void unhandled(const Trap& trap) = 0;
   virtual void nothing_to_wake() = 0;

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <cstring>
 
+#include "models/cpu/address_range.h"
 #include "models/cpu/direct_memory.h"
 #include "models/cpu/prefetcher.h"
 #include "models/cpu/timing.h"
@@ -82,6 +83,8 @@ struct Hart {
   std::int64_t budget = 0;  // cycles until the next event
   const std::uint8_t* code_map = nullptr;
   Position position;
+  AddressRange stack{0,
+                     ~0U};  // A write that takes the stack pointer out of this is left to a step.
 };
 
 // Why cached blocks gave control back.

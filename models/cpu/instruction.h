@@ -12,7 +12,9 @@ constexpr bool is_multiplication(Op op) {
   return spec_of(op).timing == TimingClass::multiply ||
          spec_of(op).timing == TimingClass::multiply_high;
 }
-constexpr bool is_store(Op op) { return effect_of(op) == Effect::store; }
+constexpr bool is_store(Op op) { return effect_of(op) == Effect::store || op == Op::sc_w; }
+// It reads a word and writes it back.
+constexpr bool is_update(Op op) { return spec_of(op).timing == TimingClass::update; }
 constexpr bool accesses_memory(Op op) { return spec_of(op).bytes != 0; }
 
 constexpr bool takes_port_b(Op op) {
@@ -33,6 +35,13 @@ struct Instruction {
   std::uint8_t rs2 = 0;
   std::uint32_t immediate = 0;  // sign-extended; or the number of a CSR or a function
 };
+
+inline constexpr unsigned kStackPointer = 2;
+
+// Compilers make and drop frames with these, so cached blocks let them write the stack pointer.
+constexpr bool makes_frames(Op op) {
+  return op == Op::addi || op == Op::add || op == Op::sub || op == Op::andi;
+}
 
 constexpr unsigned length_of(std::uint32_t bits) { return (bits & 3) == 3 ? 4 : 2; }
 
@@ -58,12 +67,12 @@ struct Issue {
 Issue issue_of(std::uint32_t bits, const Instruction& instruction);
 
 // Firmware's markers are `slti x0, rs1, MARKER`, a HINT that the ISA leaves for custom use.
-enum class Marker : std::uint32_t { begin = 0x521, end = 0x522, attach = 0x523 };
+enum class Marker : std::uint32_t { begin = 0x521, end = 0x522, attach = 0x523, stack = 0x524 };
 
 constexpr bool is_marker(const Instruction& instruction) {
   return instruction.op == Op::slti && instruction.rd == 0 &&
          instruction.immediate >= static_cast<std::uint32_t>(Marker::begin) &&
-         instruction.immediate <= static_cast<std::uint32_t>(Marker::attach);
+         instruction.immediate <= static_cast<std::uint32_t>(Marker::stack);
 }
 
 }  // namespace ringvp::models

@@ -3,6 +3,9 @@
 #include <array>
 #include <cstdint>
 
+#include "models/cpu/meanings.h"
+#include "models/cpu/variant.h"
+
 namespace ringvp::models {
 
 // clang-format off
@@ -13,6 +16,11 @@ enum class Op : std::uint8_t {
   lb, lh, lw, lbu, lhu, sb, sh, sw,
   beq, bne, blt, bge, bltu, bgeu, jal, jalr, fence,
   csrrw, csrrs, csrrc, csrrwi, csrrsi, csrrci,
+  lr_w, sc_w, amoswap_w, amoadd_w, amoxor_w, amoand_w, amoor_w,
+  amomin_w, amomax_w, amominu_w, amomaxu_w,
+  sh1add, sh2add, sh3add, andn, orn, xnor, min, minu, max, maxu, rol, ror, rori,
+  clz, ctz, cpop, sext_b, sext_h, zext_h, rev8, orc_b,
+  bset, bseti, bclr, bclri, binv, binvi, bext, bexti,
   fence_i, ecall, ebreak, mret, wfi, custom, illegal,
 };
 // clang-format on
@@ -23,10 +31,13 @@ enum class Format : std::uint8_t {
   custom,         // the same, and a function's number from funct7 and funct3
   immediate,      // rd, rs1, a signed number
   shift,          // rd, rs1, a distance
+  unary,          // rd, rs1
   upper,          // rd, the upper 20 bits
   upper_from_pc,  // the same, with the instruction's address as the first operand
   offset,         // rd, offset(rs1)
   store,          // rs2, offset(rs1)
+  reserve,        // rd, (rs1)
+  atomic,         // rd, rs2, (rs1)
   branch,         // rs1, rs2, a target
   jump,           // rd, a target
   csr,            // rd, a CSR, rs1
@@ -40,6 +51,7 @@ enum class Effect : std::uint8_t {
   compute,  // The meaning is rd's value, from the two operands.
   load,     // The meaning is rd's value, from the bytes read and their number.
   store,
+  atomic,  // The meaning is the word's next value, from its old one and rs2.
   branch,  // The meaning is 1 if it is taken, from the two registers.
   jump,
   nothing,
@@ -50,56 +62,16 @@ enum class Effect : std::uint8_t {
 // Instructions of one class take the same time.
 enum class TimingClass : std::uint8_t {
   single,
+  rotate,
   multiply,
   multiply_high,
   divide,
   memory,
+  update,  // a load and then a store
   jump,
   trap_return,
   sleep
 };
-
-// The semantics of the instructions, free of state and time.
-namespace meaning {
-
-using Word = std::uint32_t;
-
-// In 64 bits the one overflowing division gives what the ISA asks for.
-constexpr std::int64_t with_sign(Word value) { return static_cast<std::int32_t>(value); }
-
-constexpr Word sum(Word a, Word b) { return a + b; }
-constexpr Word difference(Word a, Word b) { return a - b; }
-constexpr Word second(Word /*a*/, Word b) { return b; }
-constexpr Word bits_xor(Word a, Word b) { return a ^ b; }
-constexpr Word bits_or(Word a, Word b) { return a | b; }
-constexpr Word bits_and(Word a, Word b) { return a & b; }
-constexpr Word bits_clear(Word a, Word b) { return a & ~b; }
-constexpr Word shift_left(Word a, Word b) { return a << (b & 31); }
-constexpr Word shift_right(Word a, Word b) { return a >> (b & 31); }
-constexpr Word shift_signed(Word a, Word b) { return with_sign(a) >> (b & 31); }
-constexpr Word equal(Word a, Word b) { return a == b ? 1 : 0; }
-constexpr Word unequal(Word a, Word b) { return a != b ? 1 : 0; }
-constexpr Word less(Word a, Word b) { return with_sign(a) < with_sign(b) ? 1 : 0; }
-constexpr Word not_less(Word a, Word b) { return with_sign(a) >= with_sign(b) ? 1 : 0; }
-constexpr Word below(Word a, Word b) { return a < b ? 1 : 0; }
-constexpr Word not_below(Word a, Word b) { return a >= b ? 1 : 0; }
-constexpr Word product(Word a, Word b) { return a * b; }
-constexpr Word high_signed(Word a, Word b) { return with_sign(a) * with_sign(b) >> 32; }
-constexpr Word high_mixed(Word a, Word b) { return with_sign(a) * std::int64_t{b} >> 32; }
-constexpr Word high_unsigned(Word a, Word b) { return std::uint64_t{a} * b >> 32; }
-constexpr Word quotient_signed(Word a, Word b) {
-  return b == 0 ? ~0U : with_sign(a) / with_sign(b);
-}
-constexpr Word quotient(Word a, Word b) { return b == 0 ? ~0U : a / b; }
-constexpr Word modulo_signed(Word a, Word b) { return b == 0 ? a : with_sign(a) % with_sign(b); }
-constexpr Word modulo(Word a, Word b) { return b == 0 ? a : a % b; }
-constexpr Word zero_extended(Word data, Word /*bytes*/) { return data; }
-constexpr Word sign_extended(Word data, Word bytes) {
-  const Word sign = 1U << (8 * bytes - 1);
-  return (data ^ sign) - sign;
-}
-
-}  // namespace meaning
 
 struct InstructionSpec {
   Op op;
@@ -110,6 +82,7 @@ struct InstructionSpec {
   TimingClass timing;
   std::uint32_t (*meaning)(std::uint32_t, std::uint32_t) = nullptr;
   unsigned bytes = 0;  // that a load or a store moves
+  Extension extension = Extension::base;
 };
 
 // The decoder, both engines, single steps and the disassembler all go by this table.
@@ -119,6 +92,7 @@ inline constexpr auto kInstructions = [] {
   using F = Format;
   using E = Effect;
   using T = TimingClass;
+  using X = Extension;
   // clang-format off
   return std::to_array<InstructionSpec>({
     {add,     "add",     0x00000033, F::registers,     E::compute, T::single, sum},
@@ -173,6 +147,48 @@ inline constexpr auto kInstructions = [] {
     {csrrwi,  "csrrwi",  0x00005073, F::csr_immediate, E::csr,     T::single, second},
     {csrrsi,  "csrrsi",  0x00006073, F::csr_immediate, E::csr,     T::single, bits_or},
     {csrrci,  "csrrci",  0x00007073, F::csr_immediate, E::csr,     T::single, bits_clear},
+
+    {lr_w,      "lr.w",      0x1000202f, F::reserve,   E::atomic,  T::memory, nullptr, 4, X::a},
+    {sc_w,      "sc.w",      0x1800202f, F::atomic,    E::atomic,  T::memory, nullptr, 4, X::a},
+    {amoswap_w, "amoswap.w", 0x0800202f, F::atomic,    E::atomic,  T::update, second, 4, X::a},
+    {amoadd_w,  "amoadd.w",  0x0000202f, F::atomic,    E::atomic,  T::update, sum, 4, X::a},
+    {amoxor_w,  "amoxor.w",  0x2000202f, F::atomic,    E::atomic,  T::update, bits_xor, 4, X::a},
+    {amoand_w,  "amoand.w",  0x6000202f, F::atomic,    E::atomic,  T::update, bits_and, 4, X::a},
+    {amoor_w,   "amoor.w",   0x4000202f, F::atomic,    E::atomic,  T::update, bits_or, 4, X::a},
+    {amomin_w,  "amomin.w",  0x8000202f, F::atomic,    E::atomic,  T::update, least_signed, 4, X::a},
+    {amomax_w,  "amomax.w",  0xa000202f, F::atomic,    E::atomic,  T::update, most_signed, 4, X::a},
+    {amominu_w, "amominu.w", 0xc000202f, F::atomic,    E::atomic,  T::update, least, 4, X::a},
+    {amomaxu_w, "amomaxu.w", 0xe000202f, F::atomic,    E::atomic,  T::update, most, 4, X::a},
+    {sh1add,    "sh1add",    0x20002033, F::registers, E::compute, T::single, scaled_sum<1>, 0, X::zba},
+    {sh2add,    "sh2add",    0x20004033, F::registers, E::compute, T::single, scaled_sum<2>, 0, X::zba},
+    {sh3add,    "sh3add",    0x20006033, F::registers, E::compute, T::single, scaled_sum<3>, 0, X::zba},
+    {andn,      "andn",      0x40007033, F::registers, E::compute, T::single, bits_clear, 0, X::zbb},
+    {orn,       "orn",       0x40006033, F::registers, E::compute, T::single, or_not, 0, X::zbb},
+    {xnor,      "xnor",      0x40004033, F::registers, E::compute, T::single, bits_equal, 0, X::zbb},
+    {min,       "min",       0x0a004033, F::registers, E::compute, T::single, least_signed, 0, X::zbb},
+    {minu,      "minu",      0x0a005033, F::registers, E::compute, T::single, least, 0, X::zbb},
+    {max,       "max",       0x0a006033, F::registers, E::compute, T::single, most_signed, 0, X::zbb},
+    {maxu,      "maxu",      0x0a007033, F::registers, E::compute, T::single, most, 0, X::zbb},
+    {rol,       "rol",       0x60001033, F::registers, E::compute, T::rotate, rotate_left, 0, X::zbb},
+    {ror,       "ror",       0x60005033, F::registers, E::compute, T::rotate, rotate_right, 0, X::zbb},
+    {rori,      "rori",      0x60005013, F::shift,     E::compute, T::rotate, rotate_right, 0, X::zbb},
+    {clz,       "clz",       0x60001013, F::unary,     E::compute, T::single, leading_zeros, 0, X::zbb},
+    {ctz,       "ctz",       0x60101013, F::unary,     E::compute, T::single, trailing_zeros, 0, X::zbb},
+    {cpop,      "cpop",      0x60201013, F::unary,     E::compute, T::single, ones, 0, X::zbb},
+    {sext_b,    "sext.b",    0x60401013, F::unary,     E::compute, T::single, signed_byte, 0, X::zbb},
+    {sext_h,    "sext.h",    0x60501013, F::unary,     E::compute, T::single, signed_half, 0, X::zbb},
+    {zext_h,    "zext.h",    0x08004033, F::unary,     E::compute, T::single, unsigned_half, 0, X::zbb},
+    {rev8,      "rev8",      0x69805013, F::unary,     E::compute, T::single, bytes_reversed, 0, X::zbb},
+    {orc_b,     "orc.b",     0x28705013, F::unary,     E::compute, T::single, bytes_filled, 0, X::zbb},
+    {bset,      "bset",      0x28001033, F::registers, E::compute, T::single, with_bit, 0, X::zbs},
+    {bseti,     "bseti",     0x28001013, F::shift,     E::compute, T::single, with_bit, 0, X::zbs},
+    {bclr,      "bclr",      0x48001033, F::registers, E::compute, T::single, without_bit, 0, X::zbs},
+    {bclri,     "bclri",     0x48001013, F::shift,     E::compute, T::single, without_bit, 0, X::zbs},
+    {binv,      "binv",      0x68001033, F::registers, E::compute, T::single, with_bit_flipped, 0, X::zbs},
+    {binvi,     "binvi",     0x68001013, F::shift,     E::compute, T::single, with_bit_flipped, 0, X::zbs},
+    {bext,      "bext",      0x48005033, F::registers, E::compute, T::single, one_bit, 0, X::zbs},
+    {bexti,     "bexti",     0x48005013, F::shift,     E::compute, T::single, one_bit, 0, X::zbs},
+
     {fence_i, "fence.i", 0x0000100f, F::ignored,       E::system,  T::jump},
     {ecall,   "ecall",   0x00000073, F::exact,         E::system,  T::single},
     {ebreak,  "ebreak",  0x00100073, F::exact,         E::system,  T::single},

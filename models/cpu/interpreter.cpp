@@ -58,13 +58,16 @@ void log_issue(const Hart& hart, const Issue& issue, bool takes_port_b, bool has
   if (!has_result) log->result = log[-1].result;
 }
 
-// Without `kWrites`, an instruction that computes leaves x0 alone.
-template <Op kOp, bool kCounting, bool kWrites = true, bool kFromFlash = false>
+// Where an instruction that computes has its result.
+enum class Target { nowhere, stack_pointer, other };
+
+template <Op kOp, bool kCounting, Target kTarget = Target::other, bool kFromFlash = false>
 BlockExit handle(InterpreterState& state, const BlockStep* step, Operands* log,
                  std::uint64_t tallies) {
   Hart& hart = state.hart;
   const Instruction instruction = step->instruction;
   constexpr InstructionSpec kSpec = spec_of(kOp);
+  constexpr bool kWrites = kTarget != Target::nowhere;
   const Word a = kSpec.format == Format::upper_from_pc ? step->pc() : hart.x[instruction.rs1];
   const auto write = [&](Word value) {
     if constexpr (kCounting) {
@@ -85,8 +88,12 @@ BlockExit handle(InterpreterState& state, const BlockStep* step, Operands* log,
     const Word b =
         kSpec.format == Format::registers ? hart.x[instruction.rs2] : instruction.immediate;
     if (is_division(kOp) && b == 0) return give_up();
+    if (kTarget == Target::stack_pointer && !hart.stack.contains(kSpec.meaning(a, b)))
+        [[unlikely]] {
+      return give_up();
+    }
     if constexpr (kCounting && is_multiplication(kOp))
-      tallies += WireLog::kMultiplicandOne * (timing::cycles(kOp) - 1) * std::popcount(a);
+      tallies += WireLog::kMultiplicandOne * step->multiplicand_cycles * std::popcount(a);
     write(kSpec.meaning(a, b));
   } else if constexpr (accesses_memory(kOp)) {
     constexpr unsigned kSize = kSpec.bytes;
@@ -131,27 +138,32 @@ BlockExit handle(InterpreterState& state, const BlockStep* step, Operands* log,
   return step[1].handler(state, step + 1, log + (kCounting ? 1 : 0), tallies);
 }
 
-template <Op kOp, bool kCounting, bool kFromFlash>
-constexpr Handler handler_of() {
-  constexpr bool kLoads = effect_of(kOp) == Effect::load;
-  return runs_in_blocks(kOp) ? &handle<kOp, kCounting, true, (kFromFlash && kLoads)> : nullptr;
+template <Op kOp, bool kCounting>
+Handler handler_of(unsigned rd, bool loads_from_flash) {
+  if constexpr (effect_of(kOp) == Effect::compute) {
+    if (rd == 0) return &handle<Op::add, kCounting, Target::nowhere>;
+  }
+  if constexpr (makes_frames(kOp)) {
+    if (rd == kStackPointer) return &handle<kOp, kCounting, Target::stack_pointer>;
+  }
+  if constexpr (effect_of(kOp) == Effect::load) {
+    if (loads_from_flash) return &handle<kOp, kCounting, Target::other, true>;
+  }
+  if constexpr (runs_in_blocks(kOp)) return &handle<kOp, kCounting>;
+  return nullptr;
 }
 
-template <bool kCounting, bool kFromFlash, std::size_t... kOps>
-constexpr auto handlers(std::index_sequence<kOps...> /*ops*/) {
-  return std::array{handler_of<static_cast<Op>(kOps), kCounting, kFromFlash>()...};
+template <bool kCounting, std::size_t... kOps>
+constexpr auto choosers(std::index_sequence<kOps...> /*ops*/) {
+  return std::array{&handler_of<static_cast<Op>(kOps), kCounting>...};
 }
 
 }  // namespace
 
 Handler handler_for(const Instruction& instruction, bool counting, bool loads_from_flash) {
   constexpr std::make_index_sequence<kInstructions.size()> kOps;
-  static constexpr std::array kHandlers = {
-      std::array{handlers<false, false>(kOps), handlers<false, true>(kOps)},
-      std::array{handlers<true, false>(kOps), handlers<true, true>(kOps)}};
-  if (effect_of(instruction.op) == Effect::compute && instruction.rd == 0)
-    return counting ? &handle<Op::add, true, false> : &handle<Op::add, false, false>;
-  return kHandlers[counting ? 1 : 0][loads_from_flash ? 1 : 0][index_of(instruction.op)];
+  static constexpr std::array kChoosers = {choosers<false>(kOps), choosers<true>(kOps)};
+  return kChoosers[counting ? 1 : 0][index_of(instruction.op)](instruction.rd, loads_from_flash);
 }
 
 Handler handler_for_end(bool counting) {

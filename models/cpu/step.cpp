@@ -4,13 +4,6 @@
 #include "models/cpu/core.h"
 
 namespace ringvp::models {
-namespace {
-
-Trap exception(Exception cause, std::uint32_t pc, std::uint32_t value) {
-  return {static_cast<std::uint32_t>(cause), pc, value};
-}
-
-}  // namespace
 
 void Core::step() {
   if (observed_ || fast_.watched.size != 0 || (!stops_.empty() && stops_.contains(pc()))) {
@@ -31,6 +24,7 @@ void Core::step() {
                   .next_pc = pc() + length,
                   .in_interrupt = in_interrupt()};
   Instruction& instruction = retired.instruction;
+  if (!options_.variant.isa.has(spec_of(instruction.op).extension)) instruction = {};
   const Issue issue = issue_of(*bits, instruction);
   if (is_marker(instruction)) {
     environment_.marker(static_cast<Marker>(instruction.immediate), x(instruction.rs1));
@@ -49,13 +43,15 @@ void Core::step() {
   drive<Wire::pc>(issued, retired.pc);
   drive<Wire::instruction>(issued, retired.bits);
   drive_operands(issued, issue);
-  retired.cycles += fetch_cycles + timing::cycles(instruction.op);
+  retired.cycles += fetch_cycles + timing::cycles(instruction.op, options_.variant);
   if (const std::optional<Trap> trap = execute(retired, fetching)) {
     return take(*trap, retired.cycles - 1 + timing::kException);
   }
   if (options_.counting) {
     count<Wire::compressed>(issued, length == 2 ? 1 : 0);
     count_phases(energy_class_of(instruction.op), issued, retired.cycles - fetch_cycles);
+    if (is_update(instruction.op))
+      count_phases(EnergyClass::store, issued + timing::kAccess, timing::kAccess);
   }
   if (fetching.jumps) {
     retired.cycles += prefetcher.jump(retired.cycles - fetch_cycles);
@@ -67,7 +63,10 @@ void Core::step() {
   ++instructions_;
   if (observed_) environment_.retired(retired);
   now_ += retired.cycles;
-  if (instruction.op == Op::mret) set_trap_stack(trap_stack_ >> 1);
+  if (instruction.op == Op::mret) {
+    set_trap_stack(trap_stack_ >> 1);
+    reservation_.reset();
+  }
   if (instruction.op == Op::wfi && !csrs_.wakes() && state_ == State::running) {
     state_ = State::asleep;
   }
@@ -95,7 +94,7 @@ void Core::count_phases(EnergyClass energy_class, Cycles first, Cycles cycles) {
   for (std::size_t i = 0; i < kPhases.size(); ++i) {
     const Phase& phase = kPhases[i];
     if (phase.of != energy_class) continue;
-    const Cycles end = std::min<Cycles>(phase.first + phase.cycles, cycles);
+    const Cycles end = std::min<Cycles>(phase.first + phase.cycles_in(options_.variant), cycles);
     for (Cycles cycle = phase.first; cycle < end; ++cycle)
       probe_.count(kFirstPhase + i, first + cycle);
   }
@@ -120,7 +119,7 @@ std::optional<Trap> Core::execute(Retired& retired, Fetching& fetching) {
       const std::uint32_t b = spec.format == Format::registers ? x(rs2) : immediate;
       if (is_division(op) && b == 0) retired.cycles -= timing::cycles(op) - timing::kDivisionByZero;
       if (is_multiplication(op) && options_.counting) {
-        for (Cycles left = timing::cycles(op) - 1; left != 0; --left)
+        for (Cycles left = timing::multiplicand_cycles(op, options_.variant); left != 0; --left)
           count<Wire::multiplicand_ones>(now_ + retired.cycles - left, std::popcount(a));
       }
       write_result(retired, spec.meaning(a, b));
@@ -129,6 +128,9 @@ std::optional<Trap> Core::execute(Retired& retired, Fetching& fetching) {
     case Effect::load:
     case Effect::store:
       if (const std::optional<Trap> fault = access_memory(retired, fetching)) return fault;
+      break;
+    case Effect::atomic:
+      if (const std::optional<Trap> fault = access_atomically(retired, fetching)) return fault;
       break;
     case Effect::branch:
       if (spec.meaning(x(rs1), x(rs2)) == 0) break;
@@ -166,62 +168,13 @@ std::optional<Trap> Core::execute(Retired& retired, Fetching& fetching) {
 // A result is there in its instruction's last cycle, and in its register in the next.
 void Core::write_result(const Retired& retired, std::uint32_t value) {
   if (retired.instruction.rd == 0) return;
+  if (retired.instruction.rd == kStackPointer && !fast_.hart.stack.contains(value))
+    environment_.moves_stack(retired, value);
   const std::uint32_t old = std::exchange(fast_.hart.x[retired.instruction.rd], value);
   if (!options_.counting) return;
   const Cycles end = now_ + retired.cycles;
   drive<Wire::result>(end - 1, value);
   count<Wire::overwritten_register>(end, std::popcount(old ^ value));
-}
-
-std::optional<Trap> Core::access_memory(Retired& retired, Fetching& fetching) {
-  const auto [op, rd, rs1, rs2, immediate] = retired.instruction;
-  MemoryAccess whole{x(rs1) + immediate, spec_of(op).bytes, is_store(op), 0};
-  if (whole.write) whole.data = truncated(op, x(rs2));
-  // An access that crosses a word boundary is made in two parts, a cycle apart.
-  for (unsigned done = 0; done < whole.size;) {
-    const std::uint32_t address = whole.address + done;
-    MemoryAccess part{address, std::min(whole.size - done, 4 - address % 4), whole.write, 0};
-    if (whole.write) part.data = whole.data >> 8 * done & ~0U >> (32 - 8 * part.size);
-    const unsigned later = done == 0 ? 0 : 1;
-    const std::optional<Cycles> wait_states = access_word(part, now_ + later, fetching);
-    retired.cycles += later + wait_states.value_or(0);
-    if (!wait_states) {
-      return exception(whole.write ? Exception::store_fault : Exception::load_fault, retired.pc,
-                       address);
-    }
-    whole.data |= part.data << 8 * done;
-    done += part.size;
-  }
-  if (!whole.write) write_result(retired, spec_of(op).meaning(whole.data, whole.size));
-  retired.access = whole;
-  if (fast_.watched.contains(whole.address) ||
-      (whole.write && watched_stores_.contains(whole.address))) {
-    environment_.accessed(whole);
-  }
-  return std::nullopt;
-}
-
-std::optional<Cycles> Core::access_word(MemoryAccess& part, Cycles at, Fetching& fetching) {
-  const DirectMemory& memory = part.write ? fast_.memory.ram : fast_.memory.at(part.address);
-  if (!memory.holds(part.address, part.size)) return devices_.access(part, at);
-  const std::uint32_t offset = part.address - memory.base;
-  std::uint32_t old = 0;
-  std::memcpy(&old, memory.bytes + offset, part.size);
-  if (part.write) {
-    std::memcpy(memory.bytes + offset, &part.data, part.size);
-    memory_changed(part.address, part.size);
-    count<Wire::ram_writes>(at, 1);
-    if (options_.counting) count<Wire::overwritten_word>(at, std::popcount(old ^ part.data));
-  } else {
-    part.data = old;
-    count_reads(memory, at, 1);
-  }
-  drive<Wire::ram_address>(at, offset);
-  drive<Wire::ram_data>(at, part.data);
-  drive<Wire::memory_data>(at + (part.write ? 0 : 1), part.data);
-  const bool takes_the_port =
-      memory.one_port && &memory == &fast_.memory.at(pc()) && fetching.shared_accesses++ == 0;
-  return memory.wait_states + (takes_the_port ? fetching.prefetcher.until_port_is_free() : 0);
 }
 
 std::optional<std::uint32_t> Core::read_csr(std::uint32_t number) const {
@@ -274,6 +227,7 @@ void Core::take(const Trap& trap, Cycles cycles) {
   } else {
     environment_.trapped(trap);
     csrs_.enter(trap);
+    reservation_.reset();
     set_trap_stack(trap_stack_ << 1 | (interrupt ? 1 : 0));
     fast_.hart.position = {handler};
   }

@@ -25,7 +25,7 @@ enum class Wire : std::uint8_t {
   port_b,
   operand_b,  // the ALU's second operand
   factor_b,   // the low half of `port_b`, which the multiplier follows whatever the instruction
-  multiplicand_ones,  // in each cycle of a multiplication after the first
+  multiplicand_ones,  // in the cycles that `timing::multiplicand_cycles` gives
   result,
   overwritten_register,
   memory_data,
@@ -85,6 +85,7 @@ enum class EnergyClass : std::uint8_t {
   multiply_high,
   divide,
   shift,
+  rotate,
   two_registers,  // Any other arithmetic on them.
   plain,          // It has no phases.
 };
@@ -92,7 +93,10 @@ enum class EnergyClass : std::uint8_t {
 constexpr EnergyClass energy_class_of(Op op) {
   const InstructionSpec& spec = spec_of(op);
   switch (spec.timing) {
+    case TimingClass::rotate:
+      return EnergyClass::rotate;
     case TimingClass::memory:
+    case TimingClass::update:  // Its store follows.
       return is_store(op) ? EnergyClass::store : EnergyClass::load;
     case TimingClass::jump:
       return EnergyClass::jump;
@@ -106,8 +110,9 @@ constexpr EnergyClass energy_class_of(Op op) {
       break;
   }
   if (spec.effect == Effect::branch) return EnergyClass::branch;
-  const bool shifts =
-      spec.format == Format::shift || op == Op::sll || op == Op::srl || op == Op::sra;
+  // Ibex makes a single bit's mask with its shifter.
+  const bool shifts = spec.format == Format::shift || spec.extension == Extension::zbs ||
+                      op == Op::sll || op == Op::srl || op == Op::sra;
   if (shifts) return EnergyClass::shift;
   return spec.format == Format::registers ? EnergyClass::two_registers : EnergyClass::plain;
 }
@@ -118,6 +123,11 @@ struct Phase {
   EnergyClass of;
   unsigned first;
   unsigned cycles = 1;
+  unsigned with_single_cycle_multiplier = cycles;
+
+  [[nodiscard]] constexpr unsigned cycles_in(CpuVariant variant) const {
+    return variant.single_cycle_multiplier ? with_single_cycle_multiplier : cycles;
+  }
 };
 
 inline constexpr auto kPhases = [] {
@@ -133,14 +143,16 @@ inline constexpr auto kPhases = [] {
       {"jump_target", jump, 0},
       {"jump_link", jump, 1},
       {"multiply_first", multiply, 0},
-      {"multiply_second", multiply, 1},
-      {"multiply_third", multiply, 2},
+      {"multiply_second", multiply, 1, 1, 0},
+      {"multiply_third", multiply, 2, 1, 0},
       {"multiply_high_first", multiply_high, 0},
-      {"multiply_high_rest", multiply_high, 1, 3},
+      {"multiply_high_rest", multiply_high, 1, 3, 1},
       {"divide_start", divide, 0, 4},
       {"divide_step", divide, 4, 33},
       {"shift", shift, 0},
       {"two_registers", two_registers, 0},
+      {"rotate_first", rotate, 0},
+      {"rotate_second", rotate, 1},
   });
 }();
 

@@ -85,9 +85,18 @@ class CostSheet {
 
   void add_cpu(models::Core& core) {
     const std::size_t cpu = index_of({component::kCpu, PowerDomain::cpu});
-    const LogicCost cost = cpu_cost(technology_, core.probe().signals(), design_.clock_gating);
+    const LogicCost cost =
+        cpu_cost(technology_, core.probe().signals(), design_.cpu, design_.clock_gating);
     add_logic(add_port(core.probe(), cpu, {}), cpu, cost);
     costs.cpu_fmax_mhz = cost.fmax_mhz;
+    costs.cpu_options_ge = cost.area_ge - cpu_cost(technology_, {}).area_ge;
+    if (const std::string twin = twin_of(design_.cpu);
+        twin != twin_of({}) && !technology_.cpus.contains(twin)) {
+      costs.warnings.push_back(
+          fmt::format("the technology has no [{}], so this CPU is priced as the plain one; "
+                      "calibrate it with --ibex",
+                      twin));
+    }
     add_ram_port(core.ram_probe());
     add_memory(index_of({component::kRam}), main_ram_);
     if (design_.flash.size == 0) return;

@@ -21,6 +21,7 @@ struct Costs {
   std::vector<Basis> basis;
   std::optional<double> fmax_mhz;  // of the slowest datapath
   std::optional<double> cpu_fmax_mhz;
+  double cpu_options_ge = 0;  // what the CPU has beyond the plain one
   // That of the slowest datapath with a known top clock, or else of the technology's fastest; but
   // never more than a tuned flow could make of the CPU.
   std::optional<double> clock_limit_mhz;

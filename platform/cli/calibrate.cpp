@@ -45,6 +45,16 @@ std::vector<Design> subsystems_from(const Arguments& arguments, const std::optio
   return designs;
 }
 
+// The plain CPU is always among them, since the others' options are priced against it.
+std::vector<models::CpuVariant> cpus_from(const std::optional<Design>& design) {
+  std::vector<models::CpuVariant> cpus;
+  for (const models::CpuVariant variant : kIbexVariants) {
+    if (cpus.empty() || !design || twin_of(variant) == twin_of(design->cpu))
+      cpus.push_back(variant);
+  }
+  return cpus;
+}
+
 std::string with_checksum(const std::string& text) {
   boost::crc_32_type crc;
   crc.process_bytes(text.data(), text.size());
@@ -143,7 +153,10 @@ int calibrate_library(const Arguments& arguments) {
   if (arguments.has("plot")) plot.emplace(arguments.text("plot"));
   Results results(arguments);
   if (own || !plan.datapaths.empty()) require_yosys("calibration");
-  if (arguments.has("ibex")) plan.ibex.emplace(arguments.text("ibex"), library);
+  if (arguments.has("ibex")) {
+    plan.ibex.emplace(arguments.text("ibex"), library);
+    plan.cpus = cpus_from(design);
+  }
 
   CalibrationResult result;
   auto& [technology, findings, checks] = result;
@@ -172,7 +185,9 @@ int calibrate_library(const Arguments& arguments) {
   const std::string notes =
       "\nErrors are the worst against gate level, on realistic (*) and degenerate (o) operands "
       "that the\nfit did not see. r is the correlation from cycle to cycle.\n";
-  const std::string programs = plan.ibex ? '\n' + programs_table(findings.back()) : "";
+  std::string programs;
+  for (const Finding& cpu : std::span(findings).last(plan.cpus.size()))
+    programs += '\n' + programs_table(cpu);
   const std::string whole = checks.empty() ? "" : '\n' + checks_table(checks);
   results.publish(
       findings_table(findings) + programs + whole + (arguments.has("quiet") ? "" : notes),

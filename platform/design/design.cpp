@@ -8,6 +8,7 @@
 #include "models/subsystem/bundled_blocks.h"
 #include "platform/base/input_error.h"
 #include "platform/design/components.h"
+#include "platform/design/isa_name.h"
 #include "platform/design/keys.h"
 #include "platform/design/layers.h"
 #include "platform/design/memory_map.h"
@@ -33,6 +34,7 @@ void read_keys(Design& design) {
   design.partition = keys.choice<models::regs::Partition>("scheme.partition");
   design.ring = {keys.number("ring.n"), keys.number("ring.q")};
   design.noise = design.scheme->noise(keys);
+  design.cpu = {*isa_named(keys.word("cpu.isa")), keys.word("cpu.multiplier") == "single-cycle"};
   design.bus_width_bits = keys.number("bus.width_bits");
   design.ram_wait_states = keys.number("ram.wait_states");
   design.polyram_of_flops = keys.word("polyram.kind") == "flops";

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "models/block/descriptor.h"
+#include "models/cpu/variant.h"
 #include "platform/design/schemes/scheme.h"
 #include "platform/design/setting.h"
 #include "platform/design/user_blocks/user_block.h"
@@ -24,6 +25,7 @@ struct Design : models::Parameters {
   // The chip is built from this list, so a block may be added to it before then.
   std::vector<models::BlockDescriptor> blocks;
   UserBlocks user_blocks;  // These are among them, and are built only with the chip.
+  models::CpuVariant cpu;
   bool polyram_of_flops = false;
   unsigned ram_ports = 2;
   unsigned uart_baud = 0;

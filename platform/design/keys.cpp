@@ -104,6 +104,15 @@ std::vector<models::Key> chip_keys() {
        .fallback = "sram",
        .choices = {"sram", "flops"},
        .fixed = models::unless_accelerated},
+      {.name = "cpu.isa",
+       .type = Type::isa,
+       .help = "The core's instruction set, spelt as for -march.",
+       .fallback = "rv32imc"},
+      {.name = "cpu.multiplier",
+       .type = Type::choice,
+       .help = "Whether the core multiplies in three cycles, or in one.",
+       .fallback = "fast",
+       .choices = {"fast", "single-cycle"}},
       {.name = "bus.width_bits",
        .type = Type::power_of_two,
        .help = "What DMA moves in one beat.",
@@ -198,6 +207,8 @@ std::string valid_values(const models::Key& key) {
       return "true or false";
     case Type::choice:
       return alternatives(key.choices);
+    case Type::isa:
+      return "rv32imc or rv32imac, and then any of _zba, _zbb and _zbs";
     case Type::files:
       return "a list of files";
     case Type::parameter:

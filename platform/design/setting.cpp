@@ -10,6 +10,7 @@
 #include "platform/base/input_error.h"
 #include "platform/base/strings.h"
 #include "platform/base/toml_file.h"
+#include "platform/design/isa_name.h"
 #include "platform/design/keys.h"
 #include "platform/design/schemes/scheme.h"
 
@@ -76,6 +77,9 @@ std::optional<models::Value> convert(const models::Key& key, const models::Value
       return files_in(value);
     case models::Key::Type::parameter:
       return parameter_in(value, text);
+    case models::Key::Type::isa:
+      if (const std::optional<models::Isa> isa = isa_named(word)) return name_of(*isa);
+      return std::nullopt;
     case models::Key::Type::text:
       if (text.empty()) return std::nullopt;
       return text;

@@ -68,7 +68,7 @@ json::object simulate_row(const Point& point, Workload workload) {
   for (const Warning& warning : outcome.warnings) warnings.emplace_back(warning.message);
   if (workload.firmware.empty()) add_printed_warnings(warnings, console.remembered());
   row["design"] = design_record(design);
-  row["area_ge"] = costs.accelerator_area_ge();
+  row["area_ge"] = costs.accelerator_area_ge() + costs.cpu_options_ge;
   row["fmax_mhz"] = or_null(costs.fmax_mhz);
   row["cpu_fmax_mhz"] = or_null(costs.cpu_fmax_mhz);
   row["corner"] = corner_record(costs.corner);

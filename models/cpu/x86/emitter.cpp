@@ -199,12 +199,13 @@ class BlockEmitter final : public ringvp::models::Emitter, private ErrorHandler 
         if (step.instruction.rd == 0) return;
         if (is_multiplication(op) && a_.counting()) {
           a_.tally_ones(a_.guest(step.instruction.rs1), eax,
-                        WireLog::kMultiplicandOne * (timing::cycles(op) - 1));
+                        WireLog::kMultiplicandOne * step.multiplicand_cycles);
         }
         if (is_division(op)) return emit_wide(a_, step, side_exit(step));
         if (translation_of(op).method == Translation::Method::high_product)
           return emit_wide(a_, step, Label());
-        return emit_arithmetic(a_, step);
+        return emit_arithmetic(a_, step,
+                               step.instruction.rd == kStackPointer ? side_exit(step) : Label());
       case Effect::load:
       case Effect::store:
         return emit_access(a_, step, memory_, side_exit(step));

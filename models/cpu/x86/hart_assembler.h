@@ -70,10 +70,11 @@ class HartAssembler : public Assembler {
     move(scratch, value);
     return scratch;
   }
-  // A result is made here. Counting needs the old value beside it.
+  // A result is made here. Counting needs the old value beside it, and the stack pointer may have
+  // to keep it.
   [[nodiscard]] Gpd place_for(unsigned rd) const {
     const Operand home = guest(rd);
-    return home.isReg() && !counting_ ? home.as<Gpd>() : eax;
+    return home.isReg() && !counting_ && rd != kStackPointer ? home.as<Gpd>() : eax;
   }
 
   // This comes before anything else of an instruction.

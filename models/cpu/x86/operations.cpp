@@ -7,17 +7,25 @@
 
 namespace ringvp::models::x86 {
 
-void emit_arithmetic(HartAssembler& as, const BlockStep& step) {
+namespace {
+
+// Gives a constant, eax or `place_for(rd)`.
+Operand emit_value(HartAssembler& as, const BlockStep& step) {
   const auto [op, rd, rs1, rs2, immediate] = step.instruction;
   const bool two_registers = spec_of(op).format == Format::registers;
   if (!two_registers && rs1 == 0) {
-    return as.write(rd,
-                    constant(spec_of(op).meaning(
-                        spec_of(op).format == Format::upper_from_pc ? step.pc() : 0, immediate)));
+    return constant(spec_of(op).meaning(spec_of(op).format == Format::upper_from_pc ? step.pc() : 0,
+                                        immediate));
   }
   const Operand b = two_registers ? as.guest(rs2) : Operand(constant(immediate));
   const Gpd out = two_registers && rd == rs2 && rd != rs1 ? eax : as.place_for(rd);
   const Translation& translation = translation_of(op);
+  if (translation.method == Translation::Method::sequence) {
+    as.move(eax, as.guest(rs1));
+    if (spec_of(op).format != Format::unary) as.move(ecx, b);
+    translation.sequence(as);
+    return eax;
+  }
   if (op == Op::addi) {
     as.lea(out, ptr(as.in_register(rs1, eax).r64(), static_cast<int>(immediate)));
   } else if (op == Op::add && rs1 == 0) {
@@ -34,7 +42,20 @@ void emit_arithmetic(HartAssembler& as, const BlockStep& step) {
     as.move(out, as.guest(rs1));
     as.emit(translation.instruction, out, shifts_by_register ? Operand(cl) : b);
   }
-  as.write(rd, out);
+  return out;
+}
+
+}  // namespace
+
+void emit_arithmetic(HartAssembler& as, const BlockStep& step, const Label& unusual) {
+  const Operand value = emit_value(as, step);
+  if (step.instruction.rd == kStackPointer) {
+    as.move(ecx, value);
+    as.sub(ecx, field(offsetof(Hart, stack.first)));
+    as.cmp(ecx, field(offsetof(Hart, stack.size)));
+    as.jae(unusual);
+  }
+  as.write(step.instruction.rd, value);
 }
 
 // High products and quotients, in 64 bits.

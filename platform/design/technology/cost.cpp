@@ -20,13 +20,28 @@ LogicCost flat_cost(const Technology& technology, const std::vector<traces::Sign
 
 // The estimate knows only three of the CPU's wires.
 LogicCost estimated_cpu_cost(const Technology& technology,
-                             const std::vector<traces::Signal>& signals) {
+                             const std::vector<traces::Signal>& signals, bool clock_gating) {
   const auto& cpu = technology.cpu;
   LogicCost cost = flat_cost(technology, signals, cpu.toggle_pj, cpu.clock_pj, cpu.area_ge);
   for (std::size_t i = 0; i < signals.size(); ++i) {
     const std::string& name = signals[i].name;
     if (name != "pc" && name != "instruction" && name != "result") cost.toggle_pj[i] = 0;
   }
+  return clock_gating ? cost : without_clock_gating(cost);
+}
+
+// The fit's constant includes the clock tree as it is gated, of which the root always runs.
+LogicCost calibrated_cpu_cost(const CpuCalibration& cpu, const std::vector<traces::Signal>& signals,
+                              bool clock_gating) {
+  LogicCost cost{
+      .clock_pj = std::max(0.0, cpu.clock_pj - (clock_gating ? cpu.sleep_pj : cpu.gated_tree_pj)),
+      .idle_pj = clock_gating ? cpu.sleep_pj : cpu.ungated_tree_pj,
+      .area_ge = cpu.area_ge,
+      .leakage_uw = cpu.leakage_uw,
+      .fmax_mhz = cpu.fmax_mhz,
+      .basis = basis_of(cpu)};
+  for (const traces::Signal& signal : signals)
+    cost.toggle_pj.push_back(cpu.signals.at(signal.name).toggle_pj);
   return cost;
 }
 
@@ -72,23 +87,20 @@ LogicCost without_clock_gating(LogicCost cost) {
   return cost;
 }
 
-// The fit's constant includes the clock tree as it is gated, of which the root always runs.
 LogicCost cpu_cost(const Technology& technology, const std::vector<traces::Signal>& signals,
-                   bool clock_gating) {
-  if (!technology.ibex) {
-    const LogicCost cost = estimated_cpu_cost(technology, signals);
-    return clock_gating ? cost : without_clock_gating(cost);
+                   models::CpuVariant variant, bool clock_gating) {
+  const auto own = technology.cpus.find(twin_of(variant));
+  const auto known = own != technology.cpus.end() ? own : technology.cpus.find(twin_of({}));
+  LogicCost cost = known != technology.cpus.end()
+                       ? calibrated_cpu_cost(known->second, signals, clock_gating)
+                       : estimated_cpu_cost(technology, signals, clock_gating);
+  if (own == technology.cpus.end()) cost.basis = Basis::estimated;
+  if (variant.isa.has(models::Extension::a)) {
+    // No netlist has the registers of a reserved address and of a word that is being updated.
+    const double area_ge = 64 * (technology.cells.flop_ge + kLogicGePerBit);
+    cost.area_ge += area_ge;
+    cost.leakage_uw += area_ge * technology.cells.gate_leakage_nw / 1000;
   }
-  const CpuCalibration& cpu = *technology.ibex;
-  LogicCost cost{
-      .clock_pj = std::max(0.0, cpu.clock_pj - (clock_gating ? cpu.sleep_pj : cpu.gated_tree_pj)),
-      .idle_pj = clock_gating ? cpu.sleep_pj : cpu.ungated_tree_pj,
-      .area_ge = cpu.area_ge,
-      .leakage_uw = cpu.leakage_uw,
-      .fmax_mhz = cpu.fmax_mhz,
-      .basis = basis_of(cpu)};
-  for (const traces::Signal& signal : signals)
-    cost.toggle_pj.push_back(cpu.signals.at(signal.name).toggle_pj);
   return cost;
 }
 

@@ -32,8 +32,9 @@ LogicCost datapath_cost(const Technology& technology, const models::Declaration&
 std::optional<LogicCost> calibrated_cost(const Technology& technology,
                                          const models::Declaration& declaration);
 
+// A variant that the technology has not calibrated costs what the plain CPU does, as an estimate.
 LogicCost cpu_cost(const Technology& technology, const std::vector<traces::Signal>& signals,
-                   bool clock_gating = true);
+                   models::CpuVariant variant = {}, bool clock_gating = true);
 
 // The same logic with a clock that never stops.
 LogicCost without_clock_gating(LogicCost cost);

@@ -28,7 +28,8 @@ NamedFigures figures_of(Technology& technology) {
                           {"controller.area_ge", &technology.controller.area_ge},
                           {"bus.toggle_pj", &technology.bus.toggle_pj},
                           {"bus.wire_ge", &technology.bus.wire_ge}};
-  if (technology.ibex) std::ranges::copy(figures_of(*technology.ibex), std::back_inserter(figures));
+  for (auto& [twin, cpu] : technology.cpus)
+    std::ranges::copy(figures_of(cpu), std::back_inserter(figures));
   return figures;
 }
 
@@ -54,9 +55,9 @@ NamedFigures figures_of(CpuCalibration& cpu) {
   figures.insert(figures.end(), {{"sleep_pj", &cpu.sleep_pj},
                                  {"gated_tree_pj", &cpu.gated_tree_pj},
                                  {"ungated_tree_pj", &cpu.ungated_tree_pj}});
-  for (auto& [key, value] : figures) key.insert(0, "ibex.");
+  for (auto& [key, value] : figures) key.insert(0, cpu.twin + '.');
   for (auto& [name, weight] : cpu.signals)
-    figures.emplace_back("ibex." + name + "_pj", &weight.toggle_pj);
+    figures.emplace_back(cpu.twin + '.' + name + "_pj", &weight.toggle_pj);
   return figures;
 }
 

@@ -11,7 +11,7 @@ namespace ringvp::platform {
 // The numbers of a technology file, each with its key. Reading, scaling and writing go by these.
 using NamedFigures = std::vector<std::pair<std::string, double*>>;
 
-NamedFigures figures_of(Technology& technology);  // with those of its `ibex`
+NamedFigures figures_of(Technology& technology);  // with those of its `cpus`
 // A file need not state these, and a calibration does not.
 NamedFigures optional_figures_of(Technology& technology);
 NamedFigures figures_of(Calibration& calibration);

@@ -6,6 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "models/cpu/variant.h"
+
 namespace ringvp::platform {
 
 // The logic that goes with each bit of a signal, where no netlist says.
@@ -39,6 +41,19 @@ struct CpuCalibration : Calibration {
   // open.
   double gated_tree_pj = 0, ungated_tree_pj = 0;
 };
+
+// One variant for each netlist that Ibex can be. The plain one comes first.
+inline constexpr std::array<models::CpuVariant, 4> kIbexVariants = {
+    {{},
+     {{models::Extension::zba, models::Extension::zbb, models::Extension::zbs}, false},
+     {{}, true},
+     {{models::Extension::zba, models::Extension::zbb, models::Extension::zbs}, true}}};
+
+// The name of that netlist, and of its table in a technology file.
+inline std::string twin_of(models::CpuVariant variant) {
+  return std::string("ibex") + (variant.manipulates_bits() ? "_bitmanip" : "") +
+         (variant.single_cycle_multiplier ? "_single_cycle" : "");
+}
 
 // An SRAM that memories can be built from.
 struct Macro {
@@ -81,7 +96,7 @@ struct Technology {
   Corner corner;
   std::vector<Calibration> datapaths;
   // Where these are there, they take the places of `cpu` and `sram`.
-  std::optional<CpuCalibration> ibex;
+  std::map<std::string, CpuCalibration> cpus;  // by twin
   std::vector<Macro> macros;
 
   std::vector<std::string> files;  // that it was read from

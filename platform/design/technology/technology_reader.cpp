@@ -59,9 +59,9 @@ double temperature_of(const TomlEntry& entry) {
                    entry.key);
 }
 
-CpuCalibration blank_cpu() {
+CpuCalibration blank_cpu(const std::string& twin) {
   CpuCalibration cpu;
-  cpu.twin = "ibex";
+  cpu.twin = twin;
   for (const traces::Signal& signal : models::cpu_signals(models::CpuProbe::core))
     cpu.signals[signal.name] = {};
   return cpu;
@@ -74,14 +74,18 @@ void read_entries(Technology& technology, const std::vector<TomlEntry>& entries,
     return std::ranges::any_of(entries, [&](auto& entry) { return entry.key.starts_with(prefix); });
   };
   // A file that sets an estimate means it to be used, whatever its base has in its place.
-  if (has_table("cpu.")) technology.ibex.reset();
+  if (has_table("cpu.")) technology.cpus.clear();
   if (has_table("sram.")) technology.macros.clear();
   std::erase_if(technology.datapaths, [&](const Calibration& known) {
     return (known.twin == "controller_block" && has_table("controller.")) ||
            (known.twin == "register_bus" && has_table("bus."));
   });
-  const bool adds_ibex = has_table("ibex.") && !technology.ibex;
-  if (adds_ibex) technology.ibex = blank_cpu();
+  std::vector<CpuCalibration*> added_cpus;
+  for (const models::CpuVariant variant : kIbexVariants) {
+    const std::string twin = twin_of(variant);
+    if (has_table(twin + '.') && !technology.cpus.contains(twin))
+      added_cpus.push_back(&(technology.cpus[twin] = blank_cpu(twin)));
+  }
   NamedFigures figures = figures_of(technology);
   NamedFigures settable = optional_figures_of(technology);
   settable.insert(settable.begin(), figures.begin(), figures.end());
@@ -105,7 +109,7 @@ void read_entries(Technology& technology, const std::vector<TomlEntry>& entries,
               "scale.leakage", "scale.speed"});
     }
   }
-  if (adds_ibex) require_all(figures_of(*technology.ibex), entries, path, "");
+  for (CpuCalibration* cpu : added_cpus) require_all(figures_of(*cpu), entries, path, "");
   if (!is_whole) return;
   std::erase_if(figures, [](const auto& figure) { return figure.first == "sram.overwrite_pj"; });
   require_all(figures, entries, path, "; set it, or start from base = \"45nm-scaled\"");
@@ -124,7 +128,7 @@ void rescale(Technology& technology, const Scale& scale) {
     scale.apply(figures_of(macro));
     macro.scaled = true;
   }
-  if (technology.ibex) technology.ibex->scaled = true;
+  for (auto& [twin, cpu] : technology.cpus) cpu.scaled = true;
 }
 
 // `from` is the file that names this one as its base, and `origin` where it does.

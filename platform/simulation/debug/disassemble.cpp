@@ -38,6 +38,12 @@ std::string operands_of(const models::Instruction& instruction, std::uint32_t pc
     case models::Format::immediate:
     case models::Format::shift:
       return fmt::format("{}, {}, {}", rd, rs1, offset);
+    case models::Format::unary:
+      return fmt::format("{}, {}", rd, rs1);
+    case models::Format::reserve:
+      return fmt::format("{}, ({})", rd, rs1);
+    case models::Format::atomic:
+      return fmt::format("{}, {}, ({})", rd, rs2, rs1);
     case models::Format::upper:
     case models::Format::upper_from_pc:
       return fmt::format("{}, {:#x}", rd, instruction.immediate >> 12);

@@ -26,6 +26,8 @@ const char* signal_for(const Exit& exit) {
     case models::Exception::illegal_instruction:
       return "T04";
     case models::Exception::fetch_fault:
+    case models::Exception::load_misaligned:
+    case models::Exception::store_misaligned:
     case models::Exception::load_fault:
     case models::Exception::store_fault:
       return "T0b";
@@ -77,8 +79,12 @@ std::optional<std::string> GdbServer::watchpoint_ahead(std::uint32_t pc) {
   simulation_.peek(pc, bytes_of(bits));
   const auto [op, rd, rs1, rs2, offset] = models::decode(bits);
   if (!models::accesses_memory(op)) return std::nullopt;
-  return breakpoints_.hit_by(
-      {simulation_.core().x(rs1) + offset, models::spec_of(op).bytes, models::is_store(op)});
+  const auto hit_by = [&, address = simulation_.core().x(rs1) + offset,
+                       size = models::spec_of(op).bytes](bool write) {
+    return breakpoints_.hit_by({address, size, write});
+  };
+  const std::optional<std::string> hit = hit_by(models::is_store(op));
+  return !hit && models::is_update(op) ? hit_by(true) : hit;
 }
 
 void GdbServer::transferred(std::string_view initiator, const models::Transfer& transfer,

@@ -38,6 +38,7 @@ void Log::retired(const models::Retired& retired) {
     effects = fmt::format("{} = {:#010x}", register_name(rd), simulation_.core().x(rd));
   }
   if (const auto& access = retired.access) {
+    if (access->write && !effects.empty()) effects += ", ";
     effects += access->write ? fmt::format("{:#x} to ", access->data) : " from ";
     const std::string device = names_.name_of(access->address);
     effects += device.empty() ? fmt::format("{:#010x}", access->address) : device;

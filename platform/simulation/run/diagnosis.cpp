@@ -4,6 +4,7 @@
 
 #include "platform/base/suggestions.h"
 #include "platform/chip/chip.h"
+#include "platform/design/isa_name.h"
 #include "platform/design/memory_map.h"
 #include "platform/simulation/run/address_names.h"
 
@@ -75,6 +76,16 @@ std::string describe(const models::Accelerator& block) {
   return block.errors() == 0 ? text : fmt::format("{} with error bits {:#x}", text, block.errors());
 }
 
+std::optional<std::string> explain_lack(const Design& design, const models::Trap& trap) {
+  if (models::Exception{trap.cause} != models::Exception::illegal_instruction) return std::nullopt;
+  const models::InstructionSpec& spec = models::spec_of(models::decode(trap.value).op);
+  if (design.cpu.isa.has(spec.extension)) return std::nullopt;
+  return fmt::format(
+      "{} ({:#010x}) is of the extension {}, which the design lacks; add --set cpu.isa={}",
+      spec.mnemonic, trap.value, name_of(spec.extension),
+      name_of(design.cpu.isa.with(spec.extension)));
+}
+
 std::string name_cause(Simulation& simulation, const models::Trap& trap) {
   if ((trap.cause & models::Trap::kInterruptBit) != 0) {
     const auto interrupt =
@@ -88,12 +99,17 @@ std::string name_cause(Simulation& simulation, const models::Trap& trap) {
       return fmt::format("instruction access fault: {:#010x} is not in RAM{}", trap.value,
                          simulation.design().flash.size != 0 ? " or flash" : "");
     case models::Exception::illegal_instruction:
+      if (const auto lack = explain_lack(simulation.design(), trap))
+        return "illegal instruction: " + *lack;
       return fmt::format("illegal instruction {:#010x}{}", trap.value,
                          models::decode(trap.value).op == models::Op::custom
                              ? ", which needs a design with a block of the kind instruction"
                              : "");
     case models::Exception::breakpoint:
       return "breakpoint (ebreak)";
+    case models::Exception::load_misaligned:
+    case models::Exception::store_misaligned:
+      return fmt::format("atomic access at {:#010x}, which is no multiple of 4", trap.value);
     case models::Exception::load_fault:
       return "load access fault at " + explain_address(simulation, trap.value);
     case models::Exception::store_fault:

@@ -11,6 +11,8 @@ class Accelerator;
 
 namespace ringvp::platform {
 
+// Gives nothing unless the trap is of an instruction that another design would have.
+std::optional<std::string> explain_lack(const Design& design, const models::Trap& trap);
 std::string name_cause(Simulation& simulation, const models::Trap& trap);
 std::string explain_trap(Simulation& simulation, const models::Trap& trap);
 std::string explain_sleep(Simulation& simulation);

@@ -1,28 +1,12 @@
 #include "platform/simulation/run/regions.h"
 
 #include <algorithm>
-#include <cmath>
-#include <cstdlib>
 
 #include "platform/base/input_error.h"
 #include "platform/base/quoting.h"
 #include "platform/chip/chip.h"
 
 namespace ringvp::platform {
-
-Until parse_until(const std::string& text) {
-  const std::size_t colon = text.rfind(':');
-  if (colon == std::string::npos) return {text};
-  const std::string count = text.substr(colon + 1);
-  char* end = nullptr;
-  const double number = std::strtod(count.c_str(), &end);
-  // The colon is part of a name such as pq::infer, which `strtod` would take for infinity.
-  if (!count.empty() && count.find_first_of("0123456789+-. ") != 0) return {text};
-  if (*end != 0 || !(number >= 1 && number < 1e18) || number != std::floor(number) || colon == 0) {
-    throw InputError("until '{}': expected REGION or REGION:N, with N from 1 on", text);
-  }
-  return {text.substr(0, colon), static_cast<std::uint64_t>(number)};
-}
 
 std::optional<std::string> Regions::name_at(std::uint32_t address) {
   const std::span<const std::uint8_t> rest = simulation_.chip().memory_from(address);

@@ -33,10 +33,14 @@ class Simulation::State : public models::CpuEnvironment, public models::DeviceLi
         design(design),
         workload(workload),
         console(console),
-        program(workload.first_image(design.flash.size != 0), workload.further_images),
+        program(workload.first_image(design.flash.size != 0, design.cpu.isa),
+                workload.further_images),
         debug_info(program),
         services(simulation, workload, console),
-        chip("ringvp", design, workload.seed, {workload.activity, workload.translate},
+        chip("ringvp", design, workload.seed,
+             {.counting = workload.activity,
+              .translating = workload.translate,
+              .variant = design.cpu},
              {*this, *this, services.serial, [this](std::uint32_t code) { services.exit(code); }}),
         costs(costs_of(chip, design)),
         regions(simulation, observers),
@@ -64,7 +68,15 @@ class Simulation::State : public models::CpuEnvironment, public models::DeviceLi
     tell(&RunObserver::accessed, access);
   }
   void retired(const models::Retired& retired) override { tell(&RunObserver::retired, retired); }
-  void trapped(const models::Trap& trap) override { tell(&RunObserver::trapped, trap); }
+  void trapped(const models::Trap& trap) override {
+    // This is no warning, since firmware may probe for an extension, or emulate it.
+    if (const auto lack = explained_a_lack ? std::nullopt : explain_lack(design, trap)) {
+      explained_a_lack = true;
+      console.hint(fmt::format("the firmware's trap handler is called, in {}: {}",
+                               debug_info.place_of(trap.pc).text(), *lack));
+    }
+    tell(&RunObserver::trapped, trap);
+  }
   void unhandled(const models::Trap& trap) override {
     give_up(Exit::Reason::trap, explain_trap(simulation, trap), trap.cause);
   }
@@ -171,6 +183,7 @@ class Simulation::State : public models::CpuEnvironment, public models::DeviceLi
   std::set<std::string> expected;
   std::map<const RunObserver*, models::AddressRange> watches;
   unsigned instruction_observers = 0;
+  bool explained_a_lack = false;
   std::optional<Exit> exit;
 };
 

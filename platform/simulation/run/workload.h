@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "platform/base/assets.h"
+#include "models/cpu/variant.h"
 #include "traces/signal.h"
 
 namespace ringvp::platform {
@@ -37,11 +37,9 @@ struct Workload {
   bool translate = true;
   Cycles quantum = 1 << 22;
 
-  // The bundled firmware is built for RAM, and for flash.
-  [[nodiscard]] std::string first_image(bool has_flash) const {
-    if (!firmware.empty()) return firmware;
-    return asset_path(has_flash ? "firmware/ringvp-flash.elf" : "firmware/ringvp.elf");
-  }
+  // The bundled firmware is built for RAM and for flash, and for some instruction sets. The richest
+  // that `isa` includes is taken.
+  [[nodiscard]] std::string first_image(bool has_flash = false, models::Isa isa = {}) const;
 };
 
 }  // namespace ringvp::platform

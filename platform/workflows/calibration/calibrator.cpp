@@ -55,7 +55,7 @@ CalibrationResult calibrate(const CalibrationPlan& plan, unsigned jobs,
   const Technology* other = plan.other ? &*plan.other : nullptr;
   const std::vector<ModelRuns> runs = run_models(plan.subsystems, jobs);
   std::vector<SubsystemFindings> of_subsystems(runs.size());
-  std::optional<Finding> of_cpu;
+  std::vector<CpuFinding> of_cpus(plan.cpus.size());
   const auto calibrate_circuit = [&](std::size_t index) {
     if (index < twins) {
       const models::CalibrationCase& tested = plan.datapaths[index];
@@ -66,7 +66,9 @@ CalibrationResult calibrate(const CalibrationPlan& plan, unsigned jobs,
       of_subsystems[whole] = calibrate_subsystem(
           runs[whole], plan.library, other, folder_for(plan, "whole " + std::to_string(whole)));
     } else {
-      of_cpu = calibrate_cpu(*plan.ibex, plan.library, other, folder_for(plan, "ibex"), technology);
+      const std::size_t cpu = whole - runs.size();
+      of_cpus[cpu] = calibrate_cpu(*plan.ibex, plan.cpus[cpu], plan.library, other,
+                                   folder_for(plan, twin_of(plan.cpus[cpu])));
     }
   };
   run_in_threads(plan.circuits(), jobs, calibrate_circuit, progress);
@@ -82,7 +84,10 @@ CalibrationResult calibrate(const CalibrationPlan& plan, unsigned jobs,
   }
   for (const Finding& finding : result.findings)
     technology.datapaths.push_back(finding.calibration);
-  if (of_cpu) result.findings.push_back(*of_cpu);
+  for (const auto& [cpu, finding] : of_cpus) {
+    technology.cpus[cpu.twin] = cpu;
+    result.findings.push_back(finding);
+  }
   return result;
 }
 

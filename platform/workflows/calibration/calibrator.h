@@ -16,17 +16,18 @@ struct CalibrationPlan {
   std::vector<models::CalibrationCase> datapaths;
   std::vector<Design> subsystems;  // Their control logic is calibrated from their whole export.
   std::optional<IbexSynthesis> ibex;
-  std::optional<Technology> other;  // It is judged on the same netlists.
-  std::filesystem::path keep;       // Each circuit gets a folder here, unless this is empty.
+  std::vector<models::CpuVariant> cpus;  // These need `ibex`.
+  std::optional<Technology> other;       // It is judged on the same netlists.
+  std::filesystem::path keep;            // Each circuit gets a folder here, unless this is empty.
 
   [[nodiscard]] std::size_t circuits() const {
-    return datapaths.size() + subsystems.size() + (ibex ? 1 : 0);
+    return datapaths.size() + subsystems.size() + cpus.size();
   }
 };
 
 struct CalibrationResult {
   Technology technology;
-  std::vector<Finding> findings;  // The CPU's is the last.
+  std::vector<Finding> findings;  // The CPUs' are the last.
   std::vector<WholeCheck> checks;
 };
 

@@ -10,6 +10,7 @@
 #include "platform/base/interruption.h"
 #include "platform/simulation/host/program.h"
 #include "platform/workflows/calibration/ibex_bench.h"
+#include "platform/workflows/calibration/library_figures.h"
 
 namespace ringvp::platform {
 namespace {
@@ -32,8 +33,8 @@ BenchImage aimed_at(BenchImage image, const Program::Function& function) {
 // A program on the model, with what the core counts in each cycle up to `kEndCycle`.
 class CoreRun final : models::Devices, models::CpuEnvironment, traces::ProbeListener {
  public:
-  CoreRun(BenchImage image, Cycles cycles) : memory(std::move(image)) {
-    models::Core core(*this, *this, {.translating = false});
+  CoreRun(BenchImage image, models::CpuVariant variant, Cycles cycles) : memory(std::move(image)) {
+    models::Core core(*this, *this, {.translating = false, .variant = variant});
     signals = core.probe().signals();
     samples.assign(kEndCycle, {std::vector<double>(signals.size()), 0});
     core.attach({.ram = {memory.data(), kBenchMemory, kMemoryBytes}});
@@ -87,11 +88,12 @@ Cycles lag_of(const IbexRun& gates, const CoreRun& model, const std::string& pro
 
 class Bench {
  public:
-  Bench(const Netlist& netlist, const Circuit& circuit) : netlist_(netlist), circuit_(circuit) {
+  Bench(const Netlist& netlist, const Circuit& circuit, models::CpuVariant variant)
+      : netlist_(netlist), circuit_(circuit), variant_(variant) {
     for (const Image::Segment& segment : firmware_.segments())
       std::ranges::copy(segment.bytes, &image_.at(segment.address - kBenchMemory));
     // Making the programs' data takes long, so only the model does it.
-    CoreRun preparation(aimed_at(image_, function("prepare")), kNever);
+    CoreRun preparation(aimed_at(image_, function("prepare")), variant, kNever);
     image_ = std::move(preparation.memory);
     signals = preparation.signals;
   }
@@ -125,7 +127,7 @@ class Bench {
     stop_if_interrupted();
     const std::string name = program.name.substr(program.name.find('_') + 1);
     const BenchImage image = aimed_at(image_, program);
-    const CoreRun model(image, kEndCycle);
+    const CoreRun model(image, variant_, kEndCycle);
     const IbexRun gates = run_ibex(netlist_, circuit_, image, kEndCycle + kResetCycles);
     const Cycles lag = lag_of(gates, model, name);
     FitSamples& samples = measurements.emplace_back(Measurement{name, operands}).samples;
@@ -137,7 +139,9 @@ class Bench {
 
   const Netlist& netlist_;
   const Circuit& circuit_;
-  Program firmware_{asset_path("calibration/programs.elf")};
+  models::CpuVariant variant_;
+  Program firmware_{asset_path(variant_.manipulates_bits() ? "calibration/programs-bitmanip.elf"
+                                                           : "calibration/programs.elf")};
   BenchImage image_ = BenchImage(kMemoryBytes);
   std::vector<double> clock_pj_;  // in every measured cycle
 };
@@ -153,17 +157,18 @@ LinearModel least_model(const Bench& bench, const Technology& technology) {
 
 }  // namespace
 
-Finding calibrate_cpu(const IbexSynthesis& ibex, const CellLibrary& library,
-                      const Technology* other, const ToolFolder& folder, Technology& technology) {
-  const Netlist netlist = ibex.run(folder);
+CpuFinding calibrate_cpu(const IbexSynthesis& ibex, models::CpuVariant variant,
+                         const CellLibrary& library, const Technology* other,
+                         const ToolFolder& folder) {
+  const Netlist netlist = ibex.run(variant, folder);
   const Circuit circuit = analyse_circuit(netlist, library);
-  Bench bench(netlist, circuit);
+  Bench bench(netlist, circuit, variant);
   bench.measure_programs();
-  const LinearModel model = fit(bench.measurements, least_model(bench, technology));
+  const LinearModel model = fit(bench.measurements, least_model(bench, library_figures(library)));
   const Accuracy accuracy = judge(model, bench.measurements);
 
-  CpuCalibration& cpu = technology.ibex.emplace();
-  cpu.twin = "ibex";
+  CpuCalibration cpu;
+  cpu.twin = twin_of(variant);
   for (std::size_t i = 0; i < bench.signals.size(); ++i)
     cpu.signals[bench.signals[i].name].toggle_pj = model.weights[i];
   set_figures(cpu, circuit, model, accuracy);
@@ -173,11 +178,11 @@ Finding calibrate_cpu(const IbexSynthesis& ibex, const CellLibrary& library,
 
   Finding finding{cpu, accuracy};
   if (other != nullptr) {
-    const LogicCost cost = cpu_cost(*other, bench.signals);
+    const LogicCost cost = cpu_cost(*other, bench.signals, variant);
     finding.other = {cost,
                      judge({cost.toggle_pj, cost.clock_pj + cost.idle_pj}, bench.measurements)};
   }
-  return finding;
+  return {cpu, finding};
 }
 
 }  // namespace ringvp::platform

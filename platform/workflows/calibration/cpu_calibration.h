@@ -5,9 +5,15 @@
 
 namespace ringvp::platform {
 
+struct CpuFinding {
+  CpuCalibration calibration;
+  Finding finding;
+};
+
 // Runs the calibration programs on Ibex's gates and on the model, and fits the one to the other.
-// The result becomes the `ibex` of `technology`. Throws InputError or NetlistMismatch.
-Finding calibrate_cpu(const IbexSynthesis& ibex, const CellLibrary& library,
-                      const Technology* other, const ToolFolder& folder, Technology& technology);
+// Throws InputError or NetlistMismatch.
+CpuFinding calibrate_cpu(const IbexSynthesis& ibex, models::CpuVariant variant,
+                         const CellLibrary& library, const Technology* other,
+                         const ToolFolder& folder);
 
 }  // namespace ringvp::platform

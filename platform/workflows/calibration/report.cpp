@@ -100,7 +100,7 @@ std::string findings_table(const std::vector<Finding>& findings) {
 }
 
 std::string programs_table(const Finding& cpu) {
-  Table table({"<the CPU's program", "pJ/cycle", "error", "r"});
+  Table table({"<the program, on " + cpu.calibration.twin, "pJ/cycle", "error", "r"});
   for (const Accuracy::Total& total : cpu.accuracy.totals) {
     table.add({total.name, figure(total.gate_level_pj),
                fmt::format("{:+.1f}%", 100 * total.error()),

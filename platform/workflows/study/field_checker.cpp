@@ -66,7 +66,7 @@ Names region_fields(const Names& components) {
 
 FieldChecker::FieldChecker(const Workload& workload, std::optional<Duty> duty,
                            std::vector<std::string> operations, const Names& user_blocks)
-    : program_(workload.first_image(false)),
+    : program_(workload.first_image()),
       bundled_(workload.firmware.empty()),
       duty_(duty),
       operations_(std::move(operations)),

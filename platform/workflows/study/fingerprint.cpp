@@ -1,7 +1,5 @@
 #include "platform/workflows/study/fingerprint.h"
 
-#include <set>
-
 #include "platform/base/digest.h"
 #include "platform/base/input_error.h"
 #include "platform/base/text_file.h"
@@ -26,8 +24,8 @@ std::filesystem::file_time_type time_of(const std::string& path) {
 
 Fingerprint::Fingerprint(const Workload& workload) {
   json::array parts = {file_digest("/proc/self/exe"), workload.seed, workload.max_cycles};
-  for (const std::string& image : std::set{workload.first_image(false), workload.first_image(true)})
-    parts.emplace_back(watched_digest(image));
+  // The other builds of the bundled firmware change only when this one does.
+  parts.emplace_back(watched_digest(workload.first_image()));
   parts.push_back(json::array(workload.arguments.begin(), workload.arguments.end()));
   parts.push_back(json::array(workload.regions.begin(), workload.regions.end()));
   if (workload.until) parts.push_back({workload.until->region, workload.until->count});

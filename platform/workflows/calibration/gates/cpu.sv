@@ -1,5 +1,5 @@
-// Ibex as the chip has it: the default configuration, without debug and with two memory ports.
-module cpu (
+// Ibex as the chip has it: without debug, and with two memory ports.
+module cpu #(parameter bit BITMANIP = 0, SINGLE_CYCLE = 0) (
     input clk, reset_n, software_interrupt, timer_interrupt, external_interrupt,
     output fetch, output [31:0] fetch_address,
     input fetched, input [31:0] instruction,
@@ -7,7 +7,10 @@ module cpu (
     input accessed, fault, input [31:0] read_data
 );
   // Ibex starts 0x80 bytes past its boot address.
-  ibex_top core (
+  ibex_top #(
+      .RV32B(BITMANIP ? ibex_pkg::RV32BBalanced : ibex_pkg::RV32BNone),
+      .RV32M(SINGLE_CYCLE ? ibex_pkg::RV32MSingleCycle : ibex_pkg::RV32MFast)
+  ) core (
       .clk_i(clk), .rst_ni(reset_n), .scan_rst_ni(1'b1), .test_en_i(1'b0), .ram_cfg_i('0),
       .hart_id_i('0), .boot_addr_i(32'h8000_0000), .fetch_enable_i(ibex_pkg::IbexMuBiOn),
       .irq_software_i(software_interrupt), .irq_timer_i(timer_interrupt),

@@ -187,7 +187,7 @@ IbexSynthesis::IbexSynthesis(const std::string& sources, const CellLibrary& libr
   yosys_ = yosys_for_system_verilog();
 }
 
-Netlist IbexSynthesis::run(const ToolFolder& folder) const {
+Netlist IbexSynthesis::run(models::CpuVariant variant, const ToolFolder& folder) const {
   fs::create_directory_symlink(sources_, folder.path("ibex"));
   fs::copy_file(asset_path("calibration/cpu.sv"), folder.path("cpu.sv"));
   // Ibex gives one variable a net's value as its initial one, which cannot be synthesised.
@@ -196,9 +196,10 @@ Netlist IbexSynthesis::run(const ToolFolder& folder) const {
   if (variable != std::string::npos)
     top.replace(variable, std::string_view("logic").size(), "wire");
   folder.write("ibex_top.sv", top);
-  std::string search;
-  for (const char* part : kIbexFolders) search += fmt::format(" -I ibex/{0} -y ibex/{0}", part);
-  return map_to_cells(yosys_, fmt::format(kIbexScript, search), library_, folder);
+  std::string options = fmt::format(" -G BITMANIP={:d} -G SINGLE_CYCLE={:d}",
+                                    variant.manipulates_bits(), variant.single_cycle_multiplier);
+  for (const char* part : kIbexFolders) options += fmt::format(" -I ibex/{0} -y ibex/{0}", part);
+  return map_to_cells(yosys_, fmt::format(kIbexScript, options), library_, folder);
 }
 
 }  // namespace ringvp::platform

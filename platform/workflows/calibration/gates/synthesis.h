@@ -3,6 +3,7 @@
 #include <filesystem>
 
 #include "models/block/calibration_case.h"
+#include "models/cpu/variant.h"
 #include "platform/base/tool_folder.h"
 #include "platform/design/user_blocks/user_block.h"
 #include "platform/workflows/calibration/gates/netlist.h"
@@ -31,7 +32,7 @@ class IbexSynthesis {
   IbexSynthesis(const std::string& sources, const CellLibrary& library);
 
   // Maps the module of cpu.sv for speed, with clock gates.
-  [[nodiscard]] Netlist run(const ToolFolder& folder) const;
+  [[nodiscard]] Netlist run(models::CpuVariant variant, const ToolFolder& folder) const;
 
  private:
   std::filesystem::path sources_;

@@ -69,7 +69,7 @@ TEST_CASE("interpolation follows a power law") {
 TEST_CASE("the CPU's basis follows its worst error") {
   Technology technology = shipped();
   const auto basis_at = [&](double error) {
-    technology.ibex.value().worst_error = error;
+    technology.cpus.at("ibex").worst_error = error;
     return cpu_cost(technology, {}).basis;
   };
   CHECK(basis_at(0.049) == Basis::calibrated);
