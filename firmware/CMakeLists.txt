@@ -22,14 +22,15 @@ foreach(name ringvp ringvp-rv32imc_zbb ringvp-rv32imc_zba_zbb)
 endforeach()
 set(for_calibration programs.elf programs-bitmanip.elf)
 list(TRANSFORM for_calibration PREPEND ${RINGVP_SHARE}/calibration/)
+set(examples ${RINGVP_SHARE}/examples/node.elf ${RINGVP_SHARE}/examples/shell.elf)
 ExternalProject_Add(ringvp_firmware
   SOURCE_DIR ${CMAKE_CURRENT_SOURCE_DIR}/program
   BINARY_DIR ${CMAKE_CURRENT_BINARY_DIR}/cross
   CMAKE_ARGS --toolchain ${CMAKE_CURRENT_SOURCE_DIR}/cmake/toolchain.cmake --log-level=WARNING
              -DCMAKE_RUNTIME_OUTPUT_DIRECTORY=${RINGVP_SHARE}/firmware
   BUILD_ALWAYS ON
-  BUILD_BYPRODUCTS ${images} ${for_calibration} ${RINGVP_SHARE}/examples/node.elf
+  BUILD_BYPRODUCTS ${images} ${for_calibration} ${examples}
   INSTALL_COMMAND "")
 install(FILES ${images} DESTINATION share/ringvp/firmware)
 install(FILES ${for_calibration} DESTINATION share/ringvp/calibration)
-install(FILES ${RINGVP_SHARE}/examples/node.elf DESTINATION share/ringvp/examples)
+install(FILES ${examples} DESTINATION share/ringvp/examples)

@@ -4,10 +4,9 @@ enable_language(ASM)
 # Adds the SDK for an instruction set, for which all that links to it is then compiled too.
 function(_ringvp_add_sdk target isa)
   set(sdk ${CMAKE_CURRENT_FUNCTION_LIST_DIR})
-  file(GLOB runtime CONFIGURE_DEPENDS ${sdk}/runtime/*.c ${sdk}/drivers/*.c)
-  file(GLOB assembly CONFIGURE_DEPENDS ${sdk}/runtime/*.S)
+  file(GLOB runtime CONFIGURE_DEPENDS ${sdk}/runtime/*.[cS] ${sdk}/drivers/*.c)
   file(GLOB_RECURSE schemes CONFIGURE_DEPENDS ${sdk}/schemes/*.c)
-  add_library(${target} STATIC ${assembly} ${runtime} ${schemes})
+  add_library(${target} STATIC ${runtime} ${schemes})
   target_compile_features(${target} PUBLIC c_std_11)
   target_include_directories(${target} PUBLIC ${sdk}/include PRIVATE ${sdk})
   # The SDK's speed and constant time are tested with these options, whatever the build type.

@@ -1,9 +1,12 @@
 """Fixtures for tests that drive the built program as a user does."""
 
 import os
+import sys
 
 import pytest
-from product import BUILD, Ringvp
+from product import BUILD, PYTHON_PACKAGES, Ringvp
+
+sys.path.insert(0, str(PYTHON_PACKAGES))
 
 
 @pytest.fixture

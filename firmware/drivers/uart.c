@@ -7,32 +7,16 @@
 enum { DATA = 0, INTERRUPT_ENABLE = 1, IDENTITY = 2, FIFO_CONTROL = 2, LINE_STATUS = 5 };
 enum { FIFO_ENABLE = 0x01, FIFO_IS_ON = 0x80 };
 enum { DATA_READY = 0x01, TRANSMITTER_EMPTY = 0x20, FIFO_BYTES = 16 };
+enum { ON_INPUT = 0x01, ON_ROOM = 0x02 };
 
-uint8_t ringvp_uart_arm(enum uart_event event) {
-  ringvp_route(RINGVP_LINE_UART);
-  const uint8_t armed = UART[INTERRUPT_ENABLE];
-  UART[INTERRUPT_ENABLE] = armed | event;
-  return armed;
-}
-
-void ringvp_uart_disarm(uint8_t armed, bool enabled) {
-  UART[INTERRUPT_ENABLE] = armed;
-  if (!enabled) ringvp_drop_request();
-}
-
-static void sleep_until_room(void) {
-  const bool enabled = ringvp_interrupts_disable();
-  const uint8_t armed = ringvp_uart_arm(UART_HAS_ROOM);
-  ringvp_sleep();
-  ringvp_uart_disarm(armed, enabled);
-  ringvp_interrupts_restore(enabled);
-}
+const struct wake_source ringvp_uart_input = {RINGVP_LINE_UART, &UART[INTERRUPT_ENABLE], ON_INPUT};
+static const struct wake_source room = {RINGVP_LINE_UART, &UART[INTERRUPT_ENABLE], ON_ROOM};
 
 // The CPU fills the FIFO, and sleeps until it is empty.
 static __attribute__((noinline)) void write_to_slow_line(const uint8_t* next, const uint8_t* end) {
   bool has_fifo = false;
   while (next != end) {
-    while (!(UART[LINE_STATUS] & TRANSMITTER_EMPTY)) sleep_until_room();
+    while (!(UART[LINE_STATUS] & TRANSMITTER_EMPTY)) doze(&room, NEVER);
     if (!has_fifo && !(UART[IDENTITY] & FIFO_IS_ON)) UART[FIFO_CONTROL] = FIFO_ENABLE;
     has_fifo = true;
     const uint8_t* const last = end - next > FIFO_BYTES ? next + FIFO_BYTES : end;
@@ -58,11 +42,9 @@ enum ringvp_result ringvp_uart_poll(uint8_t* byte) {
 }
 
 enum ringvp_result ringvp_uart_read(uint8_t* byte, uint32_t timeout_us) {
-  static const struct wake_source source = {
-      .line = RINGVP_LINE_UART, .enable = &UART[INTERRUPT_ENABLE], .byte_wide = true};
   const uint64_t deadline = ringvp_deadline(timeout_us);
   while (ringvp_uart_poll(byte) != RINGVP_OK) {
-    if (!ringvp_doze(&source, deadline)) return RINGVP_TIMEOUT;
+    if (!ringvp_doze(&ringvp_uart_input, deadline)) return RINGVP_TIMEOUT;
   }
   return RINGVP_OK;
 }

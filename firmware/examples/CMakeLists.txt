@@ -11,7 +11,7 @@ foreach(example polling interrupts direct tasks)
   add_test(NAME ${example} COMMAND ${RINGVP_PROGRAM} run --strict $<TARGET_FILE:${example}.elf>)
 endforeach()
 
-include(node.cmake)
+include(shipped.cmake)
 add_test(NAME node COMMAND ${RINGVP_PROGRAM} run --strict $<TARGET_FILE:node.elf>
                            --set flash.kib=128 --set power.gating=true)
 

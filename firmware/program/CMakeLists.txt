@@ -31,8 +31,8 @@ foreach(isa rv32imc_zbb rv32imc_zba_zbb)
   add_program(ringvp-${isa} sdk_${isa})
 endforeach()
 
-include(${firmware}/examples/node.cmake)
-set_target_properties(node.elf PROPERTIES
+include(${firmware}/examples/shipped.cmake)
+set_target_properties(node.elf shell.elf PROPERTIES
                       RUNTIME_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/../examples)
 
 add_subdirectory(${firmware}/calibration calibration)

@@ -8,48 +8,76 @@
 
 #define PLIC_PRIORITY ((volatile uint32_t*)0x0c000000)
 #define PLIC_ENABLE ((volatile uint32_t*)0x0c002000)
+#define PLIC_THRESHOLD (*(volatile uint32_t*)0x0c200000)
 #define PLIC_CLAIM (*(volatile uint32_t*)0x0c200004)
 
-// Lets a line wake the CPU. Interrupts must be disabled.
+enum { PLIC_LINES = 96 };
+
+// Lets a line wake the CPU, at the priority that it has if that is enough. Interrupts must be
+// disabled.
 static inline void ringvp_route(enum ringvp_line line) {
-  PLIC_PRIORITY[line] = 1;
+  const uint32_t threshold = PLIC_THRESHOLD;
+  if (PLIC_PRIORITY[line] <= threshold) PLIC_PRIORITY[line] = threshold + 1;
   PLIC_ENABLE[line / 32] |= 1u << (line % 32);
   CSR_SET(mie, MIE_EXTERNAL);
 }
 
-static inline uint32_t exchange_enable(const struct wake_source* source, uint32_t value) {
-  uint32_t before;
-  if (source->byte_wide) {
-    before = *(volatile uint8_t*)source->enable;
-    *(volatile uint8_t*)source->enable = (before & ~1u) | value;
-  } else {
-    before = *(volatile uint32_t*)source->enable;
-    *(volatile uint32_t*)source->enable = value;
+// Gives whether the device could raise its line before.
+static inline bool exchange_enable(const struct wake_source* source, bool on) {
+  if (source->bit_of_byte != 0) {
+    volatile uint8_t* const enable = source->enable;
+    const uint8_t before = *enable;
+    *enable = on ? before | source->bit_of_byte : before & ~source->bit_of_byte;
+    return (before & source->bit_of_byte) != 0;
   }
+  volatile uint32_t* const enable = source->enable;
+  const uint32_t before = *enable;
+  *enable = on;
   return before & 1;
 }
 
-// This follows a sleep if no handler is going to claim the request that ended it. The PLIC holds
-// the request until it is claimed, and a line that is still high comes back.
+// The PLIC holds a request until it is claimed. This drops the most urgent one, which comes back if
+// its line is still high.
 static inline void ringvp_drop_request(void) {
   const uint32_t line = PLIC_CLAIM;
   if (line != 0) PLIC_CLAIM = line;
 }
 
-// Does what ringvp_doze does.
-static inline __attribute__((always_inline)) bool doze(const struct wake_source* source,
-                                                       uint64_t deadline) {
-  if (deadline != NEVER && ringvp_ticks() >= deadline) return false;
-  const bool enabled = ringvp_interrupts_disable();
+// Drops that line's request, and leaves all others to their handlers.
+void ringvp_withdraw_request(enum ringvp_line line);
+
+// Whether a trap vector has been set since the start, by a kernel or by the SDK.
+static inline bool has_handlers(void) {
+  uint32_t vector;
+  CSR_READ(mtvec, vector);
+  return vector != ringvp_inherited_vector;
+}
+
+// Sleeps with the device enabled, and gives whether it was so before.
+static inline __attribute__((always_inline)) bool sleep_armed(const struct wake_source* source,
+                                                              uint64_t deadline, bool will_serve) {
   ringvp_route(source->line);
-  const uint32_t armed = exchange_enable(source, 1);
+  const bool armed = exchange_enable(source, true);
   if (deadline == NEVER) {
     ringvp_sleep();
   } else {
-    ringvp_sleep_until(deadline);
+    ringvp_sleep_until(deadline, will_serve);
   }
   exchange_enable(source, armed);
-  if (!enabled) ringvp_drop_request();
-  ringvp_interrupts_restore(enabled);
+  return armed;
+}
+
+void ringvp_doze_among_handlers(const struct wake_source* source, uint64_t deadline);
+
+// Does what ringvp_doze does. Without handlers, interrupts are disabled and no request is awaited.
+static inline __attribute__((always_inline)) bool doze(const struct wake_source* source,
+                                                       uint64_t deadline) {
+  if (deadline != NEVER && ringvp_ticks() >= deadline) return false;
+  if (__builtin_expect(has_handlers(), false)) {
+    ringvp_doze_among_handlers(source, deadline);
+  } else {
+    sleep_armed(source, deadline, false);
+    ringvp_drop_request();
+  }
   return true;
 }

@@ -2,7 +2,7 @@
 
 #include <ringvp/timer.h>
 
-#include "runtime/runtime.h"
+#include "runtime/doze.h"
 
 bool ringvp_calls_switch;
 static unsigned holds;
@@ -42,16 +42,18 @@ static void sleep_once(uint64_t tick, bool until_input, bool will_serve) {
   CSR_READ(mie, others);
   others &= ~MIE_TIMER;
   if (!will_serve) CSR_CLEAR(mie, others);
-  const uint8_t armed = until_input ? ringvp_uart_arm(UART_HAS_INPUT) : 0;
-  ringvp_wake_at(tick, will_serve);
+  if (until_input) ringvp_route(RINGVP_LINE_UART);
+  const bool armed = until_input && exchange_enable(&ringvp_uart_input, true);
+  const struct timer_setting owners = ringvp_borrow_timer(tick, will_serve);
   // A handler may have taken hold of the accelerators.
   if (holds == 0 && ringvp_has_gating()) {
     ringvp_suspend(RINGVP_POWER);
   } else {
     ringvp_sleep();
   }
-  ringvp_wake_at(NEVER, true);
-  if (until_input) ringvp_uart_disarm(armed, will_serve);
+  ringvp_set_timer(owners);
+  if (until_input) exchange_enable(&ringvp_uart_input, armed);
+  if (until_input && (!will_serve || !armed)) ringvp_withdraw_request(RINGVP_LINE_UART);
   CSR_SET(mie, others);
 }
 

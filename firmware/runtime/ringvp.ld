@@ -32,12 +32,11 @@ SECTIONS {
     __fini_array_start = .;
     KEEP(*(SORT_BY_INIT_PRIORITY(.fini_array.*) .fini_array))
     __fini_array_end = .;
-    /* QEMU is many times slower at storing to a page that holds code. */
-    . = ALIGN(DEFINED(__flash) ? 4 : 4K);
   } :code
 
-  /* The linker puts a section that is not named here before the next assignment to the dot. */
-  . = ALIGN(64);
+  /* The linker puts a section that is not named here before the next assignment to the dot.
+   * QEMU is many times slower at storing to a page that holds code. */
+  . = ALIGN(DEFINED(__flash) ? 64 : 4K);
   __data_source = .;
   . = DEFINED(__flash) ? __ram : .;
   __data_start = .;

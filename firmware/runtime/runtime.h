@@ -6,6 +6,7 @@
 
 #include <ringvp/design.h>
 #include <ringvp/interrupt.h>
+#include <ringvp/kernel.h>
 #include <ringvp/result.h>
 
 #define CSR_READ(name, value) __asm__ volatile("csrr %0, " #name : "=r"(value))
@@ -23,6 +24,8 @@ uint32_t ringvp_read_if_there(const volatile uint32_t* address);
 void ringvp_read_design(void);
 void ringvp_open_console(void);
 void ringvp_install_trap_vector(void);
+// What reset or a boot loader has left in mtvec. Anything else there is a kernel's, or ours.
+extern uint32_t ringvp_inherited_vector;
 
 // Runs the handler of ringvp_alarm.
 struct ringvp_frame* ringvp_ring_alarm(struct ringvp_frame* frame);
@@ -30,30 +33,45 @@ struct ringvp_frame* ringvp_ring_alarm(struct ringvp_frame* frame);
 // The tick at which a time-out ends, or NEVER.
 uint64_t ringvp_deadline(uint32_t timeout_us);
 
-// Makes the timer end a sleep at a tick, and perhaps at the alarm. Interrupts must be disabled
-// until it is called again for the alarm alone.
-void ringvp_wake_at(uint64_t deadline, bool and_alarm);
+// The timer as its owner has set it: the alarm, or a kernel's tick.
+struct timer_setting {
+  uint64_t compare;
+  bool interrupts;
+};
+
+// Makes the timer end a sleep at a tick, and at its owner's if that will be served. Interrupts must
+// be disabled until it is given back.
+struct timer_setting ringvp_borrow_timer(uint64_t deadline, bool will_serve);
+void ringvp_set_timer(struct timer_setting setting);
 
 // ringvp_sleep that also ends at a tick. Interrupts must be disabled.
-void ringvp_sleep_until(uint64_t deadline);
+void ringvp_sleep_until(uint64_t deadline, bool will_serve);
 
-// A device that can wake the CPU: it raises `line` while bit 0 of `enable` is set and it is
-// ready.
+// A device that can wake the CPU: it raises `line` while it is enabled and ready.
 struct wake_source {
   enum ringvp_line line;
-  volatile void* enable;
-  bool byte_wide;
+  volatile void* enable;  // a word of its own, unless there is a `bit_of_byte`
+  uint8_t bit_of_byte;
 };
 
 // Sleeps until the device is ready, the deadline comes or another interrupt is pending, then serves
 // interrupts if they are enabled. Returns false if the deadline has passed already.
 bool ringvp_doze(const struct wake_source* source, uint64_t deadline);
 
-// These go around a sleep that the UART is to end, with interrupts disabled. The second takes what
-// the first gave, and whether interrupts will be enabled again.
-enum uart_event { UART_HAS_INPUT = 0x01, UART_HAS_ROOM = 0x02 };
-uint8_t ringvp_uart_arm(enum uart_event event);
-void ringvp_uart_disarm(uint8_t armed, bool enabled);
+// That of ringvp_use_kernel, or null.
+extern const struct ringvp_kernel* ringvp_kernel;
+
+// The microseconds until a tick, for the kernel's `block`.
+uint32_t ringvp_timeout_us(uint64_t deadline);
+
+// Lets the kernel run other tasks until the device is ready or the deadline comes. It is called
+// with interrupts disabled, and enables them.
+void ringvp_block_task(struct wake_source source, uint64_t deadline);
+
+// Wakes the tasks that wait for a line, and gives whether there were any.
+bool ringvp_wake_tasks(enum ringvp_line line);
+
+extern const struct wake_source ringvp_uart_input;
 
 bool ringvp_uart_has_input(void);
 

@@ -61,6 +61,7 @@ static char* after_own_path(char* line) {
 }
 
 _Noreturn void ringvp_start(void) {
+  CSR_READ(mtvec, ringvp_inherited_vector);
   ringvp_read_design();
   ringvp_open_console();
   // ringvp reports an unhandled trap itself, with a backtrace. Elsewhere the runtime has to.

@@ -186,7 +186,7 @@ static void hash(enum ringvp_sha3_function function, void* output, size_t output
                  const void* data, size_t size) {
   const struct request request = {data, size, true, output, output_size};
   struct ringvp_sha3 context;
-  ringvp_sha3_start(&context, function);
+  (void)ringvp_sha3_start(&context, function);
   if (ringvp_has(RINGVP_BLOCK_KECCAK)) return (void)SWITCHED(hash_on_block(&context, request));
   serve(&context, IN_CONTEXT, request);
   erase_words((uint32_t*)context.lanes, WORDS);

@@ -3,8 +3,7 @@ add_library(ringvp_hart STATIC block_cache.cpp core.cpp csrs.cpp decode.cpp inte
             log_toggles.cpp step.cpp step_memory.cpp translator.cpp wire_log.cpp)
 target_link_libraries(ringvp_hart PUBLIC ringvp_probe PRIVATE ringvp_highway)
 
-if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
-  find_package(asmjit REQUIRED)
+if(asmjit_FOUND)
   target_sources(ringvp_hart PRIVATE x86/emitter.cpp x86/operations.cpp)
   target_compile_definitions(ringvp_hart PRIVATE RINGVP_X86_TRANSLATOR)
   target_link_libraries(ringvp_hart PRIVATE asmjit::asmjit)

@@ -89,7 +89,7 @@ void Core::hand_over_counts() {
 
 void Core::empty_log() {
   Hart& hart = fast_.hart;
-  log_->hand_over(hart.log, probe_, ram_probe_);
+  log_->hand_over(hart.log, options_.variant, probe_, ram_probe_);
   hart.log = log_->start(probe_, ram_probe_);
   log_full_at_ = hart.budget - WireLog::kCycles;
 }

@@ -25,11 +25,12 @@ void Cpu::execute() {
     let_events_happen();
     if (core_.state() == Core::State::stopped || core_.now() >= limit_) break;
     if (needs_direct_memory_) request_direct_memory();
+    if (core_.now() >= next_tick_) next_tick_ = kNever;
     environment_.tick();
     if (core_.state() == Core::State::asleep) {
       sleep();
     } else if (core_.state() == Core::State::running) {
-      core_.run(std::min({clock_.next_event(), core_.now() + quantum_, limit_}));
+      core_.run(std::min({clock_.next_event(), core_.now() + quantum_, next_tick_, limit_}));
     }
   }
   core_.count_clock(now());
@@ -48,8 +49,8 @@ void Cpu::sleep() {
   if (!is_switched_off(core_.now(), wakes) && wakes) return core_.wake();
   const Cycles event = clock_.next_event();
   if (event >= kOutOfReach || core_.csrs().enabled() == 0) return environment_.nothing_to_wake();
-  const Cycles next_tick = others_are_working() ? core_.now() + quantum_ : kNever;
-  core_.sleep_until(std::min({event, limit_, next_tick}));
+  const Cycles quantum_end = others_are_working() ? core_.now() + quantum_ : kNever;
+  core_.sleep_until(std::min({event, limit_, quantum_end, next_tick_}));
 }
 
 void Cpu::request_direct_memory() {

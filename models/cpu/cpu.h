@@ -34,6 +34,11 @@ class Cpu : public sc_core::sc_module, private Devices {
   // A sleeping CPU asks this at each event, and says whether it would wake. One that is switched
   // off sleeps on until its core is restarted.
   std::function<bool(Cycles at, bool wakes)> is_switched_off = [](Cycles, bool) { return false; };
+  // The environment gets a tick at this cycle, or after the instruction that spans it.
+  void tick_at(Cycles cycle) {
+    next_tick_ = cycle;
+    core_.shorten(cycle);
+  }
   // No instruction starts at or after this cycle.
   void set_limit(Cycles limit) { limit_ = std::min(limit, kOutOfReach); }
   // The core's time, but not past the limit.
@@ -58,6 +63,7 @@ class Cpu : public sc_core::sc_module, private Devices {
   Memories memories_;
   std::function<std::uint64_t(Cycles)> mtime_;
   Cycles quantum_ = 1 << 22;
+  Cycles next_tick_ = kNever;
   Cycles limit_ = kOutOfReach;
   bool needs_direct_memory_ = true;
 };

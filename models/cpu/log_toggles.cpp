@@ -67,6 +67,28 @@ HalfToggles CountHalfToggles(const std::uint32_t* values, std::size_t count, std
   return toggles;
 }
 
+std::uint64_t CountProductToggles(const std::uint32_t* values, std::size_t groups) {
+  const hn::ScalableTag<std::uint32_t> words;
+  const hn::Repartition<std::uint64_t, decltype(words)> pairs;
+  const auto products = [=](hn::Vec<decltype(words)> factors) HWY_ATTR {
+    const auto ones = hn::PopulationCount(factors);
+    return hn::MulEven(ones, hn::BitCast(words, hn::ShiftRight<32>(hn::BitCast(pairs, ones))));
+  };
+  auto total = hn::Zero(pairs);
+  for (std::size_t i = 0; i < 4 * groups; i += hn::Lanes(words)) {
+    const auto is_logged = hn::FirstN(words, 4 * groups - i);
+    const auto before = hn::IfThenElseZero(is_logged, hn::LoadU(words, values + i - 4));
+    const auto now = hn::IfThenElseZero(is_logged, hn::LoadU(words, values + i));
+    total = hn::Add(total, hn::Sub(hn::Add(products(before), products(now)),
+                                   hn::ShiftLeft<1>(products(hn::And(before, now)))));
+  }
+  std::array<std::uint64_t, hn::MaxLanes(pairs)> sums;
+  hn::StoreU(total, pairs, sums.data());
+  std::uint64_t sum = 0;
+  for (std::size_t lane = 0; lane < hn::Lanes(pairs); lane += 2) sum += sums[lane];
+  return sum;
+}
+
 }  // namespace ringvp::models::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -75,6 +97,10 @@ namespace ringvp::models {
 
 HalfToggles count_half_toggles(const std::uint32_t* words, std::size_t count, std::size_t stride) {
   return RINGVP_DISPATCH(CountHalfToggles)(words, count, stride);
+}
+
+std::uint64_t count_product_toggles(const std::uint32_t* words, std::size_t count) {
+  return RINGVP_DISPATCH(CountProductToggles)(words, count);
 }
 
 }  // namespace ringvp::models

@@ -82,6 +82,11 @@ void Core::drive_operands(Cycles at, const Issue& issue) {
   const std::uint32_t a = x(issue.port_a());
   const std::uint32_t b = x(issue.port_b());
   drive<Wire::selects>(at, selects_of(issue.decoded));
+  if (options_.counting && options_.variant.single_cycle_multiplier) {
+    count<Wire::partial_products>(
+        at, partial_product_toggles(value_of<Wire::port_a>(probe_), value_of<Wire::port_b>(probe_),
+                                    a, b));
+  }
   drive<Wire::port_a>(at, a);
   drive<Wire::port_b>(at, b);
   drive<Wire::operand_b>(at, issue.takes_port_b ? b : issue.immediate);

@@ -21,7 +21,13 @@ WireLog::Cursors WireLog::start(const traces::Probe& core, const traces::Probe& 
   return {&operands_[kMargin], &accesses_[kMargin]};
 }
 
-void WireLog::hand_over(const Cursors& end, traces::Probe& core, traces::Probe& ram) {
+void WireLog::hand_over(const Cursors& end, CpuVariant variant, traces::Probe& core,
+                        traces::Probe& ram) {
+  if (variant.single_cycle_multiplier) {
+    skip<Wire::partial_products>(
+        core, 0,
+        count_product_toggles(&operands_[kMargin].port_a, end.operands - &operands_[kMargin]));
+  }
   HalfToggles halves = toggles_of(&operands_[kMargin], end.operands);
   const auto word = [&](std::size_t index) { return halves[2 * index] + halves[2 * index + 1]; };
   const Operands& last = end.operands[-1];

@@ -36,7 +36,7 @@ class WireLog {
 
   Cursors start(const traces::Probe& core, const traces::Probe& ram);
   // Adds what was logged up to `end` to the probes, and brings their values up to date.
-  void hand_over(const Cursors& end, traces::Probe& core, traces::Probe& ram);
+  void hand_over(const Cursors& end, CpuVariant variant, traces::Probe& core, traces::Probe& ram);
 
  private:
   // This leaves room for the entry before the first, and for a vector past the last.

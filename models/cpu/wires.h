@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <vector>
 
@@ -25,6 +26,7 @@ enum class Wire : std::uint8_t {
   port_b,
   operand_b,  // the ALU's second operand
   factor_b,   // the low half of `port_b`, which the multiplier follows whatever the instruction
+  partial_products,   // The single-cycle multiplier follows both ports whole.
   multiplicand_ones,  // in the cycles that `timing::multiplicand_cycles` gives
   result,
   overwritten_register,
@@ -59,6 +61,7 @@ inline constexpr auto kWires = [] {
       {Wire::port_b, "port_b", core, logic},
       {Wire::operand_b, "operand_b", core, logic},
       {Wire::factor_b, "factor_b", core, logic, 16},
+      {Wire::partial_products, "partial_products", core, events, 11},
       {Wire::multiplicand_ones, "multiplicand_ones", core, events},
       {Wire::result, "result", core, flop},
       {Wire::overwritten_register, "overwritten_register", core, events},
@@ -73,6 +76,14 @@ inline constexpr auto kWires = [] {
 }();
 
 constexpr std::uint32_t low_half(std::uint32_t word) { return word & 0xffff; }
+
+// Counts the products of a bit of `a` and a bit of `b` that change with the two factors.
+constexpr unsigned partial_product_toggles(std::uint32_t old_a, std::uint32_t old_b,
+                                           std::uint32_t a, std::uint32_t b) {
+  using std::popcount;
+  return popcount(old_a) * popcount(old_b) + popcount(a) * popcount(b) -
+         2 * popcount(old_a & a) * popcount(old_b & b);
+}
 
 // Instructions of one class spend alike, apart from what their wires do.
 enum class EnergyClass : std::uint8_t {

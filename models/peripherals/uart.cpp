@@ -43,7 +43,6 @@ constexpr std::array<std::size_t, 4> kTriggerBytes = {1, 4, 8, 14};
 // Asking the line for a byte may block the host, so firmware that only prints must not cause it.
 // Such firmware reads the status about once for each byte that it sends.
 constexpr int kPollsThatShowInterest = 16;
-constexpr std::uint64_t kPollsThatShowAHang = 1 << 22;
 constexpr Cycles kRetryCycles = 100'000;
 
 }  // namespace
@@ -209,7 +208,7 @@ void Uart::transmit(std::uint8_t byte, Cycles at) {
   if (!loops_back()) {
     if (rate_.baud != 0) put_on_line(at);
     state_.unanswered_polls = std::max(state_.unanswered_polls - 2, 0);
-    if (polls_since_the_end_ < kPollsThatShowAHang) polls_since_the_end_ = 0;
+    polls_since_the_end_ = 0;
     return line_.transmit(byte);
   }
   if (state_.received.size() < (has_fifo() ? kFifoBytes : 1))
@@ -243,7 +242,7 @@ void Uart::control_modem(std::uint8_t value, Cycles at) {
 }
 
 void Uart::count_poll(Cycles at) {
-  if (line_ended_ && ++polls_since_the_end_ == kPollsThatShowAHang) line_.polled_in_vain();
+  if (line_ended_) line_.polled_in_vain(++polls_since_the_end_);
   if (state_.listening || ++state_.unanswered_polls < kPollsThatShowInterest) return;
   state_.listening = true;
   await_byte(at);

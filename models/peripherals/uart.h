@@ -17,8 +17,8 @@ class SerialLine {
   virtual ~SerialLine() = default;
   virtual void transmit(std::uint8_t byte) = 0;
   virtual int receive() = 0;  // a byte, or one of the above
-  // Firmware has long done nothing but look for a byte after the end.
-  virtual void polled_in_vain() {}
+  // Firmware has looked for a byte after the end so often, and has sent none meanwhile.
+  virtual void polled_in_vain(std::uint64_t /*times*/) {}
 };
 
 // A 16550, whose divisor has no effect. Its line has flow control: a byte arrives a byte's time
@@ -37,6 +37,8 @@ class Uart : public Target {
        InterruptLine interrupt, Rate rate);
 
   void reset(Cycles at) override;
+  // The line, which had no byte yet, has one now or has ended.
+  void line_changed(Cycles at) { await_byte(at); }
 
  private:
   // All that a reset clears.

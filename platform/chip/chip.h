@@ -33,6 +33,7 @@ class Chip : public sc_core::sc_module {
        models::CoreOptions options, const ChipConnections& connections);
 
   [[nodiscard]] models::Cpu& cpu() { return cpu_; }
+  [[nodiscard]] models::Uart& uart() { return uart_; }
   [[nodiscard]] models::Plic& plic() { return plic_; }
   [[nodiscard]] models::InterruptWires& interrupt_wires() { return wires_; }
   [[nodiscard]] models::Subsystem& subsystem() { return subsystem_; }

@@ -1,6 +1,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <climits>
 #include <cstdio>
 
 #include "platform/base/input_error.h"
@@ -9,9 +10,11 @@
 #include "platform/cli/shared_options.h"
 #include "platform/design/design_file.h"
 #include "platform/results/records.h"
+#include "platform/simulation/debug/coverage.h"
 #include "platform/simulation/debug/gdb_server.h"
 #include "platform/simulation/debug/log.h"
 #include "platform/simulation/debug/profile.h"
+#include "platform/simulation/debug/script_server.h"
 #include "platform/simulation/host/function_names.h"
 #include "platform/simulation/host/loopback_port.h"
 
@@ -69,6 +72,12 @@ int run_firmware(const Arguments& arguments) {
     profile_file.emplace(arguments.text("profile"));
     profile.emplace(simulation);
   }
+  std::optional<OutputFile> coverage_file;
+  std::optional<Coverage> coverage;
+  if (arguments.has("coverage")) {
+    coverage_file.emplace(arguments.text("coverage"));
+    coverage.emplace(simulation);
+  }
   RunTraces traces(simulation, arguments);
   doubt_until(simulation);
   std::optional<GdbServer> debugger;
@@ -76,15 +85,20 @@ int run_firmware(const Arguments& arguments) {
     LoopbackPort port(arguments.whole("gdb", 0, 0, kHighestPort), "--gdb", "GDB");
     debugger.emplace(simulation, port.accept());
   }
+  std::optional<ScriptServer> script;
+  if (arguments.has("worker"))
+    script.emplace(simulation, console, static_cast<int>(arguments.whole("worker", 0, 3, INT_MAX)));
 
   const Outcome outcome = simulation.run();
   json::object report = run_record(simulation, outcome);
   if (duty) add_average_power(report, *duty);
   std::string summary = run_summary(report) + traces.summary();
   if (profile) summary += '\n' + profile->top_functions();
+  if (coverage) summary += '\n' + coverage->summary();
   if (!arguments.has("quiet")) std::fputs(summary.c_str(), stderr);
   results.publish("", json_report(report));
   if (profile) deliver(*profile_file, profile->callgrind_text());
+  if (coverage) deliver(*coverage_file, coverage->lcov_text());
   traces.commit(outcome);
   const bool strict_failure = arguments.has("strict") && !outcome.warnings.empty();
   if (outcome.exit.status() != 0 || !strict_failure) return outcome.exit.status();
@@ -95,45 +109,49 @@ int run_firmware(const Arguments& arguments) {
 }  // namespace
 
 Command run_command() {
-  return {"run",
-          "[FILE] [-- ARGS]",
-          "Run firmware (default: the bundled one) on a design.",
-          "FILE is an ELF file, Intel .hex, or a .bin, which goes to the start of RAM unless it is "
-          "given as FILE@ADDRESS. `node` is the SDK's sensor node. "
-          "Standard output carries the firmware's output and nothing else; the summary goes to "
-          "standard error. `ringvp run -- help` lists the bundled firmware's verbs.",
-          {
-              shared_option("design"),
-              shared_option("set"),
-              shared_option("load"),
-              shared_option("seed"),
-              shared_option("max-cycles"),
-              shared_option("dir"),
-              {"region", "FUNCTION", "Measure each call of a function as a region.", true},
-              {"until", "REGION[:N]", "Stop, with success, after the region's Nth execution."},
-              {"until-output", "TEXT", "Stop, with success, when the firmware has printed this."},
-              {"live-input", "",
-               "Let the chip run on while the UART has no input. The run is then not repeatable."},
-              {"uart", "PORT", "Put the UART on this loopback port, live; 0 picks a free one."},
-              {"activity", "on|off", "Whether toggles and energy are counted (default: on)."},
-              shared_option("period-s"),
-              shared_option("battery-mwh"),
-              trace_option("trace"),
-              trace_option("trace-region"),
-              trace_option("components"),
-              trace_option("window"),
-              {"profile", "FILE", "Write cycles and energy by function, in callgrind's format."},
-              {"log", "instructions|bus", "Log each of these on standard error.", true},
-              {"gdb", "PORT", "Wait for GDB on this loopback port; 0 picks a free one."},
-              {"strict", "", "Fail the run if there is a warning."},
-              shared_option("engine"),
-              {"quantum", "CYCLES", "How far the CPU may run ahead. No result depends on it."},
-              shared_option("json"),
-              shared_option("quiet"),
-          },
-          {"ringvp run --design approx-3", "ringvp run -- keygen public.txt secret.txt",
-           "ringvp run firmware.elf --region my_function --json report.json"},
-          run_firmware};
+  return {
+      "run",
+      "[FILE] [-- ARGS]",
+      "Run firmware (default: the bundled one) on a design.",
+      "FILE is an ELF file, Intel .hex, or a .bin, which goes to the start of RAM unless it is "
+      "given as FILE@ADDRESS. `node` and `shell` are examples of the SDK. "
+      "Standard output carries the firmware's output and nothing else; the summary goes to "
+      "standard error. `ringvp run -- help` lists the bundled firmware's verbs.",
+      {
+          shared_option("design"),
+          shared_option("set"),
+          shared_option("load"),
+          shared_option("seed"),
+          shared_option("max-cycles"),
+          shared_option("dir"),
+          {"region", "FUNCTION", "Measure each call of a function as a region.", true},
+          {"until", "REGION[:N]", "Stop, with success, after the region's Nth execution."},
+          {"until-output", "TEXT", "Stop, with success, when the firmware has printed this."},
+          {"live-input", "",
+           "Let the chip run on while the UART has no input. The run is then not repeatable."},
+          {"uart", "PORT", "Put the UART on this loopback port, live; 0 picks a free one."},
+          {"activity", "on|off", "Whether toggles and energy are counted (default: on)."},
+          shared_option("period-s"),
+          shared_option("battery-mwh"),
+          trace_option("trace"),
+          trace_option("trace-region"),
+          trace_option("components"),
+          trace_option("window"),
+          {"profile", "FILE",
+           "Write cycles and energy by function and line, in callgrind's format."},
+          {"coverage", "FILE", "Write how often each line and function ran, in lcov's format."},
+          {"log", "instructions|bus", "Log each of these on standard error.", true},
+          {"gdb", "PORT", "Wait for GDB on this loopback port; 0 picks a free one."},
+          {"worker", "SOCKET", "For the Python package alone: serve a Chip on this descriptor."},
+          {"strict", "", "Fail the run if there is a warning."},
+          shared_option("engine"),
+          {"quantum", "CYCLES", "How far the CPU may run ahead. No result depends on it."},
+          shared_option("json"),
+          shared_option("quiet"),
+      },
+      {"ringvp run --design approx-3", "ringvp run -- keygen public.txt secret.txt",
+       "ringvp run firmware.elf --region my_function --json report.json"},
+      run_firmware};
 }
 
 }  // namespace ringvp::platform

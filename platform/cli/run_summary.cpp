@@ -32,12 +32,13 @@ std::string region_table(const json::object& regions) {
     fields.push_back(field);
     headings.emplace_back(heading);
   }
-  headings.emplace_back("estimated");
+  headings.insert(headings.end(), {"estimated", "stack"});
   Table table(headings);
   for (const auto& [name, region] : regions) {
     std::vector<std::string> cells = {name};
     for (const char* field : fields) cells.push_back(figure_at(region, field));
     cells.push_back(estimated_share_text(region));
+    cells.push_back(figure_at(region, "stack_bytes"));
     table.add(cells);
   }
   return table.text();
@@ -76,7 +77,10 @@ std::string run_summary(const json::object& report) {
         fmt::format("; {} nJ, mean power {} mW at {}", figure_at(report, "energy_nj"),
                     figure(*number_of(report.at("energy_nj")) / microseconds), corner_text(report));
   }
-  text += '\n';
+  const json::value& memory = report.at("memory");
+  text += fmt::format("\n{} bytes of code, {} of data and {} of stack\n",
+                      figure_at(memory, "code_bytes"), figure_at(memory, "data_bytes"),
+                      figure_at(memory, "stack_bytes"));
 
   const json::object& regions = report.at("regions").as_object();
   if (!regions.empty()) text += '\n' + region_table(regions);

@@ -103,6 +103,7 @@ json::object region_record(const Simulation& simulation, const RegionTotals& reg
       {"interrupt_cycles", figures.mean(activity.interrupt_cycles)},
       {"core_cycles", accelerated ? figures.mean(activity.core_cycles) : nullptr},
       {"instructions", figures.mean(activity.instructions)},
+      {"stack_bytes", region.stack_bytes},
       {"latency_us", latency_us},
       {"ops_per_s", 1e6 / latency_us},
       {"kbit_per_s",
@@ -197,6 +198,16 @@ json::object regions_record(const Simulation& simulation, const Outcome& outcome
   return record;
 }
 
+json::object memory_record(const Program& program, const Outcome& outcome) {
+  std::uint64_t code_bytes = 0, data_bytes = 0;
+  for (const MemoryLayout& layout : program.layouts()) {
+    code_bytes += layout.code_bytes();
+    data_bytes += layout.data_bytes();
+  }
+  return {
+      {"code_bytes", code_bytes}, {"data_bytes", data_bytes}, {"stack_bytes", outcome.stack_bytes}};
+}
+
 json::object run_record(const Simulation& simulation, const Outcome& outcome) {
   const Figures figures(simulation, outcome.activity, 1);
   json::array warnings;
@@ -217,6 +228,7 @@ json::object run_record(const Simulation& simulation, const Outcome& outcome) {
                                         ? json::value(simulation.costs().sleep_estimated_share())
                                         : nullptr},
           {"corner", corner_record(simulation.costs().corner)},
+          {"memory", memory_record(simulation.program(), outcome)},
           {"components", figures.components()},
           {"regions", regions_record(simulation, outcome)},
           {"warnings", std::move(warnings)},

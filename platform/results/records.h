@@ -21,6 +21,7 @@ json::object analyze_record(const Design& design, const Analysis& analysis);
 json::array bundled_designs_record();
 // The record has a field for each region, under its name.
 json::object regions_record(const Simulation& simulation, const Outcome& outcome);
+json::object memory_record(const Program& program, const Outcome& outcome);
 // All of `run`'s report but the schema.
 json::object run_record(const Simulation& simulation, const Outcome& outcome);
 

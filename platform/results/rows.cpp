@@ -30,6 +30,7 @@ json::object empty_row(const Point& point, const char* status, const std::string
       {"sleep_estimated_share", nullptr},
       {"basis", nullptr}};
   for (const json::key_value_pair& field : analysis_record({})) row[field.key()] = nullptr;
+  row["memory"] = {{"code_bytes", nullptr}, {"data_bytes", nullptr}, {"stack_bytes", nullptr}};
   row["regions"] = json::object();
   return row;
 }
@@ -80,6 +81,7 @@ json::object simulate_row(const Point& point, Workload workload) {
       name_of(costs.datapath_basis.value_or(costs.basis[*costs.tariff.find(component::kCpu)]));
   for (const json::key_value_pair& field : analysis_record(analysis))
     row[field.key()] = field.value();
+  row["memory"] = memory_record(simulation.program(), outcome);
   row["regions"] = regions_record(simulation, outcome);
   return row;
 }

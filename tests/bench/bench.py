@@ -14,6 +14,8 @@ import user_bench
 from cross import IN_FLASH, assemble, compile_workload, qemu_command
 from product import BUILD, PROGRAM
 
+import ringvp
+
 # Each is about a billion instructions.
 ROUNDS = {
     "branches": 9000,
@@ -186,6 +188,18 @@ def footprint(folder):
     return [("memory, in a run ten times as long", "the shorter run", short / long, 0.95)]
 
 
+def python_calls(folder):
+    """Each call runs the chip, which is the slowest kind. This is wall time, of two processes."""
+    calls = 20_000
+    with ringvp.Chip(assemble(folder, "1: j 1b")) as chip:
+        started = time.monotonic()
+        for _ in range(calls):
+            chip.run_for(100)
+        rate = calls / (time.monotonic() - started)
+    print(f"a Python Chip: {rate:,.0f} calls a second")
+    return [("calls of a Python Chip", "2,000 a second", rate / 2000, 1)]
+
+
 def traces(folder):
     return trace_bench.measure(folder)
 
@@ -193,7 +207,8 @@ def traces(folder):
 def main():
     rows = []
     with tempfile.TemporaryDirectory() as folder:
-        for part in (firmware, multiplier, user_blocks, polling, start_up, footprint, traces):
+        parts = [firmware, multiplier, user_blocks, polling, start_up, footprint, python_calls]
+        for part in (*parts, traces):
             if not sys.argv[1:] or part.__name__ in sys.argv[1:]:
                 rows += part(Path(folder))
     print(f"\n{'work':52}{'peer':36}{'ratio':>8}{'target':>8}")

@@ -15,11 +15,17 @@ constexpr Cycles kCycles = 3000;
 
 enum class Engine { stepping, interpreter, translator };
 
+models::CpuVariant variant_of(std::uint8_t options) {
+  using enum models::Extension;
+  return {(options & 32) != 0 ? models::Isa{} : models::Isa{a, zba, zbb, zbs}, (options & 64) != 0};
+}
+
 // A core with nothing but memory. It goes on behind an instruction that traps.
 class BareCore : models::Devices, models::CpuEnvironment {
  public:
   BareCore(std::string_view program, Engine engine, std::uint8_t options)
-      : core_(*this, *this, {(options & 1) != 0, engine == Engine::translator, 0}),
+      : core_(*this, *this,
+              {(options & 1) != 0, engine == Engine::translator, 0, variant_of(options)}),
         length_(program.size()) {
     std::ranges::copy(program, memory_.begin());
     core_.attach({.ram = {memory_.data(), kBase, kMemoryBytes, options / 2U % 3, options >= 128}});

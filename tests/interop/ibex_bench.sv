@@ -1,7 +1,7 @@
 // Ibex with RAM, flash, the UART's data register, msip and the finisher. An access to 0x5000_0000
 // faults. A port takes a request when it is free, and answers after one cycle and its wait states.
 // Where fetches and data share a port, data comes first.
-module ibex_bench;
+module ibex_bench #(parameter int WITH_OPTIONS = 0);
   logic clk = 0, rst_n = 1;
   always #1 clk = !clk;
 
@@ -77,7 +77,10 @@ module ibex_bench;
     end
   end
 
-  ibex_top core (
+  ibex_top #(
+      .RV32B(WITH_OPTIONS ? ibex_pkg::RV32BBalanced : ibex_pkg::RV32BNone),
+      .RV32M(WITH_OPTIONS ? ibex_pkg::RV32MSingleCycle : ibex_pkg::RV32MFast)
+  ) core (
       .clk_i(clk), .rst_ni(rst_n), .scan_rst_ni(1'b1), .boot_addr_i(32'h7fff_ff00),
       .fetch_enable_i(ibex_pkg::IbexMuBiOn), .irq_software_i(msip),
       .instr_req_o(fetch), .instr_gnt_i(fetch_granted), .instr_rvalid_i(fetch_left == 1),

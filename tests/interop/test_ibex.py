@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 from cross import IN_FLASH, assemble, compile_workload, words
+from extensions import BITS_OF_IMMEDIATE, BITS_OF_ONE, BITS_OF_REGISTERS
 from rtl_tools import ibex_options, run
 from sdk_program import SdkProgram
 
@@ -54,7 +55,12 @@ SEQUENCES = [
     ".word 0xffffffff",
     "sw a2, 0(s1); wfi; sw zero, 0(s1)",
     "sw a2, 0(s1); csrsi mstatus, 8; nop; nop; csrci mstatus, 8",
+    *(f"{op} a0, a1, a2" for op in BITS_OF_REGISTERS),
+    *(f"{op} a0, a1, 3" for op in BITS_OF_IMMEDIATE),
+    *(f"{op} a0, a1" for op in BITS_OF_ONE),
+    "mul a0, a1, a1; mulh a0, a0, a0; ror a0, a0, zero; mul a0, a0, a1",
 ]
+OPTIONS = ["cpu.isa=rv32imc_zba_zbb_zbs", "cpu.multiplier=single-cycle"]
 
 
 class Bench:
@@ -74,12 +80,21 @@ class Bench:
         return bytes.fromhex("".join(re.findall(r"uart (..)", output)))
 
 
+def build_bench(folder, *parameters):
+    bench = Path(__file__).with_name("ibex_bench.sv")
+    options = ["--binary", "--top-module", "ibex_bench", *parameters, *ibex_options()]
+    run("verilator", *options, bench, cwd=folder)
+    return Bench(folder / "obj_dir/Vibex_bench")
+
+
 @pytest.fixture(scope="module")
 def ibex(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("ibex")
-    bench = Path(__file__).with_name("ibex_bench.sv")
-    run("verilator", "--binary", "--top-module", "ibex_bench", *ibex_options(), bench, cwd=folder)
-    return Bench(folder / "obj_dir/Vibex_bench")
+    return build_bench(tmp_path_factory.mktemp("ibex"))
+
+
+@pytest.fixture(scope="module")
+def ibex_with_options(tmp_path_factory):
+    return build_bench(tmp_path_factory.mktemp("ibex"), "-GWITH_OPTIONS=1")
 
 
 @pytest.mark.parametrize(("name", "flags"), PROGRAMS, ids=lambda value: "".join(value))
@@ -121,7 +136,26 @@ def test_wait_states_cost_what_they_do_on_ibex(ringvp, ibex, tmp_path, name, fla
             assert busy / (1 + waits) == pytest.approx(ibex.flash_reads, rel=0.002)
 
 
-def test_each_kind_of_instruction_and_trap_takes_ibex_s_cycles_exactly(ringvp, ibex, tmp_path):
+@pytest.mark.parametrize("name", sorted({name for name, _ in PROGRAMS}))
+def test_a_program_takes_the_cycles_of_ibex_with_its_options(
+    ringvp, ibex_with_options, tmp_path, name
+):
+    # GCC 12.2 cannot compile for Zbs.
+    elf = compile_workload(tmp_path, name, 1, ["-O2"], isa="rv32imc_zba_zbb")
+    for waits in ([], ["ram.wait_states=1"], ["ram.wait_states=2", "ram.ports=1"]):
+        checksum, cycles = (int(word, 16) for word in ibex_with_options(elf, *waits).split())
+        output = ringvp.raw(elf, *(f"--set={text}" for text in [*OPTIONS, *waits]))
+        our_checksum, our_cycles = (int(word, 16) for word in output.split())
+        print(f"{name} {waits}: Ibex {cycles}, ringvp {our_cycles}")
+        assert our_checksum == checksum
+        assert our_cycles == pytest.approx(cycles, rel=0.002 if waits else 0)
+
+
+@pytest.mark.parametrize("has_options", [False, True])
+def test_each_kind_of_instruction_and_trap_takes_ibex_s_cycles_exactly(
+    ringvp, request, tmp_path, has_options
+):
+    ibex = request.getfixturevalue("ibex_with_options" if has_options else "ibex")
     measure = "nop; nop; nop; csrr s2, mcycle; {}; csrr s3, mcycle; sub s2, s3, s2; emit s2\n"
     elf = assemble(
         tmp_path,
@@ -135,9 +169,11 @@ def test_each_kind_of_instruction_and_trap_takes_ibex_s_cycles_exactly(ringvp, i
         vectors: j skip; nop; nop; sw zero, 0(s1); nop; nop; mret
         skip: csrr t0, mepc; addi t0, t0, 4; csrw mepc, t0; mret
         """,
+        flags=["-march=rv32imc_zba_zbb_zbs"],
     )
     expected = dict(zip(SEQUENCES, words(ibex(elf)), strict=True))
-    assert dict(zip(SEQUENCES, words(ringvp.raw(elf)), strict=True)) == expected
+    options = [f"--set={text}" for text in OPTIONS if has_options]
+    assert dict(zip(SEQUENCES, words(ringvp.raw(elf, *options)), strict=True)) == expected
 
 
 def test_a_write_to_either_half_of_minstret_is_not_counted(ringvp, ibex, tmp_path):
@@ -163,6 +199,7 @@ struct ringvp_frame* __wrap_ringvp_trap(struct ringvp_frame* frame) {
   return frame;
 }
 void __wrap_ringvp_start(void) {
+  CSR_READ(mtvec, ringvp_inherited_vector);
   SAY(ringvp_read_if_there((uint32_t*)NOWHERE));
   ringvp_interrupts_enable();
   CSR_SET(mie, 8);

@@ -4,7 +4,9 @@ import random
 
 import pytest
 from cross import assemble, compile_stock, compile_workload, run_on_qemu, words
+from extensions import BITS_OF_IMMEDIATE, BITS_OF_ONE, BITS_OF_REGISTERS, FULL_ISA, UPDATES
 
+NARROWER_ISAS = ["rv32imc", "rv32imac", "rv32imc_zba", "rv32imc_zbb", "rv32imc_zbs"]
 ENGINES = ["auto", "interpreter"]
 REGISTER_OPS = "add sub sll slt sltu xor srl sra or and mul mulh mulhsu mulhu div divu rem remu"
 EDGES = [0, 1, 2, 31, 32, 0x7FFFFFFF, 0x80000000, 0xFFFFFFFF, 0xFFFF, 0x8000]
@@ -56,6 +58,24 @@ def random_instruction(rng):
     return rng.choices(list(choices), list(choices.values()))[0]
 
 
+def random_extension(rng):
+    rd, rs1, rs2 = (rng.choice(FREE) for _ in range(3))
+    rs1, rs2 = rng.choice([rd, rs1]), rng.choice([rd, rs1, rs2, rs2])
+    order = rng.choice(["", ".aq", ".aqrl"])
+    # The handler of a trap overwrites t6, so this is repeated.
+    aim = f"addi t6, s0, {4 * rng.randrange(32)}"
+    between = rng.choice(["", "", "addi t6, t6, 4", f"sw {rs1}, 0(t6)", "sc.w x0, x0, (t6)"])
+    choices = {
+        f"{rng.choice(BITS_OF_REGISTERS)} {rd}, {rs1}, {rs2}": 16,
+        f"{rng.choice(BITS_OF_IMMEDIATE)} {rd}, {rs1}, {rng.randrange(32)}": 5,
+        f"{rng.choice(BITS_OF_ONE)} {rd}, {rs1}": 8,
+        f"li t6, {rng.choice(EDGES)}; {rng.choice(BITS_OF_ONE)} {rd}, t6": 3,
+        f"{aim}; {rng.choice(UPDATES)}{order} {rd}, {rs2}, (t6)": 4,
+        f"{aim}; lr.w{order} {rs1}, (t6); {aim}; {between}; sc.w{order} {rd}, {rs2}, (t6)": 2,
+    }
+    return rng.choices(list(choices), list(choices.values()))[0]
+
+
 def random_trap(rng):
     full = ".option push; .option norvc; {}; .option pop"
     return rng.choice(
@@ -73,7 +93,7 @@ def random_trap(rng):
     )
 
 
-def random_program(seed, traps):
+def random_program(seed, traps, kinds=(random_instruction,)):
     rng = random.Random(seed)
     lines = [f"la t0, vectors + {seed % 2}; csrw mtvec, t0; csrwi mie, 8; csrw mscratch, zero"]
     lines += [f"li {register}, {rng.getrandbits(32)}" for register in FREE]
@@ -85,7 +105,7 @@ def random_program(seed, traps):
         jumps = [f"jal {a}, {skip}", f"la t6, {skip}; jalr {a}, 1(t6)", f"j {skip}"]
         jumps += [f"{branch} {a}, {b}, {skip}", f"beqz {rng.choice(COMPRESSIBLE)}, {skip}"] * 3
         lines.append(rng.choice([*jumps, *[""] * 9]))
-        lines += [random_instruction(rng) for _ in range(rng.randint(1, 6))]
+        lines += [rng.choice(kinds)(rng) for _ in range(rng.randint(1, 6))]
         lines.append(random_trap(rng) if traps and rng.random() < 0.2 else "")
         lines.append(f"{skip}: slli t6, x28, 3; add x28, x28, t6; xor x28, x28, {a}")
         lines.append(f"add {rng.choice(FREE)}, x28, {b}")
@@ -96,17 +116,26 @@ def random_program(seed, traps):
     return "\n".join(lines)
 
 
-def assert_same_as_qemu(ringvp, elf, count):
-    expected = words(run_on_qemu(elf).stdout)
+def assert_same_as_qemu(ringvp, elf, count, isa="rv32imc"):
+    extensions = isa.replace("imac", "_a").split("_")
+    expected = words(run_on_qemu(elf, extensions=extensions).stdout)
     assert len(expected) == count
     for engine in ENGINES:
-        assert words(ringvp.raw(elf, "--engine", engine, "--max-cycles", "1e8")) == expected
+        options = ["--engine", engine, "--max-cycles", "1e8", f"--set=cpu.isa={isa}"]
+        assert words(ringvp.raw(elf, *options)) == expected
 
 
 @pytest.mark.parametrize("traps", [False, True])
 @pytest.mark.parametrize("seed", range(12))
 def test_a_random_program_ends_in_qemu_s_state(ringvp, tmp_path, seed, traps):
     assert_same_as_qemu(ringvp, assemble(tmp_path, random_program(seed, traps)), len(FREE) + 86)
+
+
+@pytest.mark.parametrize(("seed", "isa"), list(enumerate([FULL_ISA] * 8 + NARROWER_ISAS)))
+def test_extensions_act_or_trap_as_on_qemu(ringvp, tmp_path, seed, isa):
+    text = random_program(seed, seed % 2 == 1, (random_instruction, random_extension))
+    elf = assemble(tmp_path, text, flags=[f"-march={FULL_ISA}"])
+    assert_same_as_qemu(ringvp, elf, len(FREE) + 86, isa)
 
 
 def test_every_compressed_encoding_that_does_not_jump_acts_as_on_qemu(ringvp, tmp_path):

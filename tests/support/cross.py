@@ -67,29 +67,40 @@ def compile_stock(folder, text, name="program", flags=("-O1",)):
     return gcc(folder / f"{name}.elf", *runtime, *symbols, *flags, source)
 
 
-def compile_workload(folder, name, rounds, flags=("-O2",)):
+def compile_workload(folder, name, rounds, flags=("-O2",), isa=None):
     """One of tests/programs, which prints its checksum and its cycles."""
     sources = [PROGRAMS / file for file in ("start.S", "main.c", f"{name}.c")]
     if name == "lwe":
         for pattern in ("schemes/*.c", "schemes/lwe/*.c", "drivers/*.c"):
             sources += sorted(FIRMWARE.glob(pattern))
-        sources += [FIRMWARE / "runtime" / file for file in ("interrupt.c", "timer.c", "power.c")]
+        sources += [
+            FIRMWARE / "runtime" / file
+            for file in ("interrupt.c", "timer.c", "power.c", "kernel.c")
+        ]
         flags = [*flags, "-ffunction-sections", "-fno-strict-aliasing", "-fno-schedule-insns"]
         flags += ["-Wl,--defsym=ringvp_trap_vectors=0", "--oslib=semihost"]
     includes = [f"-I{FIRMWARE}", f"-I{FIRMWARE}/include"]
     elf = folder / f"{name}.elf"
-    return gcc(elf, *PICOLIBC, *flags, *LAYOUT, *includes, f"-DWORKLOAD_ROUNDS={rounds}", *sources)
+    options = [*PICOLIBC, *flags, *includes, f"-DWORKLOAD_ROUNDS={rounds}"]
+    if isa:
+        # GCC has no libraries for it, so the link is a step of its own.
+        sources = [
+            gcc(folder / f"{i}.o", *options, f"-march={isa}", "-c", source)
+            for i, source in enumerate(sources)
+        ]
+    return gcc(elf, *options, *LAYOUT, *sources)
 
 
-def qemu_command(elf, *options):
-    cpu = "rv32,a=false,f=false,d=false,h=false,s=false,u=false,mmu=false,pmp=false"
-    cpu += ",zba=false,zbb=false,zbc=false,zbs=false"
+def qemu_command(elf, *options, extensions=()):
+    cpu = "rv32,f=false,d=false,h=false,s=false,u=false,mmu=false,pmp=false,zbc=false"
+    for name in ("a", "zba", "zbb", "zbs"):
+        cpu += f",{name}={str(name in extensions).lower()}"
     board = ["-M", "virt", "-cpu", cpu, "-bios", "none", "-display", "none", "-monitor", "none"]
     return ["qemu-system-riscv32", *board, "-serial", "stdio", "-kernel", elf, *options]
 
 
-def run_on_qemu(elf, *options, stdin=b""):
-    command = qemu_command(elf, *options)
+def run_on_qemu(elf, *options, stdin=b"", extensions=()):
+    command = qemu_command(elf, *options, extensions=extensions)
     return subprocess.run(command, cwd=elf.parent, input=stdin, capture_output=True, timeout=60)
 
 

@@ -11,6 +11,7 @@ SOURCE = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("RINGVP_BUILD", SOURCE / "build"))
 PROGRAM = BUILD / "bin" / "ringvp"
 SHARE = BUILD / "share" / "ringvp"
+PYTHON_PACKAGES = BUILD / "lib" / "python3" / "dist-packages"
 BUNDLED_FIRMWARE = SHARE / "firmware" / "ringvp.elf"
 
 

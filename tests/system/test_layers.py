@@ -17,7 +17,7 @@ ALLOWED = {
 # From the bottom up. A folder may use only those before it.
 LEVELS = {
     "models": "registers lattice bus cpu peripherals block verilog accelerators subsystem",
-    "platform": "base design chip simulation results workflows cli data",
+    "platform": "base design chip simulation results workflows cli python data",
 }
 LAYERS = ("traces", "models", "platform")
 BLOCKS = sorted(path.parent.name for path in SOURCE.glob("models/accelerators/*/*.rdl"))

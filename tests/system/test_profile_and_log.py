@@ -5,6 +5,7 @@ import subprocess
 
 import pytest
 from cross import assemble, compile_stock
+from extensions import BITS_OF_IMMEDIATE, BITS_OF_ONE, BITS_OF_REGISTERS, FULL_ISA, UPDATES
 
 PROGRAM = r"""
 #include <setjmp.h>
@@ -82,6 +83,19 @@ def test_call_paths_cost_what_their_regions_do(ringvp, elf, tmp_path):
         assert picojoules == pytest.approx(region["energy_nj"] * 1000, abs=1)
     calls = re.findall(r"cfn=leaf\ncalls=(\d+)", (tmp_path / "profile.out").read_text())
     assert sorted(calls) == ["1", "2", "3"]
+
+
+def test_each_line_has_its_own_cost_and_its_calls(ringvp, tmp_path):
+    text = "li s0, 50\n1: div a0, s0, s0\njal leaf\naddi s0, s0, -1; bnez s0, 1b\npass\nleaf: ret"
+    ringvp("run", assemble(tmp_path, ".option norvc; " + text), "--profile", "profile.out")
+    first = (tmp_path / "program.S").read_text().splitlines().index("1: div a0, s0, s0") + 1
+    profile = (tmp_path / "profile.out").read_text()
+    expected = [(50 * 37, 50), (50 * 2, 50), (50 * 2 + 49 * 2, 100)]
+    for line, (cycles, instructions) in enumerate(expected, first):
+        assert re.search(rf"\n{line} {cycles} {instructions} [1-9]", profile)
+    assert re.search(rf"cfn=leaf\ncalls=50 \d+\n{first + 1} 100 50 ", profile)
+    command = ["callgrind_annotate", "--auto=yes", "--show=Cycles", "profile.out"]
+    assert re.search(r"1,850 .* 1: div", subprocess.check_output(command, cwd=tmp_path, text=True))
 
 
 def test_the_profile_charges_the_accelerators_to_the_call_that_waits(ringvp, tmp_path):
@@ -175,15 +189,20 @@ def every_instruction():
     )
     yield from ("jal s1, 1f\n1:", "la a4, 1f + 8\njalr s3, -8(a4)\n1:", "fence.i")
     yield from (f"add x{i}, x{i}, x0" for i in range(32))
+    yield from (f"{op} s2, t3, a7" for op in BITS_OF_REGISTERS)
+    yield from (f"{op} s2, t3, 31" for op in BITS_OF_IMMEDIATE)
+    yield from (f"{op} s2, t3" for op in BITS_OF_ONE)
+    yield from (f"{op} s2, t3, (sp)" for op in ["sc.w", *UPDATES])
+    yield "lr.w s2, (sp)"
     yield "la a4, 1f\ncsrw mepc, a4\nmret\n1:"
 
 
 def test_the_disassembly_is_objdump_s(ringvp, tmp_path):
     text = ".option norvc\nli sp, 0x80100000\n" + "\n".join(every_instruction()) + "\npass"
-    elf = assemble(tmp_path, text)
+    elf = assemble(tmp_path, text, flags=[f"-march={FULL_ISA}"])
     command = ["riscv64-unknown-elf-objdump", "-d", "-Mno-aliases", elf]
     listing = subprocess.run(command, capture_output=True, text=True, check=True).stdout
-    log = ringvp("run", elf, "--log", "instructions", "--quiet").stderr
+    log = ringvp("run", elf, "--log", "instructions", "--quiet", f"--set=cpu.isa={FULL_ISA}").stderr
 
     def parts(text):
         words = re.split(r"[\s,()]+", text.strip(" )"))

@@ -1,7 +1,3 @@
-# The reference FST library, as Verilator installs it.
-find_path(RINGVP_FST_DIR fstapi.c REQUIRED
-          HINTS $ENV{VERILATOR_ROOT}/include/gtkwave
-          PATHS ${CMAKE_SYSTEM_PREFIX_PATH} PATH_SUFFIXES share/verilator/include/gtkwave)
 add_library(ringvp_fstapi STATIC
             ${RINGVP_FST_DIR}/fstapi.c ${RINGVP_FST_DIR}/fastlz.c ${RINGVP_FST_DIR}/lz4.c)
 target_include_directories(ringvp_fstapi SYSTEM PUBLIC ${RINGVP_FST_DIR})

@@ -10,6 +10,10 @@
 #include <ringvp/registers.h>
 #include <ringvp/result.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 // A time-out that never comes.
 #define RINGVP_FOREVER UINT32_MAX
 
@@ -27,3 +31,7 @@ typedef void ringvp_callback(enum ringvp_result result, void* context);
 // Returns at once. When the operation last started has ended and interrupts are enabled, calls
 // `callback` once from the interrupt. The callback may start the next operation.
 enum ringvp_result ringvp_notify(enum ringvp_block block, ringvp_callback* callback, void* context);
+
+#ifdef __cplusplus
+}
+#endif

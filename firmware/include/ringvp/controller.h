@@ -9,6 +9,10 @@
 
 #include <ringvp/block.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 enum ringvp_result ringvp_controller_start_keygen(uint16_t* a, uint16_t* p, uint16_t* secret,
                                                   uint16_t* share);
 
@@ -20,3 +24,7 @@ enum ringvp_result ringvp_controller_start_encrypt(const uint16_t* a, const uint
 enum ringvp_result ringvp_controller_start_decrypt(uint16_t* secret, uint16_t* share,
                                                    const uint16_t* c1, const uint16_t* c2,
                                                    uint8_t* message);
+
+#ifdef __cplusplus
+}
+#endif

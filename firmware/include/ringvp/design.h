@@ -6,6 +6,10 @@
 
 #include <ringvp/registers.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 // The fields are the registers of the configuration block.
 struct ringvp_design {
   bool configured;  // False without that block, as on QEMU. The rest then describes `software`.
@@ -21,3 +25,7 @@ struct ringvp_design {
 };
 
 const struct ringvp_design* ringvp_design(void);
+
+#ifdef __cplusplus
+}
+#endif

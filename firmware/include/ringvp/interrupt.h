@@ -9,6 +9,10 @@
 
 #include <ringvp/registers.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 // The interrupted code. The frame lies at the top of its stack, on a 16-byte boundary.
 struct ringvp_frame {
   uint32_t pc, ra, sp, gp, tp, t0, t1, t2, s0, s1;
@@ -23,9 +27,11 @@ typedef struct ringvp_frame* ringvp_trap_handler(struct ringvp_frame* frame);
 // its device lower the line.
 void ringvp_on_line(enum ringvp_line line, void (*handler)(enum ringvp_line));
 
-// Calls `handler` for each exception. To go on past the instruction, it advances frame->pc.
+// Calls `handler` for each exception, and takes the trap vector for that. To go on past the
+// instruction, it advances frame->pc.
 void ringvp_on_exception(ringvp_trap_handler* handler);
 
+// It leaves the trap vector alone if the program has set one of its own.
 void ringvp_interrupts_enable(void);
 
 // Returns whether interrupts were enabled, for ringvp_interrupts_restore.
@@ -42,3 +48,7 @@ static inline void ringvp_interrupts_restore(bool enabled) {
 // Sleeps until an interrupt is pending, even while interrupts are disabled. So disable them, test
 // what you wait for, sleep, and restore them: no interrupt can slip between the test and the sleep.
 static inline void ringvp_sleep(void) { __asm__ volatile("wfi" : : : "memory"); }
+
+#ifdef __cplusplus
+}
+#endif

@@ -5,6 +5,10 @@
 
 #include <ringvp/block.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 // The state's 25 lanes, each with its low word first.
 enum { RINGVP_KECCAK_WORDS = 50 };
 
@@ -21,3 +25,7 @@ enum ringvp_result ringvp_keccak_start_permute(void);
 
 // Copies the first `count` words of the state, up to all of them.
 enum ringvp_result ringvp_keccak_squeeze(uint32_t* words, unsigned count);
+
+#ifdef __cplusplus
+}
+#endif

@@ -12,6 +12,10 @@
 #include <ringvp/registers.h>
 #include <ringvp/result.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 struct ringvp_step {
   uint8_t action, command;
   uint16_t size;
@@ -91,3 +95,7 @@ enum ringvp_result ringvp_list_run(const struct ringvp_step* steps, size_t lengt
 // RINGVP_PACKER->failed is the flag. Until then, leave the list, its buffers and the blocks alone.
 enum ringvp_result ringvp_list_start(const struct ringvp_step* steps, size_t length,
                                      const struct ringvp_buffer* buffers, size_t count);
+
+#ifdef __cplusplus
+}
+#endif

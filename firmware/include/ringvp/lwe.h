@@ -10,6 +10,10 @@
 
 #include <ringvp/result.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 struct ringvp_lwe_sizes {
   size_t public_key;     // values: a, then p
   size_t secret;         // values: r2
@@ -46,3 +50,7 @@ void ringvp_lwe_export_secret(const uint16_t* secret_key, uint16_t* secret);
 // hardware, which erases nothing. With a multiplier this takes a product's time, as a decryption
 // does.
 enum ringvp_result ringvp_lwe_erase(void);
+
+#ifdef __cplusplus
+}
+#endif

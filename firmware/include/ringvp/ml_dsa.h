@@ -10,6 +10,10 @@
 
 #include <ringvp/result.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 enum { RINGVP_ML_DSA_MAX_CONTEXT = 255 };
 
 struct ringvp_ml_dsa_sizes {
@@ -35,3 +39,7 @@ enum ringvp_result ringvp_ml_dsa_sign(const uint8_t* secret_key, const void* mes
 enum ringvp_result ringvp_ml_dsa_verify(const uint8_t* public_key, const void* message,
                                         size_t message_size, const void* context,
                                         size_t context_size, const uint8_t* signature);
+
+#ifdef __cplusplus
+}
+#endif

@@ -11,6 +11,10 @@
 
 #include <ringvp/result.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 struct ringvp_ml_kem_sizes {
   size_t encapsulation_key, decapsulation_key, ciphertext;  // bytes
 };
@@ -33,3 +37,7 @@ enum ringvp_result ringvp_ml_kem_encapsulate(const uint8_t* encapsulation_key,
 // gives an unrelated shared key.
 enum ringvp_result ringvp_ml_kem_decapsulate(const uint8_t* decapsulation_key,
                                              const uint8_t* ciphertext, uint8_t shared_key[32]);
+
+#ifdef __cplusplus
+}
+#endif

@@ -7,6 +7,10 @@
 #include <ringvp/polyram.h>
 #include <ringvp/registers.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 // W = +-D B + U + V. B and V are small; W is a wide slot, which may be U but not D.
 struct ringvp_product {
   uint8_t w, d, b, u, v;
@@ -20,3 +24,7 @@ enum ringvp_result ringvp_multiplier_start(enum ringvp_multiplier_command comman
 // Zeroes the wide slots whose bits are set, and all that the multiplier holds. It takes the same
 // time for any number of slots. Ring-LWE designs cannot do this.
 enum ringvp_result ringvp_multiplier_start_erase(uint32_t slots);
+
+#ifdef __cplusplus
+}
+#endif

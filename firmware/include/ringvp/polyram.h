@@ -8,6 +8,10 @@
 
 #include <ringvp/result.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 #define RINGVP_WIDE(index) (index)
 #define RINGVP_SMALL(index) (16 + (index))
 // A design with the packer has three more slots, which hold packed bytes.
@@ -17,3 +21,7 @@
 // boundary. No operation may be using the slot.
 enum ringvp_result ringvp_polyram_write(unsigned slot, const uint16_t* values);
 enum ringvp_result ringvp_polyram_read(unsigned slot, uint16_t* values);
+
+#ifdef __cplusplus
+}
+#endif

@@ -9,6 +9,10 @@
 
 #include <ringvp/result.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 // Switches the accelerators on, and keeps them on until each such call has had its release. Hold
 // them to use their drivers, from before ringvp_lwe_init if the sampler is to keep that seed.
 void ringvp_accelerators_hold(void);
@@ -18,3 +22,7 @@ void ringvp_accelerators_release(void);
 // the UART has a byte. Interrupts are served meanwhile, if they are enabled. Gives RINGVP_BUSY at
 // once if the accelerators are held.
 enum ringvp_result ringvp_deep_sleep(uint64_t tick, bool until_input);
+
+#ifdef __cplusplus
+}
+#endif

@@ -5,4 +5,12 @@
 
 #include <stddef.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 void ringvp_random(void* data, size_t size);
+
+#ifdef __cplusplus
+}
+#endif

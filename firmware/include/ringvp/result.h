@@ -1,7 +1,18 @@
 // What a call into a driver or a scheme can answer.
 #pragma once
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+// The compiler warns of a result that is ignored, unless it is cast to void.
+#if defined(__clang__)
+enum __attribute__((warn_unused_result)) ringvp_result {
+#elif __GNUC__ >= 11
+__extension__ enum [[nodiscard]] ringvp_result {
+#else
 enum ringvp_result {
+#endif
   RINGVP_OK = 0,
   RINGVP_BUSY = 1,         // The block is still working. Nothing was changed.
   RINGVP_TIMEOUT = 2,      // The wait ended first. The operation goes on.
@@ -24,3 +35,7 @@ const char* ringvp_result_text(enum ringvp_result result);
     const enum ringvp_result ringvp_tried = (call);     \
     if (ringvp_tried != RINGVP_OK) return ringvp_tried; \
   } while (0)
+
+#ifdef __cplusplus
+}
+#endif

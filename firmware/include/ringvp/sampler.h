@@ -6,6 +6,10 @@
 #include <ringvp/block.h>
 #include <ringvp/polyram.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 // Loads the generator. This must come before noise and uniform values.
 enum ringvp_result ringvp_sampler_start_seed(const uint32_t seed[5]);
 
@@ -27,3 +31,7 @@ enum ringvp_result ringvp_sampler_start_stream_uniform(unsigned slot, unsigned f
 
 // How far the last such step came. The polynomial is whole at n.
 unsigned ringvp_sampler_fill(void);
+
+#ifdef __cplusplus
+}
+#endif

@@ -10,6 +10,10 @@
 
 #include <ringvp/result.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 void ringvp_sha3_256(uint8_t digest[32], const void* data, size_t size);
 void ringvp_sha3_512(uint8_t digest[64], const void* data, size_t size);
 void ringvp_shake128(void* output, size_t output_size, const void* data, size_t size);
@@ -36,3 +40,7 @@ enum ringvp_result ringvp_sha3_squeeze(struct ringvp_sha3* context, void* output
 
 // Keccak-f[1600], for a library with a sponge of its own. Lane (x, y) has the index x + 5y.
 void ringvp_sha3_permute(uint64_t lanes[25]);
+
+#ifdef __cplusplus
+}
+#endif

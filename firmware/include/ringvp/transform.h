@@ -11,6 +11,10 @@
 
 #include <ringvp/result.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 // FIPS 203, with q = 3329, on an ML-KEM design.
 enum ringvp_result ringvp_transform_forward16(int16_t polynomial[256]);
 enum ringvp_result ringvp_transform_inverse16(int16_t polynomial[256]);
@@ -24,3 +28,7 @@ enum ringvp_result ringvp_transform_forward32(int32_t polynomial[256]);
 enum ringvp_result ringvp_transform_inverse32(int32_t polynomial[256]);
 enum ringvp_result ringvp_transform_multiply32(int32_t sum[256], const int32_t* a, const int32_t* b,
                                                unsigned count);
+
+#ifdef __cplusplus
+}
+#endif

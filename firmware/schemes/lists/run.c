@@ -5,8 +5,8 @@
 static const uint32_t both_blocks = RINGVP_CONFIG_BLOCKS_CONTROLLER | RINGVP_CONFIG_BLOCKS_PACKER;
 
 enum ringvp_result ringvp_await_list(void) {
-  const struct wake_source source = {.line = RINGVP_LINE_CONTROLLER,
-                                     .enable = &RINGVP_CONTROLLER->interrupt_enable};
+  static const struct wake_source source = {.line = RINGVP_LINE_CONTROLLER,
+                                            .enable = &RINGVP_CONTROLLER->interrupt_enable};
   uint32_t status;
   while ((status = RINGVP_CONTROLLER->status) & RINGVP_CONTROLLER_STATUS_BUSY) doze(&source, NEVER);
   compiler_barrier();

@@ -3,8 +3,6 @@ target_link_libraries(ringvp_html PUBLIC ringvp_design Boost::json)
 target_compile_definitions(ringvp_html PRIVATE RINGVP_VERSION="${PROJECT_VERSION}")
 ringvp_build_as_one(ringvp_html)
 
-find_file(CHART_JS chart.min.js PATHS /usr/share/javascript/chart.js /usr/local/share/javascript/chart.js
-          DOC "Chart.js 3, which HTML reports carry inside them" REQUIRED)
 file(REAL_PATH ${CHART_JS} chart_js)
 ringvp_share(html page.html page.css page.js figures.js filter.js scatter.js table.js detail.js
              ${chart_js})

@@ -42,7 +42,7 @@ std::vector<Cell> cells_of(const boost::json::object& row) {
         collect(cells, region.value(),
                 {Kind::region, std::string(region.key()) + '.', nullptr, region.key()});
       }
-    } else if (name == "corner") {
+    } else if (name == "corner" || name == "memory") {
       collect(cells, entry.value(), {Kind::figure, name + '.'});
     } else if (entry.value().is_primitive() && name != "design" && name != "regions") {
       cells.push_back({is_label(name) ? Kind::label : Kind::figure, name, &entry.value()});

@@ -82,10 +82,4 @@ std::optional<std::uint32_t> take_number(std::string_view& text) {
   return number;
 }
 
-std::string to_hex(std::string_view bytes) {
-  std::string digits;
-  for (const char byte : bytes) digits += fmt::format("{:02x}", static_cast<unsigned char>(byte));
-  return digits;
-}
-
 }  // namespace ringvp::platform

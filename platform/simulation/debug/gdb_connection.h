@@ -43,6 +43,5 @@ inline constexpr const char* kGdbError = "E01";
 
 // Takes a hexadecimal number, and the separator after it.
 std::optional<std::uint32_t> take_number(std::string_view& text);
-std::string to_hex(std::string_view bytes);
 
 }  // namespace ringvp::platform

@@ -25,6 +25,12 @@ void Profile::Cost::add_difference(const Cost& end, const Cost& start) {
   picojoules += end.picojoules - start.picojoules;
 }
 
+Profile::Cost Profile::Account::own() const {
+  Cost sum;
+  for (const auto& [line, cost] : lines) sum.add_difference(cost, {});
+  return sum;
+}
+
 Profile::Profile(Simulation& simulation) : simulation_(simulation) {
   simulation.add(*this);
   simulation.observe_instructions(true);
@@ -50,8 +56,31 @@ void Profile::trapped(const models::Trap& trap) {
 }
 
 void Profile::reached(std::uint32_t pc) {
-  if (!move_) return;
-  const Move move = *std::exchange(move_, std::nullopt);
+  if (move_) follow(*std::exchange(move_, std::nullopt), pc);
+  const unsigned line = line_at(pc);
+  if (line == stack_.back().line) return;
+  book();
+  stack_.back().line = line;
+}
+
+SourcePlace Profile::place_of(Function function) const {
+  SourcePlace place;
+  if (function != nullptr) place = simulation_.debug_info().places_of(function->address).back();
+  if (place.file.empty()) place.file = "???";
+  return place;
+}
+
+// Code that is inlined from another file counts for the line that calls it.
+unsigned Profile::line_at(std::uint32_t pc) {
+  const auto [known, fresh] = lines_.try_emplace(pc);
+  if (!fresh) return known->second;
+  const std::vector<SourcePlace> places = simulation_.debug_info().places_of(pc);
+  const SourcePlace function = place_of(simulation_.program().function_at(pc));
+  const auto own = std::ranges::find(places, function.file, &SourcePlace::file);
+  return known->second = (own == places.end() ? function : *own).line;
+}
+
+void Profile::follow(const Move& move, std::uint32_t pc) {
   const Function function = simulation_.program().function_at(pc);
   if (stack_.empty()) return stack_.push_back({function});
   if (!move.link && !move.returns && function == stack_.back().function) return;
@@ -77,7 +106,7 @@ void Profile::book() {
   const double nanojoules = traces::price(simulation_.costs().tariff, activity).total.energy_nj();
   const Cost now{activity.cycles, activity.instructions,
                  static_cast<std::uint64_t>(std::llround(nanojoules * 1000))};
-  accounts_[stack_.back().function].own.add_difference(now, total_);
+  accounts_[stack_.back().function].lines[stack_.back().line].add_difference(now, total_);
   total_ = now;
 }
 
@@ -88,7 +117,8 @@ void Profile::enter(Function function, std::optional<std::uint32_t> return_addre
 
 void Profile::leave_to(std::size_t depth) {
   for (; stack_.size() > depth; stack_.pop_back()) {
-    Calls& calls = accounts_[stack_[stack_.size() - 2].function].calls[stack_.back().function];
+    const Frame& caller = stack_[stack_.size() - 2];
+    Calls& calls = accounts_[caller.function].calls[{caller.line, stack_.back().function}];
     calls.count += 1;
     calls.cost.add_difference(total_, stack_.back().at_entry);
   }
@@ -132,21 +162,18 @@ std::string Profile::callgrind_text() const {
       "events: Cycles Instructions{}\nsummary: {}\n",
       printable(simulation_.program().path()), simulation_.workload().activity ? " Energy_pJ" : "",
       cost_text(total_));
-  const auto place_of = [&](Function function) {
-    SourcePlace place;
-    if (function != nullptr) place = simulation_.debug_info().places_of(function->address).back();
-    if (place.file.empty()) place.file = "???";
-    return place;
-  };
   const std::map<Function, std::string> name_of = names();
   for (const auto& [function, account] : accounts_) {
-    const SourcePlace place = place_of(function);
-    text += fmt::format("\nfl={}\nfn={}\n{} {}\n", place.file, name_of.at(function), place.line,
-                        cost_text(account.own));
-    for (const auto& [callee, calls] : account.calls) {
+    text += fmt::format("\nfl={}\nfn={}\n", place_of(function).file, name_of.at(function));
+    for (const auto& [line, cost] : account.lines) {
+      if (cost.cycles != 0 || cost.picojoules != 0)
+        text += fmt::format("{} {}\n", line, cost_text(cost));
+    }
+    for (const auto& [site, calls] : account.calls) {
+      const auto [line, callee] = site;
       const SourcePlace target = place_of(callee);
       text += fmt::format("cfl={}\ncfn={}\ncalls={} {}\n{} {}\n", target.file, name_of.at(callee),
-                          calls.count, target.line, place.line, cost_text(calls.cost));
+                          calls.count, target.line, line, cost_text(calls.cost));
     }
   }
   return text;
@@ -156,7 +183,7 @@ std::string Profile::top_functions() const {
   constexpr std::size_t kShown = 10;
   std::vector<std::pair<Function, Cost>> costs;
   costs.reserve(accounts_.size());
-  for (const auto& [function, account] : accounts_) costs.emplace_back(function, account.own);
+  for (const auto& [function, account] : accounts_) costs.emplace_back(function, account.own());
   std::ranges::stable_sort(costs, std::greater(),
                            [](const auto& entry) { return entry.second.cycles; });
   costs.resize(std::min(costs.size(), kShown));

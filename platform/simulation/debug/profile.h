@@ -3,13 +3,15 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <unordered_map>
 #include <vector>
 
 #include "platform/simulation/run/simulation.h"
 
 namespace ringvp::platform {
 
-// Charges all that the chip does to the function that the CPU is in, and to the calls above it.
+// Charges all that the chip does to the line and the function that the CPU is in, and to the calls
+// above it.
 class Profile : public RunObserver {
  public:
   explicit Profile(Simulation& simulation);
@@ -40,13 +42,16 @@ class Profile : public RunObserver {
     Cost cost;
   };
   struct Account {
-    Cost own;
-    std::map<Function, Calls> calls;
+    std::map<unsigned, Cost> lines;
+    std::map<std::pair<unsigned, Function>, Calls> calls;  // by their line, too
+
+    [[nodiscard]] Cost own() const;
   };
   struct Frame {
     Function function;
     std::optional<std::uint32_t> return_address;  // none for a tail call
     Cost at_entry;
+    unsigned line = 0;
   };
   // What the last instruction or trap did, to be booked when the next one starts.
   struct Move {
@@ -54,6 +59,9 @@ class Profile : public RunObserver {
     bool returns = false;
   };
 
+  void follow(const Move& move, std::uint32_t pc);
+  [[nodiscard]] SourcePlace place_of(Function function) const;
+  unsigned line_at(std::uint32_t pc);
   void book();
   void enter(Function function, std::optional<std::uint32_t> return_address);
   void leave_to(std::size_t depth);
@@ -66,6 +74,7 @@ class Profile : public RunObserver {
   std::vector<Frame> stack_;
   std::optional<Move> move_ = Move{};
   Cost total_;
+  std::unordered_map<std::uint32_t, unsigned> lines_;  // by address
 };
 
 }  // namespace ringvp::platform

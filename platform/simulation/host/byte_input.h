@@ -5,15 +5,23 @@
 
 namespace ringvp::platform {
 
-// The bytes of a descriptor, one at a time. A negative descriptor has none.
-class ByteInput {
+// Bytes that come one at a time.
+class Input {
+ public:
+  virtual ~Input() = default;
+  // Waits for a byte. Empty at the end of input, and after Ctrl-C.
+  virtual std::optional<char> read() = 0;
+  // Whether `read` would return within that time.
+  [[nodiscard]] virtual bool is_ready(int milliseconds) const = 0;
+};
+
+// The bytes of a descriptor. A negative descriptor has none.
+class ByteInput final : public Input {
  public:
   explicit ByteInput(int descriptor) : descriptor_(descriptor) {}
 
-  // Waits for a byte. Empty at the end of input, and after Ctrl-C.
-  std::optional<char> read();
-  // Whether `read` would return within that time.
-  [[nodiscard]] bool is_ready(int milliseconds) const;
+  std::optional<char> read() override;
+  [[nodiscard]] bool is_ready(int milliseconds) const override;
 
  private:
   int descriptor_;

@@ -12,11 +12,15 @@
 namespace ringvp::platform {
 
 Console::Console(std::FILE* output, bool live)
-    : output_(output), live_(live || isatty(STDIN_FILENO) != 0), input_(STDIN_FILENO) {}
+    : output_(output), live_(live || isatty(STDIN_FILENO) != 0), standard_input_(STDIN_FILENO) {}
+
+void Console::tell_listeners(std::string_view bytes) const {
+  for (const auto& listener : listeners) listener(bytes);
+}
 
 void Console::write(std::string_view bytes, bool to_error) {
   constexpr std::size_t kRemembered = 4096;
-  if (on_write) on_write(bytes);
+  tell_listeners(bytes);
   if (output_ == nullptr) {
     remembered_ += bytes.substr(bytes.size() - std::min(bytes.size(), kRemembered));
     if (remembered_.size() > 2 * kRemembered)
@@ -44,15 +48,15 @@ void Console::hint(std::string_view text) {
 }
 
 std::optional<char> Console::read() {
-  if (!input_.is_ready(0)) std::fflush(output_);
-  return input_.read();
+  if (!input_->is_ready(0)) std::fflush(output_);
+  return input_->read();
 }
 
 // Whoever is to type must first see what was printed.
 bool Console::has_input(int milliseconds) {
-  if (input_.is_ready(0)) return true;
+  if (input_->is_ready(0)) return true;
   std::fflush(output_);
-  return milliseconds != 0 && input_.is_ready(milliseconds);
+  return milliseconds != 0 && input_->is_ready(milliseconds);
 }
 
 }  // namespace ringvp::platform

@@ -32,7 +32,7 @@ DwarfTables::DwarfTables(const Program& program) {
     for (Dwarf_CU* cursor = nullptr;
          dwarf != nullptr &&
          dwarf_get_units(dwarf, cursor, &cursor, nullptr, nullptr, &unit, nullptr) == 0;) {
-      units_.add(&unit);
+      units_.add(&all_units_.emplace_back(unit));
     }
   }
 }

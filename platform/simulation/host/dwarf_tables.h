@@ -30,6 +30,8 @@ class DwarfTables {
   Dwarf_Die* unit_at(std::uint32_t pc) { return units_.find(pc); }
   Dwarf_Die* function_at(std::uint32_t pc);
   Frame frame_at(std::uint32_t pc);
+  // With those that the linker has left no code of.
+  [[nodiscard]] const std::vector<Dwarf_Die>& all_units() const { return all_units_; }
 
  private:
   // Entries by the addresses of their code.
@@ -50,6 +52,7 @@ class DwarfTables {
   };
 
   std::vector<File> files_;
+  std::vector<Dwarf_Die> all_units_;
   Index units_;
   std::map<const void*, Index> functions_;  // of each unit that has been asked about
 };

@@ -34,6 +34,7 @@ Program::Program(const std::string& first, const std::vector<std::string>& furth
   for (const Image& image : images_) {
     segments_.insert(segments_.end(), image.segments().begin(), image.segments().end());
     if (image.elf() != nullptr) read_symbols(image);
+    layouts_.emplace_back(image);
   }
   // Of several names for one address, the one with the least size comes last and is found.
   std::ranges::stable_sort(functions_, [](const Function& a, const Function& b) {
@@ -57,9 +58,6 @@ void Program::read_symbols(const Image& image) {
     if (text == nullptr || *text == 0 || symbol.st_shndx == SHN_UNDEF) continue;
     const std::string_view name(text, strnlen(text, kLongestSymbol));
     const auto address = static_cast<std::uint32_t>(symbol.st_value);
-    const Variable variable{address, static_cast<std::uint32_t>(symbol.st_size)};
-    if (name == "tohost") tohost_ = variable;
-    if (name == "fromhost") fromhost_ = variable;
     // A file's symbol comes before those that are local to it.
     if (GELF_ST_TYPE(symbol.st_info) == STT_FILE && name_bytes <= kMostNameBytes) {
       name_bytes += units_.emplace_back(printable(name.substr(name.rfind('/') + 1))).size();
@@ -89,6 +87,25 @@ const Program::Function* Program::function_at(std::uint32_t pc) const {
   if (after == functions_.begin()) return nullptr;
   const Function& function = after[-1];
   return function.size == 0 || pc - function.address < function.size ? &function : nullptr;
+}
+
+const MemoryLayout* Program::layout_around(std::uint32_t pc) const {
+  for (std::size_t i = 0; i < images_.size(); ++i) {
+    for (const Image::Segment& segment : images_[i].segments()) {
+      if (pc - segment.run_address < segment.bytes.size()) return &layouts_[i];
+    }
+  }
+  return nullptr;
+}
+
+std::vector<MemoryLayout::Symbol> Program::symbols_named(std::string_view name) const {
+  std::vector<MemoryLayout::Symbol> found;
+  for (const MemoryLayout& layout : layouts_) {
+    for (const MemoryLayout::Symbol& symbol : layout.symbols()) {
+      if (symbol.name == name) found.push_back(symbol);
+    }
+  }
+  return found;
 }
 
 bool Program::holds_text(const std::string& text) const {

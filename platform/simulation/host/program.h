@@ -2,12 +2,11 @@
 
 #include <cstdint>
 #include <deque>
-#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "platform/simulation/host/image.h"
+#include "platform/simulation/host/memory_layout.h"
 
 namespace ringvp::platform {
 
@@ -21,10 +20,6 @@ class Program {
     std::string symbol;
     unsigned unit = 0;  // the source file of a static function, counted from 1
   };
-  struct Variable {
-    std::uint32_t address;
-    std::uint32_t size;  // 0 if the symbol does not say
-  };
 
   // Takes the names that Image does, and throws as it does.
   explicit Program(const std::string& first, const std::vector<std::string>& further = {});
@@ -33,8 +28,11 @@ class Program {
   [[nodiscard]] const std::string& path() const { return images_.front().path(); }
   [[nodiscard]] std::uint32_t entry() const { return images_.front().entry(); }
   [[nodiscard]] const std::vector<Image::Segment>& segments() const { return segments_; }
-  [[nodiscard]] std::optional<Variable> tohost() const { return tohost_; }
-  [[nodiscard]] std::optional<Variable> fromhost() const { return fromhost_; }
+  [[nodiscard]] const std::vector<MemoryLayout>& layouts() const { return layouts_; }
+  // That of the image whose code is at `pc`, or null.
+  [[nodiscard]] const MemoryLayout* layout_around(std::uint32_t pc) const;
+  // Static variables may share a name, and then all of them are given.
+  [[nodiscard]] std::vector<MemoryLayout::Symbol> symbols_named(std::string_view name) const;
   // By address. A stripped file has none.
   [[nodiscard]] const std::vector<Function>& functions() const { return functions_; }
   [[nodiscard]] const Function* function_at(std::uint32_t pc) const;
@@ -52,8 +50,7 @@ class Program {
   std::vector<Image::Segment> segments_;
   std::vector<Function> functions_;
   std::vector<std::string> units_ = {""};
-  std::optional<Variable> tohost_;
-  std::optional<Variable> fromhost_;
+  std::vector<MemoryLayout> layouts_;  // of each image
 };
 
 // A C++ symbol as the source has it, followed by any ending such as ".isra.0". Others stay as they

@@ -12,22 +12,23 @@ void FunctionRegions::add(const std::string& name, const std::vector<std::uint32
 }
 
 void FunctionRegions::was_reset() {
-  for (auto& [name, function] : functions_) function.call.reset();
+  for (auto& [name, function] : functions_) function.calls.clear();
 }
 
 void FunctionRegions::reached(std::uint32_t pc) {
   models::Core& core = simulation_.core();
-  const Call here{core.x(1), core.x(2)};
+  const Call here{core.x(1), core.x(models::kStackPointer)};
   for (auto& [name, function] : functions_) {
-    if (function.call && pc == function.call->return_address &&
-        here.stack == function.call->stack) {
-      function.call.reset();
-      regions_.leave_function(name);
-    }
+    const auto returns = [&](const auto& open) {
+      return pc == open.second.return_address && here.stack == open.second.stack;
+    };
+    if (std::erase_if(function.calls, returns) != 0) regions_.leave_function(name);
   }
   for (auto& [name, function] : functions_) {
-    if (!function.entries.contains(pc) || (function.call && function.call->holds(here))) continue;
-    function.call = here;
+    if (!function.entries.contains(pc)) continue;
+    const auto [call, is_first] = function.calls.try_emplace(stacks_.current(), here);
+    if (!is_first && call->second.holds(here)) continue;
+    call->second = here;
     core.add_stop(here.return_address);
     regions_.enter_function(name);
   }

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <map>
-#include <optional>
 #include <set>
 #include <string>
 
@@ -9,11 +8,12 @@
 
 namespace ringvp::platform {
 
-// Makes regions of functions: from the first instruction until the outermost call has returned.
+// Makes regions of functions: from the first instruction until the outermost call on that stack has
+// returned.
 class FunctionRegions : public RunObserver {
  public:
-  FunctionRegions(Simulation& simulation, Regions& regions)
-      : simulation_(simulation), regions_(regions) {}
+  FunctionRegions(Simulation& simulation, Stacks& stacks, Regions& regions)
+      : simulation_(simulation), stacks_(stacks), regions_(regions) {}
 
   void add(const std::string& name, const std::vector<std::uint32_t>& entries);
   [[nodiscard]] bool watches(const std::string& name) const { return functions_.contains(name); }
@@ -33,10 +33,11 @@ class FunctionRegions : public RunObserver {
   };
   struct Watched {
     std::set<std::uint32_t> entries;  // the compiler may have made copies
-    std::optional<Call> call;
+    std::map<std::shared_ptr<Stack>, Call> calls;
   };
 
   Simulation& simulation_;
+  Stacks& stacks_;
   Regions& regions_;
   std::map<std::string, Watched> functions_;
 };

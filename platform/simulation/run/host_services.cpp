@@ -13,12 +13,12 @@ HostServices::HostServices(Simulation& simulation, const Workload& workload, Con
       semihosting_(*this, console, workload.folder, workload.arguments) {
   if (workload.until_output.empty()) return;
   awaited_.emplace(workload.until_output);
-  console.on_write = [this](std::string_view bytes) {
+  console.listeners.emplace_back([this](std::string_view bytes) {
     if (awaited_->hear(bytes)) simulation_.stop({Exit::Reason::until});
-  };
+  });
 }
 
-HostServices::~HostServices() { console_.on_write = nullptr; }
+HostServices::~HostServices() { console_.listeners.clear(); }
 
 Cycles HostServices::semihost() {
   constexpr unsigned kA0 = 10;

@@ -18,10 +18,13 @@ constexpr unsigned kPayloadBits = 48;
 // Firmware that only exits may have a single word, with another variable next to it.
 void Htif::connect() {
   const Program& program = simulation_.program();
-  if (!program.tohost()) return;
-  const auto [address, size] = *program.tohost();
+  const auto tohosts = program.symbols_named("tohost");
+  if (tohosts.empty()) return;
+  const auto [name, address, size] = tohosts.back();
+  if (const auto fromhosts = program.symbols_named("fromhost"); !fromhosts.empty())
+    fromhost_ = fromhosts.back();
   tohost_ = address;
-  bytes_ = size >= 8 || (size == 0 && program.fromhost()) ? 8 : 4;
+  bytes_ = size >= 8 || (size == 0 && fromhost_) ? 8 : 4;
   simulation_.core().watch_stores({tohost_, bytes_});
 }
 
@@ -106,9 +109,7 @@ void Htif::answer(std::uint64_t value) {
   };
   std::uint64_t nothing = 0;
   store(tohost_, bytes_of(nothing).first(bytes_));
-  if (const auto fromhost = simulation_.program().fromhost()) {
-    store(fromhost->address, bytes_of(value).first(fromhost->size == 4 ? 4 : 8));
-  }
+  if (fromhost_) store(fromhost_->address, bytes_of(value).first(fromhost_->size == 4 ? 4 : 8));
 }
 
 }  // namespace ringvp::platform

@@ -29,6 +29,7 @@ class Htif : public RunObserver {
   Simulation& simulation_;
   Console& console_;
   std::uint32_t tohost_ = 0;
+  std::optional<MemoryLayout::Symbol> fromhost_;
   unsigned bytes_ = 0;
   unsigned stored_halves_ = 0;  // of a command that may not be whole yet, a bit each
   bool stored_in_interrupt_ = false;

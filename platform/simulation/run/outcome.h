@@ -44,6 +44,7 @@ struct RegionTotals {
   std::uint64_t count = 0;
   Cycles min_cycles = kNever;
   Cycles max_cycles = 0;
+  std::uint32_t stack_bytes = 0;  // from the top of the stack that an execution began on
   traces::Activity activity;
 };
 
@@ -52,6 +53,7 @@ struct Outcome {
   traces::Activity activity;
   std::vector<RegionTotals> regions;  // in the order of their first beginning
   std::vector<Warning> warnings;
+  std::uint32_t stack_bytes = 0;  // of the deepest stack
   bool translated = false;
 };
 

@@ -37,53 +37,91 @@ void Regions::marker(models::Marker marker, std::uint32_t address) {
     drop(region);
     region = {.totals = {.name = *name}, .marked = true};
   }
+  auto execution = on_this_stack(region);
   if (marker == models::Marker::begin) {
-    if (region.depth++ == 0) begin(region);
-  } else if (region.depth == 0) {
-    simulation_.warn("not begun", fmt::format("region '{}' ends, but has not begun", *name));
-  } else if (--region.depth == 0) {
-    end(region);
+    if (execution == region.open.end()) return begin(region);
+    ++execution->depth;
+    return;
   }
+  if (region.open.empty())
+    return simulation_.warn("not begun", fmt::format("region '{}' ends, but has not begun", *name));
+  // A task may begin what an interrupt or another task ends.
+  if (execution == region.open.end()) execution = region.open.begin();
+  if (--execution->depth == 0) end(region, execution);
 }
 
 void Regions::enter_function(const std::string& name) {
   Region& region = *find(name);
   if (region.marked) return;
-  drop(region);
-  region.depth = 1;
+  if (const auto left = on_this_stack(region); left != region.open.end()) drop(region, left);
   begin(region);
 }
 
 void Regions::leave_function(const std::string& name) {
   Region& region = *find(name);
-  if (region.marked) return;
-  region.depth = 0;
-  end(region);
+  const auto execution = on_this_stack(region);
+  if (!region.marked && execution != region.open.end()) end(region, execution);
+}
+
+Regions::Executions::iterator Regions::on_this_stack(Region& region) {
+  return std::ranges::find(region.open, stacks_.current(), &Execution::stack);
 }
 
 void Regions::begin(Region& region) {
-  region.at_begin = simulation_.activity();
+  Execution execution{.stack = stacks_.current(),
+                      .is_observed = std::ranges::none_of(region.open, &Execution::is_observed),
+                      .at_begin = simulation_.activity()};
+  if (Stack* stack = execution.stack.get()) {
+    // Only a depth beyond the region's record is news, unless this stack has never been so deep.
+    const std::uint32_t record = std::min(region.totals.stack_bytes, stack->top - stack->deepest);
+    execution.mark = stack->marks.insert(
+        stack->marks.end(),
+        std::min(simulation_.core().x(models::kStackPointer), stack->top - record));
+    stacks_.confine();
+  }
+  if (!region.open.emplace_back(std::move(execution)).is_observed) return;
   for (RunObserver* observer : observers_) observer->region_began(region.totals.name);
 }
 
-void Regions::end(Region& region) {
+std::uint32_t Regions::close(Region& region, Executions::iterator execution) {
+  std::uint32_t stack_bytes = 0;
+  if (Stack* stack = execution->stack.get()) {
+    stack_bytes = stack->top - *execution->mark;
+    stack->marks.erase(execution->mark);
+    stacks_.confine();
+  }
+  region.open.erase(execution);
+  return stack_bytes;
+}
+
+void Regions::end(Region& region, Executions::iterator execution) {
   traces::Activity spent = simulation_.activity();
-  spent -= region.at_begin;
+  spent -= execution->at_begin;
+  const bool is_observed = execution->is_observed;
   RegionTotals& totals = region.totals;
+  totals.stack_bytes = std::max(totals.stack_bytes, close(region, execution));
   totals.activity += spent;
   totals.count += 1;
   totals.min_cycles = std::min(totals.min_cycles, spent.cycles);
   totals.max_cycles = std::max(totals.max_cycles, spent.cycles);
-  for (RunObserver* observer : observers_) observer->region_ended(totals.name, spent);
+  if (is_observed) {
+    for (RunObserver* observer : observers_) observer->region_ended(totals.name, spent);
+  }
   const std::optional<Until>& until = simulation_.workload().until;
   if (until && until->region == totals.name && until->count == totals.count) {
     simulation_.stop({Exit::Reason::until});
   }
 }
 
-void Regions::drop(Region& region) {
-  if (std::exchange(region.depth, 0) == 0) return;
+void Regions::drop(Region& region, Executions::iterator execution) {
+  const bool is_observed = execution->is_observed;
+  close(region, execution);
+  if (!is_observed) return;
   for (RunObserver* observer : observers_) observer->region_dropped(region.totals.name);
+}
+
+void Regions::drop(Region& region) {
+  while (!region.open.empty()) drop(region, region.open.begin());
 }
 
 void Regions::attach(std::uint32_t address) {
@@ -100,9 +138,11 @@ void Regions::attach(std::uint32_t address) {
                      fmt::format("attachment '{}' is ignored: {}", *name, reason));
   };
   const auto found = regions_.find(*region);
-  if (found == regions_.end() || found->second.depth == 0) {
+  if (found == regions_.end() || found->second.open.empty()) {
     return ignore(fmt::format("region '{}' is not open", *region));
   }
+  const auto own = on_this_stack(found->second);
+  if (own != found->second.open.end() && !own->is_observed) return;
   if (size > kLargestAttachment) return ignore("it is larger than the limit of 1 MiB");
   const std::span<const std::uint8_t> rest = simulation_.chip().memory_from(data);
   if (size > rest.size()) return ignore("its data is not in RAM or flash");
@@ -117,7 +157,7 @@ std::vector<RegionTotals> Regions::finish() {
   std::vector<RegionTotals> finished;
   for (Region* region : order_) {
     const std::string& name = region->totals.name;
-    if (region->depth != 0) {
+    if (!region->open.empty()) {
       simulation_.warn(name,
                        fmt::format("an unfinished execution of region '{}' is dropped", name));
     }

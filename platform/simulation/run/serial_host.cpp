@@ -25,7 +25,7 @@ void SerialHost::transmit(std::uint8_t byte) {
   const char character = static_cast<char>(byte);
   if (!port_) return console_.write({&character, 1});
   port_->write(character);
-  if (console_.on_write) console_.on_write({&character, 1});
+  console_.tell_listeners({&character, 1});
 }
 
 int SerialHost::receive() {
@@ -44,8 +44,13 @@ int SerialHost::receive() {
   return byte_or_end(console_.read());
 }
 
-void SerialHost::polled_in_vain() {
-  console_.hint("the firmware keeps polling the UART, whose input has ended");
+// A script ends its input when it is done, so firmware that only waits for more is done too.
+void SerialHost::polled_in_vain(std::uint64_t times) {
+  constexpr std::uint64_t kPollsThatShowAWait = 1 << 10, kPollsThatShowAHang = 1 << 22;
+  if (console_.has_script() && times == kPollsThatShowAWait)
+    simulation_.stop({Exit::Reason::until});
+  if (times == kPollsThatShowAHang && !std::exchange(explained_the_hang_, true))
+    console_.hint("the firmware keeps polling the UART, whose input has ended");
 }
 
 }  // namespace ringvp::platform

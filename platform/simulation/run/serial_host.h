@@ -17,13 +17,14 @@ class SerialHost : public models::SerialLine {
 
   void transmit(std::uint8_t byte) override;
   int receive() override;
-  void polled_in_vain() override;
+  void polled_in_vain(std::uint64_t times) override;
 
  private:
   Simulation& simulation_;
   Console& console_;
   std::optional<UartPort> port_;
   bool explained_the_wait_ = false;
+  bool explained_the_hang_ = false;
 };
 
 }  // namespace ringvp::platform

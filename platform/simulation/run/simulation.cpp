@@ -43,8 +43,9 @@ class Simulation::State : public models::CpuEnvironment, public models::DeviceLi
               .variant = design.cpu},
              {*this, *this, services.serial, [this](std::uint32_t code) { services.exit(code); }}),
         costs(costs_of(chip, design)),
-        regions(simulation, observers),
-        functions(simulation, regions),
+        stacks(simulation),
+        regions(simulation, stacks, observers),
+        functions(simulation, stacks, regions),
         guard(simulation),
         warnings(debug_info, observers) {}
 
@@ -56,7 +57,7 @@ class Simulation::State : public models::CpuEnvironment, public models::DeviceLi
   void reached(std::uint32_t pc) override { tell(&RunObserver::reached, pc); }
   // The host may take long over these two, so an interruption cannot wait for the next tick.
   void marker(models::Marker marker, std::uint32_t address) override {
-    regions.marker(marker, address);
+    marker == models::Marker::stack ? stacks.declare(address) : regions.marker(marker, address);
     simulation.stop_if_interrupted();
   }
   Cycles semihost() override {
@@ -76,6 +77,9 @@ class Simulation::State : public models::CpuEnvironment, public models::DeviceLi
                                debug_info.place_of(trap.pc).text(), *lack));
     }
     tell(&RunObserver::trapped, trap);
+  }
+  void moves_stack(const models::Retired& retiring, std::uint32_t to) override {
+    stacks.move(retiring, to);
   }
   void unhandled(const models::Trap& trap) override {
     give_up(Exit::Reason::trap, explain_trap(simulation, trap), trap.cause);
@@ -175,6 +179,7 @@ class Simulation::State : public models::CpuEnvironment, public models::DeviceLi
   Chip chip;
   Costs costs;
   std::vector<RunObserver*> observers;
+  Stacks stacks;
   Regions regions;
   FunctionRegions functions;
   OperandGuard guard;
@@ -195,6 +200,8 @@ Simulation::Simulation(const Design& design, const Workload& workload, Console& 
   state_->services.htif.connect();
   add(state_->services);
   add(state_->services.htif);
+  state_->stacks.confine();
+  add(state_->stacks);
   add(state_->functions);
   add(state_->guard);
   for (const std::string& name : workload.regions) {
@@ -231,6 +238,7 @@ Outcome Simulation::run() {
   Outcome outcome{*state_->exit, activity(), state_->regions.finish()};
   state_->warn_of_missing(outcome.regions);
   outcome.warnings = state_->warnings.finish();
+  outcome.stack_bytes = state_->stacks.deepest_bytes();
   outcome.translated = core().translating();
   state_->tell(&RunObserver::finished, outcome);
   state_->services.flush();

@@ -147,11 +147,14 @@ class Bench {
 };
 
 // Signals that move together can trade their weights. None may then become free, since a secret
-// could leak through it: each bit of a word moves at least one flip-flop's worth.
+// could leak through it: each bit of a word moves at least one flip-flop's worth. The partial
+// products are of words that have their own weights.
 LinearModel least_model(const Bench& bench, const Technology& technology) {
   LinearModel least{.constant = bench.least_clock_pj()};
   for (const traces::Signal& signal : bench.signals)
-    least.weights.push_back(signal.width == 1 ? 0 : technology.cells.flop_toggle_pj);
+    least.weights.push_back(signal.width == 1 || signal.name == "partial_products"
+                                ? 0
+                                : technology.cells.flop_toggle_pj);
   return least;
 }
 

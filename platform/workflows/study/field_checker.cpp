@@ -17,9 +17,10 @@ namespace {
 using Names = std::vector<std::string>;
 
 Names row_fields() {
-  Names names = {"area_ge",       "fmax_mhz", "cpu_fmax_mhz",          "clock_limit_mhz",
-                 "idle_uw",       "sleep_uw", "sleep_estimated_share", "corner.volts",
-                 "corner.celsius"};
+  Names names = {
+      "area_ge",        "fmax_mhz",          "cpu_fmax_mhz",          "clock_limit_mhz",
+      "idle_uw",        "sleep_uw",          "sleep_estimated_share", "corner.volts",
+      "corner.celsius", "memory.code_bytes", "memory.data_bytes",     "memory.stack_bytes"};
   for (const auto& field : analysis_record({})) {
     if (!field.value().is_string()) names.emplace_back(field.key());
   }
@@ -38,26 +39,13 @@ Names region_fields(const Names& components) {
       names.push_back(fmt::format(".components.{}.{}", component, field));
     }
   }
-  names.insert(names.end(), {".count",
-                             ".cycles",
-                             ".min_cycles",
-                             ".max_cycles",
-                             ".interrupt_cycles",
-                             ".core_cycles",
-                             ".instructions",
-                             ".latency_us",
-                             ".ops_per_s",
-                             ".kbit_per_s",
-                             ".toggles",
-                             ".dynamic_nj",
-                             ".static_nj",
-                             ".energy_nj",
-                             ".core_energy_nj",
-                             ".estimated_share",
-                             ".wake_us",
-                             ".wake_nj",
-                             ".average_uw",
-                             ".average_estimated_share",
+  names.insert(names.end(), {".count",          ".cycles",           ".min_cycles",
+                             ".max_cycles",     ".interrupt_cycles", ".core_cycles",
+                             ".instructions",   ".stack_bytes",      ".latency_us",
+                             ".ops_per_s",      ".kbit_per_s",       ".toggles",
+                             ".dynamic_nj",     ".static_nj",        ".energy_nj",
+                             ".core_energy_nj", ".estimated_share",  ".wake_us",
+                             ".wake_nj",        ".average_uw",       ".average_estimated_share",
                              ".battery_days"});
   return names;
 }

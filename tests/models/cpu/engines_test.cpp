@@ -14,13 +14,19 @@ constexpr unsigned kSeedsInRam = 200;  // Later ones run from flash.
 
 enum class Engine { steps, interpreter, translator };
 
+CpuVariant variant_of(unsigned seed) {
+  using enum Extension;
+  const Isa isa = seed % 11 == 0 ? Isa{} : seed % 11 == 1 ? Isa{zbb} : Isa{a, zba, zbb, zbs};
+  return {isa, seed / 4 % 2 == 1};
+}
+
 // A core with memory, a timer and one device, which notes all that can be seen of it.
 class Bench : private Devices, private CpuEnvironment {
  public:
   Bench(unsigned seed, Engine engine, bool counting)
       : program_(seed, seed % 3 == 0 ? 48 << 10 : 64 << 10, seed > kSeedsInRam),
         flash_(program_.memory),
-        core_(*this, *this, {counting, engine == Engine::translator, seed % 4}) {
+        core_(*this, *this, {counting, engine == Engine::translator, seed % 4, variant_of(seed)}) {
     std::mt19937 random(seed);
     const auto wait_states = [&] { return random() % 2 == 0 ? 0U : unsigned(1 + random() % 5); };
     const auto size = static_cast<std::uint32_t>(program_.memory.size());
@@ -28,6 +34,7 @@ class Bench : private Devices, private CpuEnvironment {
                           random() % 2 == 0},
                   .flash = {flash_.data(), RandomProgram::kFlash,
                             seed % 5 == 0 && seed <= kSeedsInRam ? 0 : size, wait_states(), true}});
+    core_.confine_stack({});
     core_.set_observed(engine == Engine::steps);
     core_.csrs().write(0x305, RandomProgram::kBase + RandomProgram::kHandler, {}, {});
     core_.csrs().write(0x304, ~0U, {}, {});
@@ -78,6 +85,10 @@ class Bench : private Devices, private CpuEnvironment {
   void trapped(const Trap& trap) override {
     behaviour.insert(behaviour.end(), {core_.now(), trap.cause, trap.pc, trap.value});
     if ((trap.cause & Trap::kInterruptBit) == 0) ++exceptions;
+  }
+  void moves_stack(const Retired& retiring, std::uint32_t to) override {
+    behaviour.insert(behaviour.end(), {core_.now(), retiring.pc, to});
+    core_.confine_stack({to - 40, to % 2 == 0 ? 80 : 1U << 31});
   }
   void unhandled(const Trap& /*trap*/) override { core_.stop(); }
   void nothing_to_wake() override { core_.stop(); }
@@ -131,6 +142,11 @@ TEST_CASE("The log's vector kernel equals plain counting") {
         expected[i % 4 * 2 + 1] += std::popcount(flips >> 16);
       }
       REQUIRE(count_half_toggles(&words[stride], count, stride) == expected);
+      if (stride != 4) continue;
+      std::uint64_t products = 0;
+      for (std::size_t i = 0; i < count; i += 4)
+        products += partial_product_toggles(words[i], words[i + 1], words[i + 4], words[i + 5]);
+      REQUIRE(count_product_toggles(&words[4], count / 4) == products);
     }
   });
 }

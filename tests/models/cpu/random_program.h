@@ -6,6 +6,8 @@
 #include <random>
 #include <vector>
 
+#include "models/cpu/instruction_table.h"
+
 namespace ringvp::models::test {
 
 // Random machine code that loops, faults, touches a device and rewrites itself. Its trap handler
@@ -72,6 +74,7 @@ class RandomProgram {
     const std::array<Word, 4> pointers = {kToEnd, kToDevice, rs1, rewrites ? kToCode : kToData};
     const Word pointer = below(12) == 0 ? pointers[below(4)] : kToData;
     const Word kind = below(100);
+    if (kind < 8) return of_an_extension(rd, rs1, rs2, pointer);
     if (kind < 18) {
       return immediate(0x33, rd, function, rs1,
                        (function == 0 ? below(2) << 10 : shift_kind) | rs2);
@@ -94,6 +97,16 @@ class RandomProgram {
     if (kind < 79) return immediate(0x67, rd, 0, kToCode, earlier() | below(2));
     if (kind < 80) return immediate(0x73, rd, 2, 0, 0xb00 + 2 * below(2));  // mcycle, minstret
     return (random_() & 0xdffc & (below(2) == 0 ? 0x1fff : ~0U)) | below(3);
+  }
+
+  Word of_an_extension(Word rd, Word rs1, Word rs2, Word pointer) {
+    const InstructionSpec* spec = nullptr;
+    do {
+      spec = &kInstructions[below(kInstructions.size())];
+    } while (spec->extension == Extension::base);
+    const bool has_one_source = spec->format == Format::unary || spec->format == Format::reserve;
+    return spec->match |
+           immediate(0, rd, 0, spec->bytes != 0 ? pointer : rs1, has_one_source ? 0 : rs2);
   }
 
   void put_handler(Word code) {

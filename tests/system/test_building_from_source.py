@@ -1,4 +1,4 @@
-"""The guide to adding a block, followed in a copy of the sources."""
+"""A build from source: pip installs it, with the block that docs/adding-a-block.md adds."""
 
 import csv
 import json
@@ -18,7 +18,7 @@ GUIDE = (SOURCE / "docs/adding-a-block.md").read_text()
 def add_the_block(project):
     for folder in ("cmake", "docs", "firmware", "models", "platform", "traces"):
         shutil.copytree(SOURCE / folder, project / folder)
-    for file in ("CMakeLists.txt", "README.md", ".clang-format"):
+    for file in ("CMakeLists.txt", "README.md", "pyproject.toml", ".clang-format"):
         shutil.copy(SOURCE / file, project)
     files = re.findall(r"(?s)Save this as\s`(models/\S+)`:\n\n```\w+\n(.*?)```", GUIDE)
     (folder,) = {(project / name).parent for name, _ in files}
@@ -34,16 +34,48 @@ def add_the_block(project):
     )
 
 
-def build(project):
-    """Does what `./dev registers` and `./dev build` do, but without optimising.
+@pytest.fixture(scope="module")
+def prefix(tmp_path_factory):
+    """A fresh virtual environment, into which pip has installed the project with the guide's block.
 
-    A whole build is slow, so this one also lets the linker check that no type has two definitions.
+    A whole build is slow, so this one serves all: it does not optimise, and it lets the linker check
+    that no type has two definitions.
     """
+    project, prefix = (tmp_path_factory.mktemp(name) for name in ("project", "environment"))
+    add_the_block(project)
     subprocess.run([sys.executable, "models/registers/generate.py"], cwd=project, check=True)
-    flags = "-DCMAKE_CXX_FLAGS_RELEASE=-O0 -Werror -Werror=odr -Werror=lto-type-mismatch"
-    at_link_time = "-DCMAKE_INTERPROCEDURAL_OPTIMIZATION=ON"
-    subprocess.run(["cmake", "-Bbuild", "-GNinja", flags, at_link_time], cwd=project, check=True)
-    subprocess.run(["ninja", "-Cbuild", f"-j{os.cpu_count()}", "ringvp"], cwd=project, check=True)
+    subprocess.run([sys.executable, "-m", "venv", prefix], check=True)
+    defines = {
+        "CMAKE_CXX_FLAGS_RELEASE": "-O0 -Werror -Werror=odr -Werror=lto-type-mismatch",
+        "CMAKE_INTERPROCEDURAL_OPTIMIZATION": "ON",
+    }
+    options = [f"--config-settings=cmake.define.{name}={value}" for name, value in defines.items()]
+    environment = os.environ | {"CMAKE_BUILD_PARALLEL_LEVEL": str(os.cpu_count())}
+    subprocess.run([prefix / "bin/pip", "install", *options, project], env=environment, check=True)
+    shutil.rmtree(project)
+    return prefix
+
+
+def test_pip_installs_the_module_the_program_and_the_sdk(ringvp, prefix, tmp_path):
+    script = "import json, ringvp; print(json.dumps(ringvp.compare('approx-3')))"
+    (row,) = json.loads(subprocess.check_output([prefix / "bin/python", "-Ic", script], cwd="/"))
+    (expected,) = ringvp.report("compare", "approx-3")["rows"]
+    assert row["regions"]["decrypt"]["cycles"] == expected["regions"]["decrypt"]["cycles"]
+    steps = '"$0" new . && cmake -B build && cmake --build build && ctest --test-dir build'
+    subprocess.run(["sh", "-c", steps, prefix / "bin/ringvp"], cwd=tmp_path, check=True)
+    assert list(prefix.glob("lib/python*/site-packages/ringvp/py.typed"))
+
+
+def test_missing_system_packages_are_named_together(tmp_path):
+    hidden = [
+        "-DCMAKE_DISABLE_FIND_PACKAGE_fmt=ON",
+        "-DCMAKE_IGNORE_PATH=/usr/share/javascript/chart.js",
+    ]
+    result = subprocess.run(
+        ["cmake", "-S", SOURCE, "-B", tmp_path, *hidden], capture_output=True, text=True
+    )
+    assert result.returncode != 0
+    assert "apt install libfmt-dev libjs-chart.js\n" in result.stderr
 
 
 def words_of(line, number=float):
@@ -55,11 +87,10 @@ def roughly(word):
     return pytest.approx(float(word), rel=0.02)
 
 
-def test_a_new_folder_and_one_line_add_a_block_with_registers_energy_and_traces(ringvp, tmp_path):
-    project = tmp_path / "project"
-    add_the_block(project)
-    build(project)
-    environment = os.environ | {"PATH": f"{project}/build/bin:{os.environ['PATH']}"}
+def test_a_new_folder_and_one_line_add_a_block_with_registers_energy_and_traces(
+    ringvp, prefix, tmp_path
+):
+    environment = os.environ | {"PATH": f"{prefix}/bin:{os.environ['PATH']}"}
 
     def shell(script):
         options = {"cwd": tmp_path, "env": environment, "capture_output": True, "text": True}

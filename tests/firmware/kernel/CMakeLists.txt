@@ -1,0 +1,6 @@
+cmake_minimum_required(VERSION 3.25)
+project(small_kernel C)
+find_package(ringvp REQUIRED)
+add_executable(tasks.elf kernel.c switch.S tasks.c)
+target_compile_options(tasks.elf PRIVATE -O2 -g -Wall -Wextra)
+target_link_libraries(tasks.elf PRIVATE ringvp::sdk)

@@ -1,0 +1,220 @@
+"""A `Chip`, and the examples that use the package."""
+
+import os
+import select
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+from cross import assemble, compile_stock
+from product import PYTHON_PACKAGES, SHARE
+from sdk_program import SdkProgram
+
+from ringvp import Chip, Error, run
+
+PROGRAM = r"""
+#include <stdio.h>
+#include <ringvp/block.h>
+#include <ringvp/timer.h>
+#include <ringvp/uart.h>
+unsigned char key[4] = {1, 2, 3, 4};
+int handle(int letter) { return letter + key[0]; }
+
+// The argument says how it waits for input.
+static int next(char way) {
+  uint8_t byte;
+  if (way == 'g') return getchar();
+  while (way == 'p' ? ringvp_uart_poll(&byte) : ringvp_uart_read(&byte, RINGVP_FOREVER)) {}
+  return byte;
+}
+int main(int argc, char** argv) {
+  for (;;) {
+    ringvp_uart_write("ready>", 6);
+    const int letter = next(argv[1][0]);
+    if (letter == 'q') return 7;
+    if (letter == 'z') ringvp_delay_us(5000000);
+    if (letter != EOF) printf("[%c]", handle(letter));
+  }
+}
+"""
+EACH_WAY = pytest.mark.parametrize("way", ["sleeping", "polling", "getchar"])
+ENVIRONMENT = os.environ | {"PYTHONPATH": str(PYTHON_PACKAGES), "MPLBACKEND": "agg"}
+
+
+@pytest.fixture(scope="module")
+def elf(tmp_path_factory):
+    return SdkProgram(tmp_path_factory.mktemp("chip"), PROGRAM).elf
+
+
+@pytest.fixture
+def chip(elf):
+    with Chip(elf, args=["sleeping"]) as chip:
+        chip.expect("ready>")
+        yield chip
+
+
+@EACH_WAY
+def test_a_script_is_repeatable_to_the_cycle_however_slowly_it_goes(elf, way):
+    def script(pause, **options):
+        with Chip(elf, args=[way], **options) as chip:
+            assert (chip.cycles, chip.energy_nj) == (0, 0)
+            marks = []
+            for letter, answer in ("ab", "bc"):
+                chip.expect("ready>")
+                time.sleep(pause)
+                chip.send(letter)
+                assert chip.expect("]") == f"[{answer}]"
+                marks += [chip.cycles, chip.energy_nj, dict(chip.registers)]
+            # A byte that is sent arrives at once.
+            assert marks[3] - marks[0] < 5000
+            return marks, chip.finish() | {"host": 0}
+
+    assert script(0) == script(0.05) == script(0, engine="interpreter", quantum=7)
+
+
+@EACH_WAY
+def test_finish_runs_to_the_end_or_until_the_firmware_only_waits(elf, way):
+    for text, end in (
+        ("abq", {"reason": "exit", "code": 7}),
+        ("ab", {"reason": "until", "code": 0}),
+    ):
+        with Chip(elf, args=[way]) as chip:
+            chip.send(text)
+            report = chip.finish()
+            assert (report["exit"], report["warnings"]) == (end, [])
+            assert "[c]ready>" in chip.output
+            assert report["cycles"] < 100_000
+            assert chip.finish() is report
+
+
+def test_standing_still_changes_no_figure():
+    with Chip(design="ml-kem-512") as chip:
+        for _ in range(50):
+            chip.run_for(997)
+            assert chip.energy_nj > 0
+        chip.run_until("ringvp_ml_kem_decapsulate")
+        stepped = chip.finish()
+    whole = run(design="ml-kem-512")
+    assert stepped | {"host": 0} == {key: whole[key] for key in stepped} | {"host": 0}
+
+
+def test_it_stops_before_a_function_and_memory_can_be_changed_there(chip):
+    chip.send("AB")
+    for letter, offset in (("A", 2), ("B", 5)):
+        chip.run_until("handle")
+        assert chip.registers["a0"] == ord(letter)
+        chip.write("key", bytes([offset]))
+    entry = chip.registers["pc"]
+    assert chip.read("handle", 4) == chip.read(entry, 4)
+    assert chip.read("key", 4) == bytes([5, 2, 3, 4])
+    chip.send("C")
+    chip.run_until(entry)
+    assert chip.expect(b"[G]") == b"[C]ready>[G]"
+
+
+def test_a_wait_that_fails_says_why_and_leaves_the_chip_usable(chip):
+    start = chip.cycles
+    chip.send("z")
+    with pytest.raises(Error, match=r"1000000 cycles have passed.*ready>"):
+        chip.expect("]", max_cycles=1e6)
+    assert chip.cycles == start + 1_000_000
+    assert chip.expect("]") == "[{]"
+    chip.send("q")
+    for wait in (
+        lambda: chip.expect("never"),
+        lambda: chip.run_until("main"),
+        lambda: chip.run_for(9),
+    ):
+        with pytest.raises(Error, match="exited with status 7"):
+            wait()
+    assert chip.read("key", 1) == b"\1"
+    assert chip.finish()["exit"]["code"] == 7
+    with pytest.raises(Error, match="closed"):
+        chip.send("a")
+
+
+def test_firmware_that_cannot_go_on_without_input_does_not_hang_the_script(elf):
+    with Chip(elf, args=["getchar"]) as chip:
+        with pytest.raises(Error, match="waits for input"):
+            chip.expect("[")
+        chip.send("a")
+        assert chip.expect("]") == "ready>[b]"
+
+
+def test_the_last_words_before_an_exit_are_heard(tmp_path):
+    elf = compile_stock(tmp_path, '#include <stdio.h>\nint main(void) { puts("one two"); }')
+    with Chip(elf) as chip:
+        assert [chip.expect("one"), chip.expect("two\n")] == ["one", " two\n"]
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda chip: chip.read("kye", 4), "no symbol 'kye'; the nearest is key"),
+        (lambda chip: chip.write("key", bytes(5)), "key has 4 bytes"),
+        (lambda chip: chip.read(0x50000000, 4), "0x50000000 cannot be read"),
+        (lambda chip: chip.read(1 << 32, 4), "32 bits"),
+        (lambda chip: chip.read(0x80000000, -1), "16 MiB"),
+        (lambda chip: chip.write(0x80000000, bytes(40 << 20)), "16 MiB"),
+        (lambda chip: chip.run_until("key"), "key is no function"),
+        (lambda chip: chip.run_for(-1), "from 0"),
+    ],
+)
+def test_a_bad_call_raises_and_harms_nothing(chip, call, message):
+    with pytest.raises(Error, match=message):
+        call(chip)
+    chip.send("a")
+    assert chip.expect("]") == "[b]"
+
+
+def test_chips_are_independent(elf):
+    chips = [Chip(elf, args=["sleeping"]) for _ in range(5)]
+    for offset, chip in enumerate(chips):
+        chip.expect("ready>")
+        chip.write("key", bytes([offset]))
+        chip.send("a")
+    assert [chip.expect("]") for chip in chips] == ["[a]", "[b]", "[c]", "[d]", "[e]"]
+
+
+def workers_of(pid):
+    return [int(word) for word in Path(f"/proc/{pid}/task/{pid}/children").read_text().split()]
+
+
+def test_a_worker_that_dies_raises(elf):
+    others = workers_of(os.getpid())
+    with Chip(elf, args=["sleeping"]) as chip:
+        (worker,) = set(workers_of(os.getpid())) - set(others)
+        os.kill(worker, signal.SIGKILL)
+        with pytest.raises(Error, match="killed"):
+            chip.expect("ready>")
+
+
+@pytest.mark.parametrize("last_line", ["input()", "chip.expect('never', max_cycles=1e18)"])
+@pytest.mark.parametrize("ending", [signal.SIGKILL, signal.SIGINT])
+def test_no_worker_outlives_its_script(tmp_path, last_line, ending):
+    elf = assemble(tmp_path, "1: j 1b")
+    text = f"import ringvp; chip = ringvp.Chip('{elf}'); print(flush=True); {last_line}"
+    pipes = {name: subprocess.PIPE for name in ("stdin", "stdout", "stderr")}
+    environment = ENVIRONMENT | {"TMPDIR": str(tmp_path)}
+    with subprocess.Popen([sys.executable, "-c", text], env=environment, **pipes) as script:
+        script.stdout.readline()
+        (worker,) = workers_of(script.pid)
+        ended = os.pidfd_open(worker)
+        time.sleep(0.1)
+        script.send_signal(ending)
+        assert select.select([ended], [], [], 30)[0]
+        os.close(ended)
+
+
+def test_the_examples_run(tmp_path):
+    def python(*words):
+        options = {"cwd": tmp_path, "env": ENVIRONMENT, "text": True}
+        return subprocess.check_output([sys.executable, *words], **options)
+
+    tested = python("-m", "pytest", "-pno:cacheprovider", SHARE / "examples/test_shell.py")
+    assert "2 passed" in tested
+    assert int(python(SHARE / "examples/find_leaks.py").split()[0]) > 100
+    assert (tmp_path / "leaks.png").read_bytes().startswith(b"\x89PNG")
