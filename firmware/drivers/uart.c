@@ -1,6 +1,6 @@
 #include <ringvp/uart.h>
 
-#include "runtime/doze.h"
+#include "runtime/runtime.h"
 
 #define UART ((volatile uint8_t*)0x10000000)
 
@@ -16,7 +16,7 @@ static const struct wake_source room = {RINGVP_LINE_UART, &UART[INTERRUPT_ENABLE
 static __attribute__((noinline)) void write_to_slow_line(const uint8_t* next, const uint8_t* end) {
   bool has_fifo = false;
   while (next != end) {
-    while (!(UART[LINE_STATUS] & TRANSMITTER_EMPTY)) doze(&room, NEVER);
+    while (!(UART[LINE_STATUS] & TRANSMITTER_EMPTY)) ringvp_doze(&room, NEVER);
     if (!has_fifo && !(UART[IDENTITY] & FIFO_IS_ON)) UART[FIFO_CONTROL] = FIFO_ENABLE;
     has_fifo = true;
     const uint8_t* const last = end - next > FIFO_BYTES ? next + FIFO_BYTES : end;

@@ -13,13 +13,18 @@
 
 enum { PLIC_LINES = 96 };
 
-// Lets a line wake the CPU, at the priority that it has if that is enough. Interrupts must be
-// disabled.
-static inline void ringvp_route(enum ringvp_line line) {
-  const uint32_t threshold = PLIC_THRESHOLD;
-  if (PLIC_PRIORITY[line] <= threshold) PLIC_PRIORITY[line] = threshold + 1;
+// These two let a line wake the CPU. Interrupts must be disabled.
+static inline void route_at(enum ringvp_line line, uint32_t priority) {
+  PLIC_PRIORITY[line] = priority;
   PLIC_ENABLE[line / 32] |= 1u << (line % 32);
   CSR_SET(mie, MIE_EXTERNAL);
+}
+
+// A priority that is high enough stays. With a branch, the first call would take a path of its own.
+static inline void ringvp_route(enum ringvp_line line) {
+  const uint32_t priority = PLIC_PRIORITY[line];
+  const int32_t excess = (int32_t)(priority - PLIC_THRESHOLD - 1);
+  route_at(line, priority - (excess & excess >> 31));
 }
 
 // Gives whether the device could raise its line before.
@@ -56,7 +61,6 @@ static inline bool has_handlers(void) {
 // Sleeps with the device enabled, and gives whether it was so before.
 static inline __attribute__((always_inline)) bool sleep_armed(const struct wake_source* source,
                                                               uint64_t deadline, bool will_serve) {
-  ringvp_route(source->line);
   const bool armed = exchange_enable(source, true);
   if (deadline == NEVER) {
     ringvp_sleep();
@@ -67,17 +71,11 @@ static inline __attribute__((always_inline)) bool sleep_armed(const struct wake_
   return armed;
 }
 
-void ringvp_doze_among_handlers(const struct wake_source* source, uint64_t deadline);
-
-// Does what ringvp_doze does. Without handlers, interrupts are disabled and no request is awaited.
-static inline __attribute__((always_inline)) bool doze(const struct wake_source* source,
-                                                       uint64_t deadline) {
-  if (deadline != NEVER && ringvp_ticks() >= deadline) return false;
-  if (__builtin_expect(has_handlers(), false)) {
-    ringvp_doze_among_handlers(source, deadline);
-  } else {
-    sleep_armed(source, deadline, false);
-    ringvp_drop_request();
-  }
-  return true;
+// Does what ringvp_doze does where there are no handlers, so that interrupts are disabled and no
+// request is awaited.
+static inline __attribute__((always_inline)) void doze_alone(const struct wake_source* source,
+                                                             uint64_t deadline) {
+  route_at(source->line, 1);
+  sleep_armed(source, deadline, false);
+  ringvp_drop_request();
 }

@@ -91,8 +91,10 @@ void ringvp_on_line(enum ringvp_line line, void (*handler)(enum ringvp_line)) {
   ringvp_interrupts_restore(enabled);
 }
 
-void ringvp_doze_among_handlers(const struct wake_source* source, uint64_t deadline) {
+static __attribute__((noinline)) void doze_among_handlers(const struct wake_source* source,
+                                                          uint64_t deadline) {
   const bool enabled = ringvp_interrupts_disable();
+  ringvp_route(source->line);
   if (enabled && ringvp_kernel) return ringvp_block_task(*source, deadline);
   // A kernel need not have a handler that would claim a request which nobody asked for.
   if (!sleep_armed(source, deadline, enabled) || !enabled) ringvp_withdraw_request(source->line);
@@ -100,5 +102,11 @@ void ringvp_doze_among_handlers(const struct wake_source* source, uint64_t deadl
 }
 
 bool ringvp_doze(const struct wake_source* source, uint64_t deadline) {
-  return doze(source, deadline);
+  if (deadline != NEVER && ringvp_ticks() >= deadline) return false;
+  if (__builtin_expect(has_handlers(), false)) {
+    doze_among_handlers(source, deadline);
+  } else {
+    doze_alone(source, deadline);
+  }
+  return true;
 }

@@ -26,7 +26,6 @@ static const struct waiter* waiter_for(struct wake_source source) {
 }
 
 void ringvp_block_task(struct wake_source source, uint64_t deadline) {
-  ringvp_route(source.line);
   const struct waiter* const other = waiter_for(source);
   const bool armed = exchange_enable(&source, true);
   struct waiter self = {source, other ? other->armed : armed, ringvp_kernel->current_task(),

@@ -61,6 +61,8 @@ static char* after_own_path(char* line) {
 }
 
 _Noreturn void ringvp_start(void) {
+  // A boot loader, or a debugger that loads the program again, may have left them enabled.
+  ringvp_interrupts_disable();
   CSR_READ(mtvec, ringvp_inherited_vector);
   ringvp_read_design();
   ringvp_open_console();

@@ -44,7 +44,7 @@ def test_a_missing_instruction_is_named_with_the_setting_that_adds_it(
 ):
     elf = assemble(tmp_path, f"li a1, 0x80100000; {text}; pass", flags=MARCH)
     message = ringvp("run", elf, "--set=cpu.isa=rv32imc_zba", status=125).stderr
-    assert f"{text.split()[0]} (0x" in message
+    assert f": {text.split()[0]} needs" in message
     assert f"add --set cpu.isa={wider};" in message
     ringvp("run", elf, f"--set=cpu.isa={wider}", "--strict")
 

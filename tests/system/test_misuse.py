@@ -271,7 +271,7 @@ def test_a_stack_that_overflows_is_named(run, ringvp, tmp_path):
     assert "the stack seems to have overflowed" in errors and "called from overflow" in errors
     elf = assemble(tmp_path, "la sp, 1f\n1: unimp")
     assert "sp 0x80000008 is in the code" in ringvp("run", elf, status=125).stderr
-    assert "stack" not in run("crash", status=125)[0].stderr
+    assert "overflow" not in run("crash", status=125)[0].stderr
 
 
 def test_a_wild_jump_shows_where_it_came_from(run, program):

@@ -8,15 +8,15 @@ import pytest
 COMPONENT = "busy_cycles toggles dynamic_nj static_nj energy_nj area_ge basis error_bound"
 REGION = """count cycles min_cycles max_cycles interrupt_cycles core_cycles instructions latency_us
     ops_per_s kbit_per_s toggles dynamic_nj static_nj energy_nj core_energy_nj estimated_share
-    wake_us wake_nj components"""
+    wake_us wake_nj stack_bytes components"""
 ANALYSIS = """sigma message_bits public_key_bytes secret_key_bytes ciphertext_bytes failure_per_bit
     log2_failure_per_bit failure_per_message security_notion bkz_block_size
     classical_security_bits quantum_security_bits quantum_sieve_bits signature_bytes
     security_category"""
 RUN = """schema name design seed exit cycles instructions toggles energy_nj estimated_share corner
-    sleep_uw sleep_estimated_share components regions warnings host"""
+    sleep_uw sleep_estimated_share memory components regions warnings host"""
 ROW = f"""name design settings status reason warnings area_ge fmax_mhz cpu_fmax_mhz clock_limit_mhz
-    corner idle_uw sleep_uw sleep_estimated_share basis {ANALYSIS} regions"""
+    corner idle_uw sleep_uw sleep_estimated_share basis {ANALYSIS} memory regions"""
 
 
 def has_fields(record, fields):

@@ -4,13 +4,20 @@
 
 static const uint32_t both_blocks = RINGVP_CONFIG_BLOCKS_CONTROLLER | RINGVP_CONFIG_BLOCKS_PACKER;
 
+static __attribute__((noinline)) enum ringvp_result await_by_driver(void) {
+  RINGVP_TRY(ringvp_wait(RINGVP_BLOCK_CONTROLLER, RINGVP_FOREVER));
+  return outcome_of_checks();
+}
+
 enum ringvp_result ringvp_await_list(void) {
-  static const struct wake_source source = {.line = RINGVP_LINE_CONTROLLER,
-                                            .enable = &RINGVP_CONTROLLER->interrupt_enable};
+  if (has_handlers()) return await_by_driver();
+  const struct wake_source source = {.line = RINGVP_LINE_CONTROLLER,
+                                     .enable = &RINGVP_CONTROLLER->interrupt_enable};
   uint32_t status;
-  while ((status = RINGVP_CONTROLLER->status) & RINGVP_CONTROLLER_STATUS_BUSY) doze(&source, NEVER);
+  while ((status = RINGVP_CONTROLLER->status) & RINGVP_CONTROLLER_STATUS_BUSY)
+    doze_alone(&source, NEVER);
   compiler_barrier();
-  if (status & RINGVP_CONTROLLER_STATUS_ERROR) RINGVP_TRY(ringvp_poll(RINGVP_BLOCK_CONTROLLER));
+  if (status & RINGVP_CONTROLLER_STATUS_ERROR) return await_by_driver();
   return outcome_of_checks();
 }
 

@@ -81,9 +81,8 @@ std::optional<std::string> explain_lack(const Design& design, const models::Trap
   const models::InstructionSpec& spec = models::spec_of(models::decode(trap.value).op);
   if (design.cpu.isa.has(spec.extension)) return std::nullopt;
   return fmt::format(
-      "{} ({:#010x}) is of the extension {}, which the design lacks; add --set cpu.isa={}",
-      spec.mnemonic, trap.value, name_of(spec.extension),
-      name_of(design.cpu.isa.with(spec.extension)));
+      "illegal instruction {:#010x}: {} needs the extension {}; add --set cpu.isa={}", trap.value,
+      spec.mnemonic, name_of(spec.extension), name_of(design.cpu.isa.with(spec.extension)));
 }
 
 std::string name_cause(Simulation& simulation, const models::Trap& trap) {
@@ -99,8 +98,7 @@ std::string name_cause(Simulation& simulation, const models::Trap& trap) {
       return fmt::format("instruction access fault: {:#010x} is not in RAM{}", trap.value,
                          simulation.design().flash.size != 0 ? " or flash" : "");
     case models::Exception::illegal_instruction:
-      if (const auto lack = explain_lack(simulation.design(), trap))
-        return "illegal instruction: " + *lack;
+      if (const auto lack = explain_lack(simulation.design(), trap)) return *lack;
       return fmt::format("illegal instruction {:#010x}{}", trap.value,
                          models::decode(trap.value).op == models::Op::custom
                              ? ", which needs a design with a block of the kind instruction"

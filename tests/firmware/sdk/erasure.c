@@ -35,12 +35,12 @@ static void save_blocks(void) {
   uint16_t* values = calloc(count * design->n + 1, sizeof *values);
   for (unsigned i = 0; i < count; ++i) {
     const unsigned slot = i < design->wide_slots ? i : RINGVP_SMALL(i - design->wide_slots);
-    ringvp_polyram_read(slot, values + i * design->n);
+    (void)ringvp_polyram_read(slot, values + i * design->n);
   }
   save("slots", values, count * design->n * sizeof *values);
 
   uint32_t state[RINGVP_KECCAK_WORDS] = {0};
-  ringvp_keccak_squeeze(state, RINGVP_KECCAK_WORDS);
+  (void)ringvp_keccak_squeeze(state, RINGVP_KECCAK_WORDS);
   save("keccak", state, sizeof state);
 
   enum { PACKED_BYTES = 256 * 12 / 8 };
@@ -56,8 +56,8 @@ static void save_blocks(void) {
   RINGVP_SAMPLER->target = 0;
   RINGVP_SAMPLER->eta = 3;
   RINGVP_SAMPLER->command = RINGVP_SAMPLER_COMMAND_STREAM_BINOMIAL;
-  ringvp_wait(RINGVP_BLOCK_SAMPLER, RINGVP_FOREVER);
-  ringvp_polyram_read(0, values);
+  (void)ringvp_wait(RINGVP_BLOCK_SAMPLER, RINGVP_FOREVER);
+  (void)ringvp_polyram_read(0, values);
   save("stream", values, design->n * sizeof *values);
 }
 

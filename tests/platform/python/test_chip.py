@@ -1,6 +1,7 @@
 """A `Chip`, and the examples that use the package."""
 
 import os
+import re
 import select
 import signal
 import subprocess
@@ -10,7 +11,7 @@ from pathlib import Path
 
 import pytest
 from cross import assemble, compile_stock
-from product import PYTHON_PACKAGES, SHARE
+from product import PYTHON_PACKAGES, SHARE, SOURCE
 from sdk_program import SdkProgram
 
 from ringvp import Chip, Error, run
@@ -218,3 +219,10 @@ def test_the_examples_run(tmp_path):
     assert "2 passed" in tested
     assert int(python(SHARE / "examples/find_leaks.py").split()[0]) > 100
     assert (tmp_path / "leaks.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_the_manual_s_code_runs():
+    blocks = re.findall(r"(?s)```python\n(.*?)```", (SOURCE / "docs/python.md").read_text())
+    names = {}
+    exec("".join(blocks), names)
+    assert names["report"]["regions"]["keygen"]["count"] == 1

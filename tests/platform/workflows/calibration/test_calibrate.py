@@ -162,15 +162,24 @@ def test_the_shipped_cpu_and_macros_have_not_drifted(ringvp, technology):
     if technology == "sg13g2":
         files = sorted(published("libraries/sg13g2/typical").glob("*.lib.gz"))
     options = ["--design", "software", "--ibex", IBEX, "--against", technology, "--keep", "kept"]
-    (cpu,) = ringvp.report("calibrate", "--liberty", *files, "--out", "out.toml", *options)["rows"]
-    for judged in cpu, cpu["against"]:
-        assert len(judged["trials"]) >= 10
-        assert judged["mean_error"] < 0.06
-        assert all(abs(t["error"]) < 0.12 and t["correlation"] >= 0.8 for t in judged["trials"])
-    for error in "area_error", "fmax_error", "leakage_error":
-        assert abs(cpu["against"][error]) < 0.03
-    for fresh, shipped in zip(cpu["trials"], cpu["against"]["trials"], strict=True):
-        assert shipped["model_pj"] == pytest.approx(fresh["model_pj"], rel=0.02)
+    # Each variant takes a minute.
+    worst_errors = {"ibex": 0.12}
+    if technology == "osu018":
+        options += settings({"cpu.isa": "rv32imc_zbb", "cpu.multiplier": "single-cycle"})
+        worst_errors["ibex_bitmanip_single_cycle"] = 0.15
+    cpus = ringvp.report("calibrate", "--liberty", *files, "--out", "out.toml", *options)["rows"]
+    assert [cpu["twin"] for cpu in cpus] == list(worst_errors)
+    for cpu, worst in zip(cpus, worst_errors.values(), strict=True):
+        for judged in cpu, cpu["against"]:
+            assert len(judged["trials"]) >= 10
+            assert judged["mean_error"] < 0.06
+            assert all(
+                abs(t["error"]) < worst and t["correlation"] >= 0.8 for t in judged["trials"]
+            )
+        for error in "area_error", "fmax_error", "leakage_error":
+            assert abs(cpu["against"][error]) < 0.03
+        for fresh, shipped in zip(cpu["trials"], cpu["against"]["trials"], strict=True):
+            assert shipped["model_pj"] == pytest.approx(fresh["model_pj"], rel=0.02)
     assert (ringvp.folder / "kept/ibex/netlist.v").read_text().startswith("module top")
 
     made = tomllib.loads((ringvp.folder / "out.toml").read_text())
