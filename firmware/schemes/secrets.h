@@ -7,6 +7,8 @@
 
 #include <stdint.h>
 
+#include <ringvp/interrupt.h>
+
 // Gives `value`, of which the compiler then knows nothing. It costs no instruction.
 static inline uint32_t value_barrier(uint32_t value) {
   __asm__("" : "+r"(value));
@@ -49,7 +51,11 @@ static inline void erase_words(volatile uint32_t* words, unsigned count) {
 // registers that they spilled, which no C code can name. They must not have been inlined.
 static inline __attribute__((always_inline)) void erase_stack(unsigned bytes) {
   uint32_t* top;
-  __asm__ volatile("mv %0, sp" : "=r"(top));
+  // The stack pointer visits the lower end, so that whoever watches it sees this depth. An
+  // interrupt must not save registers down there.
+  const bool enabled = ringvp_interrupts_disable();
+  __asm__ volatile("sub sp, sp, %1; add sp, sp, %1; mv %0, sp" : "=r"(top) : "r"(bytes));
+  ringvp_interrupts_restore(enabled);
   erase_words(top - bytes / 4, bytes / 4);
 }
 

@@ -253,12 +253,17 @@ void Uart::await_byte(Cycles at) {
   arrival_.notify(context_.clock.until(at + (rate_.baud == 0 ? kByteCycles : cycles_of(1))));
 }
 
+void Uart::line_changed(Cycles at) {
+  if (std::exchange(awaits_line_, false)) await_byte(at);
+}
+
 void Uart::receive() {
   if (loops_back() || !state_.received.empty()) return;
   if (!offered_) {
     const int byte = line_.receive();
     line_ended_ = byte == SerialLine::kEnd;
-    if (byte == SerialLine::kNotYet) arrival_.notify(context_.clock.duration(kRetryCycles));
+    awaits_line_ = byte == SerialLine::kNotYet;
+    if (awaits_line_) arrival_.notify(context_.clock.duration(kRetryCycles));
     if (byte < 0) return;
     offered_ = byte;
   }

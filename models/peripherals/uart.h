@@ -37,8 +37,8 @@ class Uart : public Target {
        InterruptLine interrupt, Rate rate);
 
   void reset(Cycles at) override;
-  // The line, which had no byte yet, has one now or has ended.
-  void line_changed(Cycles at) { await_byte(at); }
+  // The line has a byte now, or has ended. This spares a wait if it had none when last asked.
+  void line_changed(Cycles at);
 
  private:
   // All that a reset clears.
@@ -89,6 +89,7 @@ class Uart : public Target {
   State state_;
   std::optional<std::uint8_t> offered_;  // The line keeps a byte until firmware has read it.
   bool line_ended_ = false;
+  bool awaits_line_ = false;
   std::uint64_t polls_since_the_end_ = 0;
   sc_core::sc_event arrival_;
   sc_core::sc_event emptied_;

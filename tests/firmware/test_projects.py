@@ -39,6 +39,9 @@ int main() {
   ringvp_region_end("hash");
   printf("%d %02x %d %s\n", shape->corners(), bytes[0], started > 0, ringvp_result_text(start()));
   delete shape;
+  struct alignas(64) Line { char bytes[64]; }* volatile line = new Line;
+  if ((uintptr_t)line % 64 != 0) return 1;
+  delete line;
   delete[] bytes;
 }
 """
@@ -59,6 +62,21 @@ int main(void) {
   RINGVP_TRY(ringvp_ml_kem_keygen(seed, ek, dk));
   RINGVP_TRY(ringvp_ml_kem_encapsulate(ek, seed, ciphertext, key));
   return ringvp_ml_kem_decapsulate(dk, ciphertext, key);
+}
+"""
+PAINTED = r"""
+#include <stdio.h>
+static _Alignas(4) uint8_t seed[64], ek[1184], dk[2400];
+extern volatile uint8_t __stack[];
+int main(void) {
+  RINGVP_TRY(ringvp_ml_kem_init());
+  int depth = 8000;
+  for (int i = 500; i <= depth; ++i) __stack[-i] = 0x5a;
+  ringvp_region_begin("keygen");
+  RINGVP_TRY(ringvp_ml_kem_keygen(seed, ek, dk));
+  ringvp_region_end("keygen");
+  while (__stack[-depth] == 0x5a) --depth;
+  printf("%d", depth);
 }
 """
 
@@ -108,6 +126,13 @@ def test_the_default_build_is_as_fast_as_the_bundled_firmware(ringvp, project):
         for elf in ([project.elf], [])
     )
     assert ours == pytest.approx(bundled, rel=0.02)
+
+
+@pytest.mark.parametrize("design", ["ml-kem-768", "ml-kem-768-software"])
+def test_the_reported_stack_covers_all_that_a_scheme_writes(ringvp, project, design):
+    assert_built(project.build("main.c", PAINTED))
+    result, report = ringvp.with_report("run", project.elf, "--design", design)
+    assert 1000 < int(result.stdout) <= report["regions"]["keygen"]["stack_bytes"]
 
 
 def test_the_firmware_is_compiled_for_its_design_s_instruction_set(ringvp, project):

@@ -90,3 +90,12 @@ def test_firmware_without_line_numbers_is_refused(ringvp, tmp_path, flags):
     elf = assemble(tmp_path, "pass", flags=flags)
     assert "build it with -g" in ringvp("run", elf, "--coverage", "out.info", status=2).stderr
     assert not (tmp_path / "out.info").exists()
+
+
+@pytest.mark.slow
+def test_clang_s_functions_are_found_too(ringvp, tmp_path):
+    (tmp_path / "other.c").write_text(PROGRAM)
+    clang = ["clang", "--target=riscv32", "-march=rv32imc", "-gdwarf-5", "-c", "other.c"]
+    subprocess.run(clang, cwd=tmp_path, check=True)
+    elf = compile_stock(tmp_path, "", flags=[tmp_path / "other.o"])
+    assert covered(ringvp, elf, tmp_path / "other.c")[1]["classify"] == 40

@@ -149,3 +149,15 @@ def test_too_many_regions_are_refused(ringvp, tmp_path):
     text = "li s0, 0x80100000\nli s1, 0x01010101\n1: sw s1, 0(s0)\nslti x0, s0, 0x521\n"
     elf = assemble(tmp_path, text + "addi s1, s1, 2\nj 1b")
     assert "more than 4096 distinct regions" in ringvp("run", elf, status=2).stderr
+
+
+def test_an_execution_that_its_task_abandons_does_not_keep_the_others_from_a_capture(
+    ringvp, tmp_path
+):
+    text = """
+        li sp, 0x80100000; begin job
+        li sp, 0x80200000; .rept 4; begin job; nop; end job; .endr
+        pass; job: .string "job"
+        """
+    options = ["--region", "job", "--count", 3, "--out", "set.npy"]
+    assert ringvp.report("capture", assemble(tmp_path, text), *options)["count"] == 3

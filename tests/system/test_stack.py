@@ -117,7 +117,15 @@ def test_depths_are_those_of_a_plain_count_in_hot_code(ringvp, tmp_path, seed):
         assert found | {"run": report["memory"]["stack_bytes"]} == deepest
 
 
-STACK_AS_VARIABLE = ".bss; .space 64; .size stack, 256; stack: .space 256; top: .space 16"
+STACK_AS_VARIABLE = ".bss; .balign 16; .space 64; .size stack, 256; stack: .space 256; top: .space 16"
+FRAMES = [
+    "addi sp, sp, -{}",
+    # Clang makes arrays of variable length in these ways.
+    "li a1, {}; mv a0, sp; sub a0, a0, a1; andi a0, a0, -16; mv sp, a0",
+    "li a1, -{}; add s1, sp, a1; jal 1f; 1: mv sp, s1",
+    # The bytes before this frame would also be `auipc sp`.
+    "j 1f; .option norvc; add a0, a5, a7; .option rvc; ret; 1: addi sp, sp, -{}",
+]
 BOUNDS = {
     "a variable": (STACK_AS_VARIABLE, []),
     "a linker's symbol": (".set top, 0x80100000", ["-Wl,--defsym=__StackLimit=0x800fff00"]),
@@ -129,13 +137,24 @@ BOUNDS = {
 
 
 @pytest.mark.parametrize("bound", BOUNDS)
-@pytest.mark.parametrize("grow", ["addi sp, sp, -{}", "li a1, {}; sub a0, sp, a1; nop; mv sp, a0"])
+@pytest.mark.parametrize("grow", FRAMES)
 def test_other_start_up_code_has_bounds_too(ringvp, tmp_path, bound, grow):
     layout, flags = BOUNDS[bound]
     for size, warnings in ((256, 0), (272, 1)):
         elf = assemble(tmp_path, f"la sp, top; {grow.format(size)}; pass\n{layout}", flags=flags)
         report = ringvp.report("run", elf)
         assert (report["memory"]["stack_bytes"], len(report["warnings"])) == (size, warnings)
+
+
+def test_an_application_has_its_own_bounds_where_its_loader_had_a_stack(ringvp, tmp_path):
+    def image(name, size, text, flags=()):
+        limit = f"-Wl,--defsym=__StackLimit={0x80100000 - size:#x}"
+        return assemble(tmp_path, f"li sp, 0x80100000; nop; {text}", name, [limit, *flags])
+
+    loader = image("loader", 4096, "addi sp, sp, -2000; li t0, 0x80010000; jr t0")
+    application = image("application", 256, "addi sp, sp, -272; pass", ["-Wl,-Ttext=0x80010000"])
+    (warning,) = ringvp.report("run", loader, "--load", application)["warnings"]
+    assert "has 256 bytes, and needs at least 272" in warning["message"]
 
 
 def test_picolibc_s_own_stack_size_is_a_bound(ringvp, tmp_path):
@@ -163,11 +182,11 @@ def test_code_and_data_are_what_binutils_count_without_the_stack(ringvp, tmp_pat
 
 
 def test_a_study_may_require_memory(ringvp):
-    rows = ringvp.report("compare", "ml-kem-512", "ml-kem-512-software")["rows"]
+    rows = ringvp.report("compare", "ml-kem-512", "signed")["rows"]
     shallow, deep = sorted(row["regions"]["decrypt"]["stack_bytes"] for row in rows)
     assert shallow < deep
     study = f"""
-        designs = ["ml-kem-512", "ml-kem-512-software"]
+        designs = ["ml-kem-512", "signed"]
         minimize = ["memory.stack_bytes"]
         [require]
         "decrypt.stack_bytes" = {{ max = {shallow} }}

@@ -12,7 +12,7 @@ import ringvp
 
 @pytest.fixture
 def shell() -> Iterator[ringvp.Chip]:
-    with ringvp.Chip("shell", design="ml-kem-768") as chip:
+    with ringvp.Chip("shell", design="ml-kem-768", strict=True) as chip:
         chip.expect("ready> ")
         yield chip
 

@@ -5,6 +5,7 @@ import operator
 import socket
 import subprocess
 import tempfile
+import warnings
 import weakref
 from collections.abc import Mapping, Sequence
 from contextlib import ExitStack
@@ -12,7 +13,7 @@ from pathlib import Path
 from types import MappingProxyType
 from typing import Any, overload
 
-from ringvp._program import Error, File, Report, command_line, failure
+from ringvp._program import Error, File, Report, command_line, failure, with_ours
 
 Place = str | int
 SHOWN_BYTES = 200
@@ -48,6 +49,7 @@ class Chip:
         **options: object,
     ) -> None:
         self._max_cycles = max_cycles
+        self._is_strict = bool(options.get("strict"))
         self._output = bytearray()
         self._taken = 0
         self._report: Report | None = None
@@ -58,7 +60,7 @@ class Chip:
         self._socket = resources.enter_context(ours)
         self._socket.settimeout(None)
         self._replies = resources.enter_context(ours.makefile("rb"))
-        options = dict(**options, worker=theirs.fileno(), json=self._folder / "report.json")
+        options = with_ours(options, worker=theirs.fileno(), json=self._folder / "report.json")
         with theirs, open(self._folder / "messages", "wb") as messages:
             # In a session of its own, Ctrl-C at a prompt does not end a chip that stands still.
             self._worker = subprocess.Popen(
@@ -122,11 +124,11 @@ class Chip:
 
     @property
     def cycles(self) -> int:
-        return int(self._ask("cycles")["value"])
+        return int(self._report["cycles"] if self._report else self._ask("cycles")["value"])
 
     @property
     def energy_nj(self) -> float:
-        return float(self._ask("energy")["value"])
+        return float(self._report["energy_nj"] if self._report else self._ask("energy")["value"])
 
     @property
     def registers(self) -> Mapping[str, int]:
@@ -141,7 +143,8 @@ class Chip:
     def finish(self, max_cycles: float | None = None) -> Report:
         """Ends the input, and runs until the firmware ends or only waits for more.
 
-        It stops after `max_cycles` in any case, so with 0 at once. Gives the report of `run`.
+        Gives the report of `run`, whose reason is `limit` if `max_cycles` passed first. With 0
+        it stops at once.
         """
         if self._report is None:
             self._ask("finish", cycles=self._cycles(max_cycles))
@@ -154,7 +157,7 @@ class Chip:
         return self._report
 
     def _cycles(self, max_cycles: float | None) -> int:
-        return int(self._max_cycles if max_cycles is None else max_cycles)
+        return int(min(self._max_cycles if max_cycles is None else max_cycles, 2**62))
 
     def _await(self, name: str, max_cycles: float | None, **goal: object) -> None:
         cycles = self._cycles(max_cycles)
@@ -187,6 +190,10 @@ class Chip:
             raise self._death()
         reply: dict[str, Any] = json.loads(line)
         self._output += bytes.fromhex(reply.get("output", ""))
+        for warning in reply.get("warnings", ()):
+            if self._is_strict:
+                raise Error(f"warning: {warning}")
+            warnings.warn(warning, RuntimeWarning, stacklevel=1)
         return reply
 
     def _death(self) -> Error:

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from ringvp._program import File, Report, command_line, failure
+from ringvp._program import File, Report, command_line, failure, with_ours
 
 if TYPE_CHECKING:
     import numpy as np
@@ -25,7 +25,7 @@ def call(
 ) -> tuple[Report, "subprocess.CompletedProcess[bytes]"]:
     with tempfile.TemporaryDirectory(prefix="ringvp-") as folder:
         path = Path(folder, "report.json")
-        words = command_line(command, operands, dict(**options, json=path), args)
+        words = command_line(command, operands, with_ours(options, json=path), args)
         process = subprocess.run(words, input=stdin, capture_output=True)
         if not path.exists():
             raise failure(process.returncode, process.stderr)
@@ -106,7 +106,7 @@ def capture(
 
     with tempfile.TemporaryDirectory(prefix="ringvp-") as folder:
         out = Path(folder, "set.npy")
-        options = dict(**options, region=region, count=count, out=out)
+        options = with_ours(options, region=region, count=count, out=out)
         report, process = call("capture", [firmware], options, args)
         if process.returncode != 0:
             raise failure(process.returncode, process.stderr)

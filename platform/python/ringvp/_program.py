@@ -64,6 +64,12 @@ def command_line(
     return words + (["--", *map(as_word, args)] if args else [])
 
 
+def with_ours(options: Mapping[str, object], **ours: object) -> dict[str, object]:
+    for name in ours.keys() & options.keys():
+        raise Error(f"{name} is no option here, since the result is returned")
+    return {**options, **ours}
+
+
 def failure(status: int, messages: bytes) -> Error:
     if status < 0:
         return Error(f"the program was killed: {signal.strsignal(-status)}")

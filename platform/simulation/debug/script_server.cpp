@@ -51,12 +51,20 @@ void ScriptServer::tick() {
   constexpr unsigned kTicksBetweenPolls = 64;
   if (++ticks_ % kTicksBetweenPolls == 0 && requests_.is_ready(0)) return abandon();
   if (goal_.output && goal_.output->heard()) return stand("arrived");
-  if (output_.size() > kMostBytes) {
-    if (goal_.is_the_end) return simulation_.stop({Exit::Reason::until});
-    return stand(fmt::format("the firmware printed more than {} MiB", kMostMib));
-  }
-  if (simulation_.now() < goal_.deadline) return;
-  goal_.is_the_end ? simulation_.stop({Exit::Reason::until}) : stand("deadline");
+  if (output_.size() > kMostBytes)
+    return give_up(fmt::format("the firmware printed more than {} MiB", kMostMib));
+  if (simulation_.now() >= goal_.deadline) give_up("deadline");
+}
+
+void ScriptServer::give_up(const std::string& reason) {
+  if (!goal_.is_the_end) return stand(reason);
+  simulation_.stop(goal_.is_at_once ? Exit{Exit::Reason::until}
+                                    : Exit{Exit::Reason::limit, Exit::kLimitStatus});
+}
+
+void ScriptServer::warned(const Warning& warning) {
+  const std::vector<SourcePlace>& places = warning.backtrace;
+  warnings_.emplace_back(warning.message + (places.empty() ? "" : ", in " + places[0].text()));
 }
 
 // Semihosting cannot go on without a byte, while the UART asks only if one is ready.
@@ -115,6 +123,7 @@ std::optional<std::string> ScriptServer::receive() {
 
 void ScriptServer::reply(json::object fields) {
   if (!output_.empty()) fields["output"] = to_hex(std::exchange(output_, {}));
+  if (!warnings_.empty()) fields["warnings"] = std::exchange(warnings_, {});
   send_all(socket_, json::serialize(fields) + '\n');
 }
 
@@ -169,7 +178,8 @@ void ScriptServer::set_goal(const json::object& request) {
   if (!cycles.is_int64() || cycles.get_int64() < 0)
     throw InputError("cycles are counted from 0 to 2^63, and not {}", json::serialize(cycles));
   Goal goal{.deadline = simulation_.now() + cycles.get_int64(),
-            .is_the_end = request.at("do") == "finish"};
+            .is_the_end = request.at("do") == "finish",
+            .is_at_once = cycles == 0};
   if (const json::value* text = request.if_contains("text"))
     goal.output.emplace(bytes_in(*text)).hear(bytes_in(request.at("heard")));
   if (const json::value* place = request.if_contains("place")) goal.addresses = entries_of(*place);

@@ -17,6 +17,7 @@ class ScriptServer : public RunObserver, private Input {
   ScriptServer(Simulation& simulation, Console& console, int socket);
 
   void reached(std::uint32_t pc) override;
+  void warned(const Warning& warning) override;
   void tick() override;
   bool rescues(const Exit& exit) override;
   void finished(const Outcome& outcome) override;
@@ -28,6 +29,7 @@ class ScriptServer : public RunObserver, private Input {
     std::optional<AwaitedOutput> output;
     std::vector<std::uint32_t> addresses;
     bool is_the_end = false;
+    bool is_at_once = false;
   };
 
   std::optional<char> read() override;
@@ -45,6 +47,7 @@ class ScriptServer : public RunObserver, private Input {
   void set_goal(const json::object& request);
   std::uint32_t address_of(const json::value& place, std::size_t size);
   std::vector<std::uint32_t> entries_of(const json::value& place);
+  void give_up(const std::string& reason);
   void abandon();
 
   Simulation& simulation_;
@@ -56,7 +59,9 @@ class ScriptServer : public RunObserver, private Input {
   std::optional<Cycles> stood_at_;  // An instruction that it stood before is no new arrival.
   std::deque<char> input_;
   bool gave_the_end_ = false;
-  std::string output_;  // since the last reply
+  // These two have come since the last reply.
+  std::string output_;
+  json::array warnings_;
   unsigned ticks_ = 0;
 };
 

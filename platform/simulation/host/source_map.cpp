@@ -54,7 +54,10 @@ class UnitReader {
         dwarf_ranges(entry, 0, &base, &first, &end) <= 0) {
       return;
     }
-    auto& function = file_named(dwarf_decl_file(entry)).functions[printable(name)];
+    // libdw takes file 0 for none, but in DWARF 5 it is the unit's own.
+    const char* file = dwarf_decl_file(entry);
+    auto& function =
+        file_named(file != nullptr ? file : dwarf_diename(&unit_)).functions[printable(name)];
     function.line = line;
     if (program_.layout_around(first) != nullptr) function.entries.insert(first);
   }

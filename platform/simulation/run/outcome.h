@@ -16,6 +16,9 @@ struct Exit {
   static constexpr std::array<std::string_view, 7> kReasonNames = {
       "exit", "until", "limit", "trap", "deadlock", "interrupted", "hardware"};
 
+  static constexpr int kLimitStatus = 124;
+  static constexpr int kStuckStatus = 125;
+
   Reason reason = Reason::exit;
   int code = 0;             // the firmware's own, or the status that stands for the reason
   std::string explanation;  // unless the firmware or `until` ended the run

@@ -98,6 +98,8 @@ void Regions::end(Region& region, Executions::iterator execution) {
   traces::Activity spent = simulation_.activity();
   spent -= execution->at_begin;
   const bool is_observed = execution->is_observed;
+  // One that has been overtaken may never end, if its task was deleted.
+  for (Execution& older : std::span(region.open.begin(), execution)) stop_observing(region, older);
   RegionTotals& totals = region.totals;
   totals.stack_bytes = std::max(totals.stack_bytes, close(region, execution));
   totals.activity += spent;
@@ -114,9 +116,12 @@ void Regions::end(Region& region, Executions::iterator execution) {
 }
 
 void Regions::drop(Region& region, Executions::iterator execution) {
-  const bool is_observed = execution->is_observed;
+  stop_observing(region, *execution);
   close(region, execution);
-  if (!is_observed) return;
+}
+
+void Regions::stop_observing(const Region& region, Execution& execution) {
+  if (!std::exchange(execution.is_observed, false)) return;
   for (RunObserver* observer : observers_) observer->region_dropped(region.totals.name);
 }
 

@@ -52,6 +52,7 @@ class Regions {
   void end(Region& region, Executions::iterator execution);
   void drop(Region& region, Executions::iterator execution);
   void drop(Region& region);
+  void stop_observing(const Region& region, Execution& execution);
   void attach(std::uint32_t address);
 
   Simulation& simulation_;

@@ -44,11 +44,23 @@ int SerialHost::receive() {
   return byte_or_end(console_.read());
 }
 
+// Firmware that works between its polls takes longer, or has other values in its registers.
+bool SerialHost::only_polls() {
+  constexpr Cycles kLongestTurn = 100;
+  constexpr unsigned kTurnsThatShowAWait = 1000;
+  DebugInfo::Registers registers;
+  for (unsigned i = 0; i < registers.size(); ++i) registers[i] = simulation_.core().x(i);
+  const bool is_the_same = std::exchange(registers_at_poll_, registers) == registers;
+  const Cycles turn = simulation_.now() - std::exchange(polled_at_, simulation_.now());
+  idle_turns_ = is_the_same && turn <= kLongestTurn ? idle_turns_ + 1 : 0;
+  return idle_turns_ >= kTurnsThatShowAWait;
+}
+
 // A script ends its input when it is done, so firmware that only waits for more is done too.
 void SerialHost::polled_in_vain(std::uint64_t times) {
-  constexpr std::uint64_t kPollsThatShowAWait = 1 << 10, kPollsThatShowAHang = 1 << 22;
-  if (console_.has_script() && times == kPollsThatShowAWait)
-    simulation_.stop({Exit::Reason::until});
+  constexpr std::uint64_t kPollsThatShowAHang = 1 << 22;
+  if (times == 1) idle_turns_ = 0;
+  if (console_.has_script() && only_polls()) simulation_.stop({Exit::Reason::until});
   if (times == kPollsThatShowAHang && !std::exchange(explained_the_hang_, true))
     console_.hint("the firmware keeps polling the UART, whose input has ended");
 }

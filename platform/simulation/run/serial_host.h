@@ -20,11 +20,16 @@ class SerialHost : public models::SerialLine {
   void polled_in_vain(std::uint64_t times) override;
 
  private:
+  bool only_polls();
+
   Simulation& simulation_;
   Console& console_;
   std::optional<UartPort> port_;
   bool explained_the_wait_ = false;
   bool explained_the_hang_ = false;
+  DebugInfo::Registers registers_at_poll_{};
+  Cycles polled_at_ = 0;
+  unsigned idle_turns_ = 0;
 };
 
 }  // namespace ringvp::platform

@@ -18,12 +18,6 @@
 #include "platform/simulation/run/warnings.h"
 
 namespace ringvp::platform {
-namespace {
-
-constexpr int kLimitStatus = 124;
-constexpr int kStuckStatus = 125;
-
-}  // namespace
 
 // Passes on to the observers what the CPU and the devices report.
 class Simulation::State : public models::CpuEnvironment, public models::DeviceListener {
@@ -101,7 +95,7 @@ class Simulation::State : public models::CpuEnvironment, public models::DeviceLi
   }
   void printed(const std::string& text) override { console.write(text, true); }
   void broke_down(const std::string& message) override {
-    simulation.stop({Exit::Reason::hardware, kStuckStatus,
+    simulation.stop({Exit::Reason::hardware, Exit::kStuckStatus,
                      fmt::format("{}; cycle {}", message, simulation.now()),
                      simulation.backtrace()});
   }
@@ -120,7 +114,7 @@ class Simulation::State : public models::CpuEnvironment, public models::DeviceLi
   }
 
   void give_up(Exit::Reason reason, const std::string& explanation, std::uint32_t cause = 0) {
-    const Exit stuck{reason, kStuckStatus, explanation, simulation.backtrace(), cause};
+    const Exit stuck{reason, Exit::kStuckStatus, explanation, simulation.backtrace(), cause};
     if (std::ranges::none_of(observers,
                              [&](RunObserver* observer) { return observer->rescues(stuck); })) {
       simulation.stop(stuck);
@@ -200,7 +194,7 @@ Simulation::Simulation(const Design& design, const Workload& workload, Console& 
   state_->services.htif.connect();
   add(state_->services);
   add(state_->services.htif);
-  state_->stacks.confine();
+  state_->stacks.start();
   add(state_->stacks);
   add(state_->functions);
   add(state_->guard);
@@ -233,7 +227,7 @@ Outcome Simulation::run() {
     // The kernel wraps whatever a process throws.
     throw InputError("{}", report.get_msg());
   }
-  stop({Exit::Reason::limit, kLimitStatus,
+  stop({Exit::Reason::limit, Exit::kLimitStatus,
         fmt::format("stopped at the limit of {} cycles (--max-cycles)", now()), backtrace()});
   Outcome outcome{*state_->exit, activity(), state_->regions.finish()};
   state_->warn_of_missing(outcome.regions);

@@ -11,7 +11,22 @@ namespace ringvp::platform {
 
 using models::kStackPointer;
 
+void Stacks::start() {
+  const std::deque<Image>& images = simulation_.program().images();
+  for (auto image = images.begin() + 1; image != images.end(); ++image) {
+    further_entries_.push_back(image->entry());
+    simulation_.core().add_stop(image->entry());
+  }
+  confine();
+}
+
+// An application may put its stack where its boot loader had one.
+void Stacks::reached(std::uint32_t pc) {
+  if (std::ranges::count(further_entries_, pc) != 0) was_reset();
+}
+
 void Stacks::was_reset() {
+  frame_changes_.forget_code();
   by_top_.clear();
   declared_.clear();
   current_.reset();
@@ -52,35 +67,10 @@ void Stacks::confine() {
   simulation_.core().confine_stack(known);
 }
 
-// Any other write only puts the pointer somewhere, and the next frame shows which stack that is.
-bool Stacks::changes_frame(const models::Retired& retiring) {
-  const auto [op, rd, rs1, rs2, immediate] = retiring.instruction;
-  if (!models::makes_frames(op)) return false;
-  const auto before = [&](unsigned bytes) {
-    std::uint32_t bits = 0;
-    simulation_.peek(retiring.pc - bytes, bytes_of(bits));
-    return models::length_of(bits) == 4 ? models::decode(bits) : models::Instruction{};
-  };
-  const bool adds = op == models::Op::add;
-  if (rs1 == kStackPointer || (adds && rs2 == kStackPointer && rs1 != 0)) {
-    // The second half of `la sp` looks like a frame.
-    const models::Instruction first = before(4);
-    return first.rd != kStackPointer ||
-           (first.op != models::Op::lui && first.op != models::Op::auipc);
-  }
-  // Clang works out where an array of variable length ends, and then copies that to the pointer.
-  constexpr unsigned kLongestGap = 16;
-  const unsigned source = adds && rs1 == 0 ? rs2 : rs1;
-  for (unsigned bytes = 4; bytes <= kLongestGap; bytes += 2) {
-    const models::Instruction earlier = before(bytes);
-    if (earlier.op == models::Op::sub && earlier.rs1 == kStackPointer && earlier.rd == source)
-      return true;
-  }
-  return false;
-}
-
+// A write that only puts the pointer somewhere says nothing yet. The next frame shows which stack
+// that is.
 void Stacks::move(const models::Retired& retiring, std::uint32_t to) {
-  if (changes_frame(retiring) && current()) {
+  if (frame_changes_.include(retiring) && current()) {
     extend(to);
   } else {
     current_.reset();
@@ -105,7 +95,7 @@ void Stacks::extend(std::uint32_t to) {
 
 void Stacks::warn_of_overflow(std::uint32_t to) {
   Stack& stack = *current_;
-  // An application may have its stack where its boot loader had one, and a larger one.
+  // Code of another image may have taken the memory over unseen, with other bounds.
   if (stack.image != simulation_.program().layout_around(simulation_.core().pc())) return;
   const std::uint32_t floor = *std::exchange(stack.floor, std::nullopt);
   const MemoryLayout::Symbol* victim = stack.image ? stack.image->variable_at(to) : nullptr;

@@ -102,6 +102,33 @@ def test_standing_still_changes_no_figure():
     assert stepped | {"host": 0} == {key: whole[key] for key in stepped} | {"host": 0}
 
 
+def test_the_steps_of_a_script_do_not_hasten_its_input(elf):
+    whole = run(elf, args=["sleeping"], input="abcq")["cycles"]
+    for step in (7, 100, 1000):
+        with Chip(elf, args=["sleeping"]) as chip:
+            chip.send("abcq")
+            for _ in range((whole - 50) // (step + 5)):
+                chip.run_for(step)
+            assert chip.finish()["cycles"] == chip.cycles == whole
+
+
+def test_finish_does_not_take_work_between_polls_for_a_wait(tmp_path):
+    loop = "li s0, 0x10000005; li s1, 5000; 1: lbu t0, 0(s0); addi s1, s1, -1; bnez s1, 1b; "
+    with Chip(assemble(tmp_path, loop + "finish 0x73333")) as chip:
+        assert chip.finish()["exit"] == {"reason": "exit", "code": 7}
+    for cycles, reason in ((0, "until"), (999, "limit")):
+        with Chip(assemble(tmp_path, "j .")) as chip:
+            assert chip.finish(cycles)["exit"]["reason"] == reason
+
+
+def test_a_warning_is_shown_by_the_call_that_brings_it(tmp_path):
+    elf = assemble(tmp_path, "li sp, 0x80000100; addi sp, sp, -256; j .")
+    with Chip(elf) as chip, pytest.warns(RuntimeWarning, match="stack overflow.*program.S"):
+        chip.run_for(100)
+    with Chip(elf, strict=True) as chip, pytest.raises(Error, match="stack overflow"):
+        chip.run_for(100)
+
+
 def test_it_stops_before_a_function_and_memory_can_be_changed_there(chip):
     chip.send("AB")
     for letter, offset in (("A", 2), ("B", 5)):

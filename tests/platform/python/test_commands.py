@@ -45,6 +45,7 @@ def test_a_crash_is_a_report_that_says_why(tmp_path):
         (lambda: package.run("absent.elf"), "absent.elf"),
         (lambda: package.run(set={"ring.q": 1}), "ring.q cannot be"),
         (lambda: package.run(max_cycle=5), "max-cycles"),
+        (lambda: package.run(json="report.json"), "result is returned"),
         (lambda: package.run(args="keygen"), "list of words"),
         (lambda: package.run(strict=True, set={"clock.mhz": 9000}), "above"),
         (lambda: package.study("absent.toml"), "absent.toml"),
