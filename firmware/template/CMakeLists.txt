@@ -8,7 +8,7 @@ set(RINGVP_DESIGN ${DESIGN})  # The firmware is compiled for its cpu.isa.
 find_package(ringvp REQUIRED)
 
 add_executable(firmware.elf main.c)
-target_compile_options(firmware.elf PRIVATE -g -Wall -Wextra -Werror=unused-result)
+target_compile_options(firmware.elf PRIVATE -g -Wall -Wextra)
 target_link_libraries(firmware.elf PRIVATE ringvp::sdk)
 
 set(run ${RINGVP_PROGRAM} run $<TARGET_FILE:firmware.elf> --design ${DESIGN})

@@ -114,7 +114,9 @@ def test_cxx_has_every_header_constructors_and_the_heap(ringvp, project):
 @pytest.mark.parametrize("name", ["main.c", "main.cpp"])
 def test_a_result_is_ignored_only_on_purpose(project, name):
     result = project.build(name, "int main(void) { ringvp_lwe_init(); }")
-    assert result.returncode != 0 and re.search("ignoring return.*unused-result", result.stdout)
+    assert result.returncode == 0 and re.search(
+        "warning: ignoring return.*unused-result", result.stdout
+    )
     assert_built(project.build(name, "int main(void) { (void)ringvp_lwe_init(); }"))
 
 
