@@ -216,7 +216,7 @@ static enum ringvp_result permute_on_block(uint64_t* lanes) {
 
 void ringvp_sha3_permute(uint64_t lanes[25]) {
   if (ringvp_has(RINGVP_BLOCK_KECCAK)) {
-    SWITCHED(permute_on_block(lanes));
+    (void)SWITCHED(permute_on_block(lanes));
   } else {
     permute(lanes, IN_CONTEXT);
   }

@@ -74,19 +74,24 @@ std::uint64_t CountProductToggles(const std::uint32_t* values, std::size_t group
     const auto ones = hn::PopulationCount(factors);
     return hn::MulEven(ones, hn::BitCast(words, hn::ShiftRight<32>(hn::BitCast(pairs, ones))));
   };
+  // This counts the products that rise. As many fall, but for the difference between the two ends.
   auto total = hn::Zero(pairs);
-  for (std::size_t i = 0; i < 4 * groups; i += hn::Lanes(words)) {
-    const auto is_logged = hn::FirstN(words, 4 * groups - i);
-    const auto before = hn::IfThenElseZero(is_logged, hn::LoadU(words, values + i - 4));
-    const auto now = hn::IfThenElseZero(is_logged, hn::LoadU(words, values + i));
-    total = hn::Add(total, hn::Sub(hn::Add(products(before), products(now)),
-                                   hn::ShiftLeft<1>(products(hn::And(before, now)))));
-  }
+  const auto add_rises = [&](std::size_t i, hn::Vec<decltype(words)> now) HWY_ATTR {
+    const auto kept = hn::And(hn::LoadU(words, values + i - 4), now);
+    total = hn::Add(total, hn::Sub(products(now), products(kept)));
+  };
+  const std::size_t count = 4 * groups, lanes = hn::Lanes(words);
+  std::size_t i = 0;
+  for (; i + lanes <= count; i += lanes) add_rises(i, hn::LoadU(words, values + i));
+  add_rises(i, hn::IfThenElseZero(hn::FirstN(words, count - i), hn::LoadU(words, values + i)));
   std::array<std::uint64_t, hn::MaxLanes(pairs)> sums;
   hn::StoreU(total, pairs, sums.data());
-  std::uint64_t sum = 0;
-  for (std::size_t lane = 0; lane < hn::Lanes(pairs); lane += 2) sum += sums[lane];
-  return sum;
+  std::uint64_t rises = 0;
+  for (std::size_t lane = 0; lane < hn::Lanes(pairs); lane += 2) rises += sums[lane];
+  const auto set_in = [](const std::uint32_t* group) {
+    return hwy::PopCount(group[0]) * hwy::PopCount(group[1]);
+  };
+  return 2 * rises + set_in(values - 4) - set_in(values + count - 4);
 }
 
 }  // namespace ringvp::models::HWY_NAMESPACE

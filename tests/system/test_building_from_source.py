@@ -38,8 +38,8 @@ def add_the_block(project):
 def prefix(tmp_path_factory):
     """A fresh virtual environment, into which pip has installed the project with the guide's block.
 
-    A whole build is slow, so this one serves all: it does not optimise, and it lets the linker check
-    that no type has two definitions.
+    A whole build is slow, so this one serves all: it does not optimise, and it lets the linker
+    check that no type has two definitions.
     """
     project, prefix = (tmp_path_factory.mktemp(name) for name in ("project", "environment"))
     add_the_block(project)

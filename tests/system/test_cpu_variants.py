@@ -65,7 +65,8 @@ def test_atomic_instructions_cost_their_accesses_and_trap_as_stores_do(ringvp, t
         {"".join(map(measure.format, timed))} {"; ".join(faulting)}
         lr.w a0, (s0); ecall; sc.w a0, a1, (s0); emit a0
         csrr a0, misa; emit a0; pass
-        .balign 4; skip: csrr t0, mcause; emit t0; csrr t0, mepc; addi t0, t0, 4; csrw mepc, t0; mret
+        .balign 4; skip: csrr t0, mcause; emit t0
+        csrr t0, mepc; addi t0, t0, 4; csrw mepc, t0; mret
         """
     output = ringvp.raw(assemble(tmp_path, text, flags=MARCH), "--set=cpu.isa=rv32imac")
     assert words(output) == [1 + 4, 1 + 2, 1 + 2, 4, 6, 5, 7, 11, 1, 0x40001105]
@@ -121,5 +122,6 @@ def test_the_study_finds_a_keccak_block_better_than_rotations(ringvp):
     for row in rows:
         cpu, decrypt = row["design"]["cpu"], row["regions"]["decrypt"]
         block = "yes" if row["design"]["keccak"]["rounds_per_cycle"] else "no"
-        figures = f"{row['area_ge'] / 1000:.1f} | {decrypt['cycles'] / 1e6:.2f} | {decrypt['energy_nj'] / 1000:.0f}"
+        figures = f"{row['area_ge'] / 1000:.1f} | {decrypt['cycles'] / 1e6:.2f}"
+        figures += f" | {decrypt['energy_nj'] / 1000:.0f}"
         assert f"| `{cpu['isa']}` | `{cpu['multiplier']}` | {block} | {figures} |" in page

@@ -101,7 +101,8 @@ def test_depths_are_those_of_a_plain_count_in_hot_code(ringvp, tmp_path, seed):
             ways = [f"addi sp, sp, {-change}", f"li t0, {change}; sub sp, sp, t0"]
             # The frame grows with each turn of a loop that is soon translated.
             ways.append(
-                f"li t1, 50; li t0, 0; 1: addi t0, t0, 16; sub sp, sp, t0; add sp, sp, t0; addi t1, t1, -1; bnez t1, 1b"
+                "li t1, 50; li t0, 0; 1: addi t0, t0, 16; sub sp, sp, t0; add sp, sp, t0;"
+                "addi t1, t1, -1; bnez t1, 1b"
             )
             way = rng.randrange(3)
             lines.append(ways[way])
@@ -117,7 +118,7 @@ def test_depths_are_those_of_a_plain_count_in_hot_code(ringvp, tmp_path, seed):
         assert found | {"run": report["memory"]["stack_bytes"]} == deepest
 
 
-STACK_AS_VARIABLE = ".bss; .balign 16; .space 64; .size stack, 256; stack: .space 256; top: .space 16"
+STACK_AS_VARIABLE = ".bss; .balign 16; .space 64; .size stack, 256; stack: .space 256; top: .word 0"
 FRAMES = [
     "addi sp, sp, -{}",
     # Clang makes arrays of variable length in these ways.
@@ -167,7 +168,8 @@ def test_picolibc_s_own_stack_size_is_a_bound(ringvp, tmp_path):
 def test_the_stack_pointer_may_hold_anything_else_for_a_while(ringvp, tmp_path):
     other_uses = "li sp, -5; addi sp, sp, 9; li sp, 0x80200000; xor sp, sp, s0; li sp, 0x80000001"
     frame = "addi sp, sp, -32"
-    text = f"la sp, top; {frame}; mv s0, sp; {other_uses}; mv sp, s0; {frame}; pass\n{STACK_AS_VARIABLE}"
+    text = f"la sp, top; {frame}; mv s0, sp; {other_uses}; mv sp, s0; {frame}; pass\n"
+    text += STACK_AS_VARIABLE
     report = ringvp.report("run", assemble(tmp_path, text), "--strict")
     assert report["memory"]["stack_bytes"] == 64
 

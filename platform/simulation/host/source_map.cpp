@@ -2,6 +2,7 @@
 
 #include <dwarf.h>
 
+#include <algorithm>
 #include <filesystem>
 
 #include "platform/base/quoting.h"
