@@ -5,6 +5,7 @@
 #include <set>
 
 #include "models/subsystem/bundled_blocks.h"
+#include "platform/base/assets.h"
 #include "platform/base/input_error.h"
 #include "platform/base/strings.h"
 #include "platform/base/text_file.h"
