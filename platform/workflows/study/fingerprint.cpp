@@ -22,10 +22,8 @@ std::filesystem::file_time_type time_of(const std::string& path) {
 
 }  // namespace
 
-Fingerprint::Fingerprint(const Workload& workload) {
+Fingerprint::Fingerprint(const Workload& workload) : workload_(workload) {
   json::array parts = {file_digest("/proc/self/exe"), workload.seed, workload.max_cycles};
-  // The other builds of the bundled firmware change only when this one does.
-  parts.emplace_back(watched_digest(workload.first_image()));
   parts.push_back(json::array(workload.arguments.begin(), workload.arguments.end()));
   parts.push_back(json::array(workload.regions.begin(), workload.regions.end()));
   if (workload.until) parts.push_back({workload.until->region, workload.until->count});
@@ -34,7 +32,7 @@ Fingerprint::Fingerprint(const Workload& workload) {
     std::error_code no_file;
     if (std::filesystem::is_regular_file(path, no_file)) parts.emplace_back(file_digest(path));
   }
-  workload_ = digest_of(json::serialize(parts));
+  shared_ = digest_of(json::serialize(parts));
 }
 
 std::string Fingerprint::of(const Point& point) {
@@ -50,6 +48,9 @@ std::string Fingerprint::of(const Point& point) {
       technology += watched_digest(file);
     }
   }
+  const std::string image = workload_.first_image(design->flash.size != 0, design->cpu.isa);
+  std::string& firmware = images_[image];
+  if (firmware.empty()) firmware = watched_digest(image);
   std::string verilog;
   for (const auto& block : design->user_blocks) {
     std::string& sources = sources_[block->sources];
@@ -60,7 +61,7 @@ std::string Fingerprint::of(const Point& point) {
     }
     verilog += sources;
   }
-  return digest_of(workload_ + technology + verilog + to_toml(*design));
+  return digest_of(shared_ + firmware + technology + verilog + to_toml(*design));
 }
 
 void Fingerprint::check_files() const {

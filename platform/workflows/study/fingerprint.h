@@ -16,7 +16,7 @@ class Fingerprint {
  public:
   explicit Fingerprint(const Workload& workload);
 
-  // Empty for an impossible design. Throws InputError for a bad technology file.
+  // Empty for an impossible design. Throws InputError for a bad technology file or firmware.
   std::string of(const Point& point);
   // Throws InputError if the firmware or another of those files is no longer the one that was read.
   void check_files() const;
@@ -24,7 +24,9 @@ class Fingerprint {
  private:
   std::string watched_digest(const std::string& path);
 
-  std::string workload_;
+  Workload workload_;
+  std::string shared_;  // by all points
+  std::map<std::string, std::string> images_;
   std::map<std::string, std::string> technologies_;
   std::map<std::vector<std::string>, std::string> sources_;
   std::map<std::string, std::filesystem::file_time_type> watched_;

@@ -101,6 +101,24 @@ def test_another_build_of_ringvp_simulates_again(ringvp):
     assert simulated(result) == 12
 
 
+def test_a_point_depends_on_the_build_of_the_firmware_that_it_runs(ringvp):
+    prefix = ringvp.folder / "prefix"
+    shutil.copytree(SHARE, prefix / "share" / "ringvp", ignore=shutil.ignore_patterns("sdk"))
+    (prefix / "bin").mkdir()
+    command = [shutil.copy(PROGRAM, prefix / "bin"), "study", "study.toml", "--out", "out"]
+    (ringvp.folder / "study.toml").write_text(
+        'designs = ["ntt-256"]\n[sweep]\n"flash.kib" = [0, 256]\n'
+    )
+
+    def run():
+        return subprocess.run(command, cwd=ringvp.folder, capture_output=True, text=True, check=True)
+
+    assert simulated(run()) == 2
+    with (prefix / "share" / "ringvp" / "firmware" / "ringvp-flash.elf").open("ab") as image:
+        image.write(b"another build")
+    assert simulated(run()) == 1
+
+
 def test_a_second_study_in_one_folder_is_refused(ringvp):
     study = start_study(ringvp, LONG, "--jobs", "1")
     try:
