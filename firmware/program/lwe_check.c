@@ -7,6 +7,7 @@
 
 #include "program/lwe_operands.h"
 #include "program/verb.h"
+#include "schemes/lwe/bch.h"
 #include "schemes/lwe/message.h"
 #include "schemes/lwe/modular.h"
 #include "schemes/lwe/noise.h"
@@ -69,7 +70,9 @@ void check_lwe(void) {
   check_small(r1, ringvp_design()->n, "p + a r2");
 
   uint8_t expected[MAX_N / 8];
-  ringvp_decode_message(noisy, expected, 8 * lwe.message.bytes);
+  const bool is_coded = ringvp_design()->corrects != 0;
+  ringvp_decode_message(noisy, expected, is_coded ? ringvp_design()->n : 8 * lwe.message.bytes);
+  if (is_coded) ringvp_bch_decode(expected, expected);
   if (memcmp(expected, lwe.decrypted.data, lwe.message.bytes) != 0) {
     fail("decrypt disagrees with the firmware's arithmetic");
   }

@@ -9,7 +9,7 @@
 struct lwe_operands lwe;
 
 void start_lwe(void) {
-  require(ringvp_lwe_init(), "seeding the sampler");
+  require(ringvp_lwe_init(), "starting the scheme");
   const struct ringvp_lwe_sizes sizes = ringvp_lwe_sizes();
   const size_t n = ringvp_design()->n;
   lwe = (struct lwe_operands){

@@ -35,6 +35,7 @@ void ringvp_read_design(void) {
       .small_max = (int32_t)config->small_max,
       .wide_slots = config->wide_slots,
       .small_slots = config->small_slots,
+      .corrects = config->corrects,
   };
   ringvp_calls_switch = ringvp_has_gating() && design.blocks != RINGVP_CONFIG_BLOCKS_POWER;
 }

@@ -123,11 +123,12 @@ inline constexpr RegisterSpec entropy{"entropy", 0x44, 1, 0x0, 0xffffffff, 0x0};
 inline constexpr RegisterSpec ram_kib{"ram_kib", 0x48, 1, 0x0, 0xffffffff, 0x0};
 inline constexpr RegisterSpec flash_kib{"flash_kib", 0x4c, 1, 0x0, 0xffffffff, 0x0};
 inline constexpr RegisterSpec level{"level", 0x50, 1, 0x0, 0xffffffff, 0x0};
+inline constexpr RegisterSpec corrects{"corrects", 0x54, 1, 0x0, 0xffffffff, 0x0};
 inline constexpr RegisterSpec noise_table{"noise_table", 0x200, 128, 0x0, 0xffffffff, 0x0};
-inline constexpr std::array<RegisterSpec, 22> all{
-    identity,  scheme,  partition,  blocks,         n,         q,          rank,       shares,
-    noise,     sigma,   binomial_k, magnitude_bits, small_max, small_min,  wide_slots, small_slots,
-    clock_khz, entropy, ram_kib,    flash_kib,      level,     noise_table};
+inline constexpr std::array<RegisterSpec, 23> all{
+    identity,  scheme,  partition,  blocks,         n,         q,         rank,       shares,
+    noise,     sigma,   binomial_k, magnitude_bits, small_max, small_min, wide_slots, small_slots,
+    clock_khz, entropy, ram_kib,    flash_kib,      level,     corrects,  noise_table};
 inline Device device() { return {"config", base, size, all}; }
 }  // namespace config
 

@@ -20,6 +20,7 @@ Configuration::Configuration(const sc_core::sc_module_name& name, const Context&
   word(config::q) = parameters.ring.q;
   word(config::rank) = parameters.keys.number("scheme.rank");
   word(config::level) = parameters.keys.number("scheme.level");
+  word(config::corrects) = parameters.keys.number("scheme.corrects");
   word(config::shares) = parameters.keys.number("controller.shares", 1);
   word(config::noise) = static_cast<std::uint32_t>(parameters.noise.kind);
   word(config::sigma) = std::lround(std::ldexp(parameters.noise.sigma, 24));

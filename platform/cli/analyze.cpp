@@ -29,10 +29,7 @@ void add_failure_rates(Table& table, const Analysis& analysis) {
     return table.add({"failures", "none: the noise cannot reach the decoder's threshold"});
   }
   table.add({"failures per bit", rate_text(*analysis.log2_failure_per_bit)});
-  table.add({"failures per message",
-             rate_text(*analysis.failure_per_message > 0
-                           ? std::log2(*analysis.failure_per_message)
-                           : *analysis.log2_failure_per_bit + std::log2(*analysis.message_bits))});
+  table.add({"failures per message", rate_text(*analysis.log2_failure_per_message)});
 }
 
 std::string analysis_table(const std::string& name, const Analysis& analysis) {
@@ -54,12 +51,15 @@ std::string analysis_table(const std::string& name, const Analysis& analysis) {
     table.add({"security", "no estimate"});
     return table.text();
   }
-  table.add({"BKZ block size", figure(*analysis.bkz_block_size)});
-  table.add({"security, core-SVP",
-             fmt::format("{:.1f} bits classical, {:.1f} quantum", *analysis.classical_security_bits,
-                         *analysis.quantum_security_bits)});
-  table.add(
-      {"by the papers' cost", fmt::format("{:.1f} bits quantum", *analysis.quantum_sieve_bits)});
+  table.add({"security", fmt::format("{:.1f} bits, the least of:", *analysis.security_bits)});
+  for (const Analysis::Attack& attack : analysis.attacks) {
+    table.add({fmt::format("  {} attack", attack.title()),
+               attack.bits ? fmt::format("{:.1f}", *attack.bits) : "does not apply"});
+  }
+  table.add({"primal block size", figure(*analysis.bkz_block_size)});
+  table.add({"primal, quantum",
+             fmt::format("{:.1f} bits, or {:.1f} by the papers' cost",
+                         *analysis.quantum_security_bits, *analysis.quantum_sieve_bits)});
   return table.text();
 }
 
@@ -70,7 +70,7 @@ int analyze_design(const Arguments& arguments) {
 
   std::string text = analysis_table(design.name, analysis);
   if (!arguments.has("quiet")) {
-    text += "\nSecurity is against the primal attack alone, not hybrid or combinatorial ones.\n";
+    text += "\nSecurity is in classical bits (core-SVP), against lattice attacks alone.\n";
     if (design.scheme->signs()) text += kScopeForSignatures;
   }
   for (const std::string& warning : analysis.warnings) text += wrapped("warning: " + warning, 2);
@@ -83,7 +83,7 @@ int analyze_design(const Arguments& arguments) {
 Command analyze_command() {
   return {"analyze",
           "[DESIGN]",
-          "Give a design's sizes, exact failure rate and security estimate.",
+          "Give a design's sizes, failure rate and security estimate.",
           "Nothing is simulated. The failure rate follows from the distribution that the design's "
           "sampler really has.",
           {shared_option("design"), shared_option("set"), shared_option("json"),

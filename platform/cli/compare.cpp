@@ -40,7 +40,7 @@ void add_row(Table& table, const json::object& row) {
       if (region.as_object().contains(field)) cells.push_back(figure(number_of(region.at(field))));
     }
     if (std::exchange(first, false)) {
-      const std::optional<double> security = number_of(row.at("classical_security_bits"));
+      const std::optional<double> security = number_of(row.at("security_bits"));
       cells.insert(cells.end(),
                    {figure(std::round(*number_of(row.at("area_ge")))), failure_rate(row),
                     security ? fmt::format("{:.0f}", *security) : "-", text_of(row.at("basis")),
@@ -53,7 +53,7 @@ void add_row(Table& table, const json::object& row) {
 std::string comparison_notes(const json::array& rows) {
   std::string notes =
       "\nestimated is the share of the energy with that basis, and basis is that of the datapaths. "
-      "security\nis in classical bits against the primal attack alone (core-SVP).\n";
+      "security\nis in classical bits against the cheapest of four lattice attacks (core-SVP).\n";
   const auto signs = [](const json::value& row) { return !row.at("signature_bytes").is_null(); };
   if (std::ranges::any_of(rows, signs)) {
     notes +=

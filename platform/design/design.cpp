@@ -115,7 +115,7 @@ Design resolve(const DesignSource& source, const Settings& overrides) {
   design.keys = merge_layers(layers);
   read_keys(design);
   check_ranges(design);
-  if (design.scheme->refusal != nullptr) refuse_for(design.scheme->refusal(design.partition));
+  if (design.scheme->refusal != nullptr) refuse_for(design.scheme->refusal(design));
   check_noise(design);
   choose_blocks(design);
   design.user_blocks = add_user_blocks(design, bundled_components(), design.blocks);

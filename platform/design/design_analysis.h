@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <optional>
 #include <string>
 #include <vector>
@@ -10,6 +11,13 @@ namespace ringvp::platform {
 
 // What follows from a design without running it. An empty figure has no meaning for the design.
 struct Analysis {
+  struct Attack {
+    std::string name;
+    std::optional<double> bits;  // classical core-SVP
+
+    [[nodiscard]] std::string title() const;
+  };
+
   std::optional<double> sigma;  // as sampled
   std::optional<unsigned> message_bits;
   unsigned public_key_bytes = 0;
@@ -19,12 +27,15 @@ struct Analysis {
   std::optional<double> failure_per_bit;
   std::optional<double> log2_failure_per_bit;
   std::optional<double> failure_per_message;
+  std::optional<double> log2_failure_per_message;
   std::string security_notion;
   std::optional<unsigned> security_category;
   std::optional<unsigned> bkz_block_size;
   std::optional<double> classical_security_bits;
   std::optional<double> quantum_security_bits;
   std::optional<double> quantum_sieve_bits;
+  std::array<Attack, 4> attacks = {{{"primal"}, {"decoding"}, {"dual"}, {"dual_hybrid"}}};
+  std::optional<double> security_bits;  // of the cheapest attack
   std::vector<std::string> warnings;
 };
 

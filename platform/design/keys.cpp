@@ -20,11 +20,11 @@ std::vector<models::Key> scheme_keys() {
                                     .fallback = schemes()[0].name}};
   for (const SchemeDescriptor& scheme : schemes()) {
     keys[0].choices.push_back(scheme.name);
-    for (models::Key key : scheme.keys) {
-      const std::string noun = key.name.substr(key.name.find('.') + 1);
-      key.fixed = [&scheme, noun](const models::KeyValues& values) -> std::optional<models::Fixed> {
+    for (auto [noun, key] : scheme.keys) {
+      key.fixed = [&scheme,
+                   noun = noun](const models::KeyValues& values) -> std::optional<models::Fixed> {
         if (values.word("scheme.kind") == scheme.name) return std::nullopt;
-        return models::Fixed{fmt::format("only {} has a {}", scheme.title, noun)};
+        return models::Fixed{fmt::format("only {} has {}", scheme.title, noun)};
       };
       keys.push_back(key);
     }

@@ -153,6 +153,8 @@ json::object settings_record(const Settings& settings) {
 }
 
 json::object analysis_record(const Analysis& analysis) {
+  json::object attacks;
+  for (const auto& [name, bits] : analysis.attacks) attacks[name] = or_null(bits);
   return {{"sigma", or_null(analysis.sigma)},
           {"message_bits", or_null(analysis.message_bits)},
           {"public_key_bytes", analysis.public_key_bytes},
@@ -167,7 +169,10 @@ json::object analysis_record(const Analysis& analysis) {
           {"quantum_security_bits", or_null(analysis.quantum_security_bits)},
           {"quantum_sieve_bits", or_null(analysis.quantum_sieve_bits)},
           {"signature_bytes", or_null(analysis.signature_bytes)},
-          {"security_category", or_null(analysis.security_category)}};
+          {"security_category", or_null(analysis.security_category)},
+          {"log2_failure_per_message", or_null(analysis.log2_failure_per_message)},
+          {"security_bits", or_null(analysis.security_bits)},
+          {"attacks", std::move(attacks)}};
 }
 
 json::object analyze_record(const Design& design, const Analysis& analysis) {

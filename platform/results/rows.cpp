@@ -29,7 +29,8 @@ json::object empty_row(const Point& point, const char* status, const std::string
       {"sleep_uw", nullptr},
       {"sleep_estimated_share", nullptr},
       {"basis", nullptr}};
-  for (const json::key_value_pair& field : analysis_record({})) row[field.key()] = nullptr;
+  for (const json::key_value_pair& field : analysis_record({}))
+    row[field.key()] = field.value().is_object() ? field.value() : nullptr;
   row["memory"] = {{"code_bytes", nullptr}, {"data_bytes", nullptr}, {"stack_bytes", nullptr}};
   row["regions"] = json::object();
   return row;

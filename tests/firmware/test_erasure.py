@@ -94,7 +94,9 @@ def test_each_call_of_ml_kem_erases_its_secrets_even_when_it_fails(remains, size
         ("schoolbook", {"controller.shares": 2, "ring.n": 64}),
         ("binary-shift-256", {}),
         ("ntt-256", {"controller.lists": "true"}),
+        ("ntt-256", {"scheme.corrects": 8}),
         ("software", {}),
+        ("software", {"scheme.corrects": 8}),
         ("software", {"ring.q": 4096}),
     ],
 )

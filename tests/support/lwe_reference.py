@@ -39,3 +39,9 @@ def write_rows(path, *rows):
 
 def read_hex(path):
     return bytes.fromhex(path.read_text())
+
+
+def parity_bits(n, corrects):
+    """Of a BCH code: the first 2t powers of a primitive element, and their conjugates."""
+    order = (1 << (n - 1).bit_length()) - 1
+    return len({(power << k) % order for power in range(1, 2 * corrects + 1) for k in range(10)})

@@ -12,7 +12,7 @@ REGION = """count cycles min_cycles max_cycles interrupt_cycles core_cycles inst
 ANALYSIS = """sigma message_bits public_key_bytes secret_key_bytes ciphertext_bytes failure_per_bit
     log2_failure_per_bit failure_per_message security_notion bkz_block_size
     classical_security_bits quantum_security_bits quantum_sieve_bits signature_bytes
-    security_category"""
+    security_category log2_failure_per_message security_bits attacks"""
 RUN = """schema name design seed exit cycles instructions toggles energy_nj estimated_share corner
     sleep_uw sleep_estimated_share memory components regions warnings host"""
 ROW = f"""name design settings status reason warnings area_ge fmax_mhz cpu_fmax_mhz clock_limit_mhz

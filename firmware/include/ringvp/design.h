@@ -22,6 +22,7 @@ struct ringvp_design {
   uint32_t binomial_k, magnitude_bits;
   int32_t small_min, small_max;
   uint32_t wide_slots, small_slots;
+  uint32_t corrects;
 };
 
 const struct ringvp_design* ringvp_design(void);

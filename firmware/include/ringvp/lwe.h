@@ -22,7 +22,8 @@ struct ringvp_lwe_sizes {
   size_t message_bytes;  // bit i is bit i mod 8 of byte i / 8
 };
 
-// Makes tables and seeds the sampler. Call it once, before the rest.
+// Makes tables and seeds the sampler. Call it once, before the rest. If the design has an
+// error-correcting code, its tables take up to 3.3 kB of the heap, and a message is shorter.
 enum ringvp_result ringvp_lwe_init(void);
 
 struct ringvp_lwe_sizes ringvp_lwe_sizes(void);

@@ -430,7 +430,9 @@ struct ringvp_config_registers {
   const uint32_t flash_kib;
   // 0x50: ML-DSA's category: 2, 3 or 5; otherwise 0.
   const uint32_t level;
-  const uint32_t reserved_54[107];
+  // 0x54: The wrong bits that the BCH code of a Ring-LWE message corrects; otherwise 0.
+  const uint32_t corrects;
+  const uint32_t reserved_58[106];
   // 0x200: For cdt and table noise, entry i is 2^32 times the probability of a magnitude above i,
   // before magnitude_bits applies.
   const uint32_t noise_table[128];

@@ -14,9 +14,10 @@
 
 // How deep the calls go, with room for an interrupt's frame. A test holds them to it.
 static unsigned stack_bytes(void) {
-  enum { FRAMES = 768, POLYNOMIAL = 2 * MAX_N };
-  if (!ringvp_has(RINGVP_BLOCK_SAMPLER)) return FRAMES + 3 * POLYNOMIAL;
-  return ringvp_design()->partition == RINGVP_PARTITION_OFFLOAD ? FRAMES : FRAMES + POLYNOMIAL;
+  enum { FRAMES = 768, DECODER = 512, POLYNOMIAL = 2 * MAX_N };
+  const unsigned frames = ringvp_design()->corrects ? FRAMES + DECODER : FRAMES;
+  if (!ringvp_has(RINGVP_BLOCK_SAMPLER)) return frames + 3 * POLYNOMIAL;
+  return ringvp_design()->partition == RINGVP_PARTITION_OFFLOAD ? frames : frames + POLYNOMIAL;
 }
 
 // With the old key, the generator would give the same noise again.

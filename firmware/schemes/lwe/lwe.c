@@ -6,6 +6,7 @@
 #include <ringvp/random.h>
 #include <ringvp/sampler.h>
 
+#include "schemes/lwe/bch.h"
 #include "schemes/lwe/modular.h"
 #include "schemes/lwe/noise.h"
 #include "schemes/lwe/partition.h"
@@ -39,7 +40,11 @@ enum ringvp_result ringvp_lwe_init(void) {
   chosen = partition_of(design);
   ringvp_noise_init();
   ring_multiplier = ringvp_ntt_init() ? &ringvp_ntt : &ringvp_schoolbook;
-  return SWITCHED(start_blocks());
+  RINGVP_TRY(SWITCHED(start_blocks()));
+  if (design->corrects == 0) return RINGVP_OK;
+  const enum ringvp_result result = ringvp_lwe_correct_calls(&chosen);
+  if (result != RINGVP_OK) chosen = (struct lwe_partition){0};
+  return result;
 }
 
 const struct ring_multiplier* ringvp_ring_multiplier(void) { return ring_multiplier; }
@@ -51,7 +56,8 @@ struct ringvp_lwe_sizes ringvp_lwe_sizes(void) {
     const size_t bits = MATRIX_MESSAGE_BITS;
     return (struct ringvp_lwe_sizes){(n + bits) * n, bits * n, bits * n, n + bits, bits / 8};
   }
-  return (struct ringvp_lwe_sizes){2 * n, n, design->shares == 2 ? 2 * n : n, 2 * n, n / 8};
+  const size_t message = design->corrects ? ringvp_bch_message_bytes(n, design->corrects) : n / 8;
+  return (struct ringvp_lwe_sizes){2 * n, n, design->shares == 2 ? 2 * n : n, 2 * n, message};
 }
 
 static enum ringvp_result check_call(const void* a, const void* b, const void* c) {

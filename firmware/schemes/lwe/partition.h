@@ -24,6 +24,9 @@ enum ringvp_result ringvp_lwe_seed_sampler(void);
 // Makes each call that needs the accelerators switch them on and off.
 void ringvp_lwe_switch_calls(struct lwe_partition* partition);
 
+// Makes encryption and decryption go through the design's error-correcting code.
+enum ringvp_result ringvp_lwe_correct_calls(struct lwe_partition* partition);
+
 // Values from the design's own sampler, in hardware or in software. With hardware, `count` is a
 // multiple of n. Adds the proposals that a software sampler drew to `trials`.
 enum ringvp_result ringvp_lwe_draw_noise(uint16_t* values, size_t count, size_t* trials);

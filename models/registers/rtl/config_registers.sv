@@ -24,6 +24,7 @@ module config_registers (
     input [31:0] ram_kib,
     input [31:0] flash_kib,
     input [31:0] level,
+    input [31:0] corrects,
     input [4095:0] noise_table
 );
 
@@ -70,6 +71,8 @@ module config_registers (
 
   wire at_level = offset == ringvp::CONFIG_LEVEL;
 
+  wire at_corrects = offset == ringvp::CONFIG_CORRECTS;
+
   wire at_noise_table = offset >= ringvp::CONFIG_NOISE_TABLE && offset < ringvp::CONFIG_NOISE_TABLE + 512;
   wire [6:0] noise_table_index = 7'((offset - ringvp::CONFIG_NOISE_TABLE) >> 2);
   wire [31:0] noise_table_words[128];
@@ -99,5 +102,6 @@ module config_registers (
       (at_ram_kib ? 32'(ram_kib) : 0) |
       (at_flash_kib ? 32'(flash_kib) : 0) |
       (at_level ? 32'(level) : 0) |
+      (at_corrects ? 32'(corrects) : 0) |
       (at_noise_table ? 32'(noise_table_words[noise_table_index]) : 0);
 endmodule

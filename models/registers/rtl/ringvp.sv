@@ -153,6 +153,7 @@ package ringvp;
   localparam [11:0] CONFIG_RAM_KIB = 12'h048;
   localparam [11:0] CONFIG_FLASH_KIB = 12'h04c;
   localparam [11:0] CONFIG_LEVEL = 12'h050;
+  localparam [11:0] CONFIG_CORRECTS = 12'h054;
   localparam [11:0] CONFIG_NOISE_TABLE = 12'h200;
   localparam [7:0] SCHEME_RING_LWE = 0;
   localparam [7:0] SCHEME_MATRIX_LWE = 1;

@@ -27,6 +27,7 @@ module configuration (
       .ram_kib(ringvp_design::CONFIG_RAM_KIB),
       .flash_kib(ringvp_design::CONFIG_FLASH_KIB),
       .level(ringvp_design::CONFIG_LEVEL),
+      .corrects(ringvp_design::CONFIG_CORRECTS),
       .noise_table(ringvp_design::CONFIG_NOISE_TABLE)
   );
 endmodule

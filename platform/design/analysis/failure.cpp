@@ -55,9 +55,9 @@ Shares convolved(const Shares& shares, const std::array<long double, 3>& taps) {
 
 }  // namespace
 
-double log2_lwe_failure(models::Ring ring, const models::Distribution& noise) {
+double log2_lwe_failure(models::Ring ring, const models::Distribution& noise, int offset) {
   return log2_expected_loss({{product_of(noise, noise), 2 * ring.n}, {noise}},
-                            [&](int sum) { return wrong_bits(ring, sum); });
+                            [&](int sum) { return wrong_bits(ring, sum - offset); });
 }
 
 // Coefficient j of e1 r1 + e2 r2 adds j + 1 pairs of products of bits and subtracts n - 1 - j. With

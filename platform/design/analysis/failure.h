@@ -8,8 +8,8 @@
 // logarithm: minus infinity if the noise cannot reach the decoder's threshold.
 namespace ringvp::platform {
 
-// Noise that is symmetric about 0, in Ring-LWE or LWE-Matrix.
-double log2_lwe_failure(models::Ring ring, const models::Distribution& noise);
+// Any noise in LWE-Matrix, whose decoder takes `offset` away first; symmetric noise in Ring-LWE.
+double log2_lwe_failure(models::Ring ring, const models::Distribution& noise, int offset = 0);
 
 // Noise of 0 or 1 in a ring, with the decoder's offset, averaged over the positions.
 double log2_binary_failure(models::Ring ring);

@@ -7,15 +7,15 @@
 #include <bit>
 #include <cmath>
 #include <complex>
-#include <limits>
 #include <numbers>
 #include <utility>
+
+#include "platform/design/analysis/logarithms.h"
 
 namespace ringvp::platform {
 namespace {
 
 using Spectrum = std::vector<std::complex<double>>;
-constexpr double kInfinity = std::numeric_limits<double>::infinity();
 
 // The standard operator is a library call, for the sake of infinities.
 std::complex<double> times(std::complex<double> a, std::complex<double> b) {
@@ -191,10 +191,9 @@ double log2_expected_loss(const std::vector<NoiseTerm>& terms,
   }
   const TiltedSum plain(terms, 0);
   const int above = static_cast<int>(std::floor(plain.mean)) + 1;
-  const auto [smaller, larger] = std::minmax(
-      {log_tail(plain, above, highest, 1, loss), log_tail(plain, above - 1, lowest, -1, loss)});
-  if (larger == -kInfinity) return larger;
-  return (larger + std::log1p(std::exp(smaller - larger))) / std::numbers::ln2;
+  return log_sum(log_tail(plain, above, highest, 1, loss),
+                 log_tail(plain, above - 1, lowest, -1, loss)) /
+         std::numbers::ln2;
 }
 
 }  // namespace ringvp::platform

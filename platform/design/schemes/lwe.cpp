@@ -1,10 +1,16 @@
 #include <fmt/format.h>
+#include "platform/design/analysis/bch.h"
 #include "platform/design/analysis/failure.h"
+#include "platform/design/analysis/message_failure.h"
 #include "platform/design/schemes/scheme.h"
 
 namespace ringvp::platform {
 namespace {
 
+constexpr const char* kCorrectsKey = "scheme.corrects";
+constexpr unsigned kMatrixBits = 128;
+
+using Failure = SchemeDescriptor::Failure;
 using Sizes = SchemeDescriptor::Sizes;
 using Security = SchemeDescriptor::Security;
 
@@ -14,18 +20,41 @@ models::Noise lwe_noise(const models::KeyValues& values) {
   return {kind, values.real("sampler.sigma"), values.number("sampler.magnitude_bits")};
 }
 
-double lwe_failure(const models::Parameters& parameters) {
-  if (parameters.noise.kind == models::NoiseKind::binary)
-    return log2_binary_failure(parameters.ring);
-  return log2_lwe_failure(parameters.ring, models::distribution_of(parameters.noise));
+BchCode code_of(const models::Parameters& parameters) {
+  return {parameters.ring.n, parameters.keys.number(kCorrectsKey)};
+}
+
+// The key's two polynomials multiply two of the encryption's, so a bit's deviation is the product
+// of the two pairs' norms. That is close to half the sum of all their squares.
+Failure ring_failure(const models::Parameters& parameters) {
+  const BchCode code = code_of(parameters);
+  if (parameters.noise.kind == models::NoiseKind::binary) {
+    const double per_bit = log2_binary_failure(parameters.ring);
+    return {per_bit, log2_failure_given_walk({code.bits(), code.corrects, per_bit})};
+  }
+  const models::Distribution noise = models::distribution_of(parameters.noise);
+  const double per_bit = log2_lwe_failure(parameters.ring, noise);
+  return {per_bit, log2_failure_given_norms({code.bits(), code.corrects, per_bit}, noise,
+                                            4 * parameters.ring.n, 1)};
+}
+
+// Each bit has its own rows of the key, so the bits share only the encryption's two vectors.
+Failure matrix_failure(const models::Parameters& parameters) {
+  const unsigned n = parameters.ring.n;
+  const bool is_binary = parameters.noise.kind == models::NoiseKind::binary;
+  const models::Distribution noise = models::distribution_of(parameters.noise);
+  const int offset = is_binary ? static_cast<int>(n / 2) : 0;
+  const NoisyWord word{kMatrixBits, 0, log2_lwe_failure(parameters.ring, noise, offset)};
+  return {word.log2_failure_per_bit, is_binary ? log2_failure_given_offset(word)
+                                               : log2_failure_given_norms(word, noise, 2 * n, 0.5)};
 }
 
 Security lwe_security(const models::Parameters& parameters) {
   Security security{.notion = "CPA", .secret_size = parameters.ring.n};
   if (models::distribution_of(parameters.noise).sigma() < 1) {
     security.caveats.emplace_back(
-        "the security estimate is too high for noise this narrow: it ignores hybrid and "
-        "combinatorial attacks");
+        "the security estimate may be too high for noise this narrow: it ignores combinatorial "
+        "attacks, and hybrid ones that meet in the middle");
   }
   if (parameters.keys.word("sampler.generator") == "lfsr") {
     security.warnings.emplace_back(
@@ -66,33 +95,52 @@ models::BlockNeeds ring_needs(const models::Parameters& parameters) {
 Sizes ring_sizes(const models::Parameters& parameters) {
   const models::Ring ring = parameters.ring;
   const unsigned polynomial = ring.packed_bytes(ring.n);
-  return {ring.n, 2 * polynomial, polynomial, 2 * polynomial};
+  return {code_of(parameters).message_bits, 2 * polynomial, polynomial, 2 * polynomial};
 }
 
 Sizes matrix_sizes(const models::Parameters& parameters) {
   const models::Ring ring = parameters.ring;
-  constexpr unsigned kBits = 128;
-  return {kBits, ring.packed_bytes(ring.n * (ring.n + kBits)), ring.packed_bytes(ring.n * kBits),
-          ring.packed_bytes(ring.n + kBits)};
+  return {kMatrixBits, ring.packed_bytes(ring.n * (ring.n + kMatrixBits)),
+          ring.packed_bytes(ring.n * kMatrixBits), ring.packed_bytes(ring.n + kMatrixBits)};
 }
 
-std::optional<std::string> matrix_refusal(models::regs::Partition partition) {
-  if (partition == models::regs::Partition::software) return std::nullopt;
+std::optional<std::string> ring_refusal(const models::Parameters& parameters) {
+  const BchCode code = code_of(parameters);
+  if (code.message_bits != 0) return std::nullopt;
+  unsigned most = code.corrects;
+  while (BchCode(parameters.ring.n, most).message_bits == 0) --most;
+  return fmt::format("{} = {} leaves no byte for the message: ring.n = {} allows at most {}",
+                     kCorrectsKey, code.corrects, parameters.ring.n, most);
+}
+
+std::optional<std::string> matrix_refusal(const models::Parameters& parameters) {
+  if (parameters.partition == models::regs::Partition::software) return std::nullopt;
   return "matrix-lwe has no accelerator: set scheme.partition = \"software\"";
 }
 
 }  // namespace
 
 SchemeDescriptor describe_ring_lwe() {
-  return {.name = "ring-lwe",
-          .title = "Ring-LWE",
-          .code = models::regs::Scheme::ring_lwe,
-          .operations = {{"keygen"}, {"encrypt", true}, {"decrypt", true}},
-          .noise = lwe_noise,
-          .needs = ring_needs,
-          .sizes = ring_sizes,
-          .log2_failure_per_bit = lwe_failure,
-          .security = ring_security};
+  return {
+      .name = "ring-lwe",
+      .title = "Ring-LWE",
+      .code = models::regs::Scheme::ring_lwe,
+      .operations = {{"keygen"}, {"encrypt", true}, {"decrypt", true}},
+      .keys =
+          {{"an error-correcting code",
+            {.name = kCorrectsKey,
+             .type = models::Key::Type::integer,
+             .help =
+                 "Wrong bits that a BCH code corrects in a Ring-LWE message, which gets shorter.",
+             .fallback = 0,
+             .min = 0,
+             .max = BchCode::kMostCorrected}}},
+      .noise = lwe_noise,
+      .refusal = ring_refusal,
+      .needs = ring_needs,
+      .sizes = ring_sizes,
+      .failure = ring_failure,
+      .security = ring_security};
 }
 
 // This is the same scheme with matrices in place of polynomials.
@@ -101,8 +149,10 @@ SchemeDescriptor describe_matrix_lwe() {
   scheme.name = "matrix-lwe";
   scheme.title = "LWE-Matrix";
   scheme.code = models::regs::Scheme::matrix_lwe;
+  scheme.keys = {};
   scheme.refusal = matrix_refusal;
   scheme.sizes = matrix_sizes;
+  scheme.failure = matrix_failure;
   scheme.security = lwe_security;
   return scheme;
 }

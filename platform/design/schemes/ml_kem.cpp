@@ -1,5 +1,6 @@
 #include <cmath>
 #include "platform/design/analysis/failure.h"
+#include "platform/design/analysis/message_failure.h"
 #include "platform/design/schemes/scheme.h"
 
 namespace ringvp::platform {
@@ -44,8 +45,10 @@ SchemeDescriptor::Sizes ml_kem_sizes(const models::Parameters& parameters) {
           ring.n * (standard.du * standard.rank + standard.dv) / 8};
 }
 
-double ml_kem_failure(const models::Parameters& parameters) {
-  return log2_ml_kem_failure(standard_of(parameters.keys));
+// Even given one wrong bit, a second is far too rare for clustering to show.
+SchemeDescriptor::Failure ml_kem_failure(const models::Parameters& parameters) {
+  const double per_bit = log2_ml_kem_failure(standard_of(parameters.keys));
+  return {per_bit, log2_failure_if_independent({parameters.ring.n, 0, per_bit})};
 }
 
 SchemeDescriptor::Security ml_kem_security(const models::Parameters& parameters) {
@@ -60,12 +63,13 @@ SchemeDescriptor describe_ml_kem() {
           .title = "ML-KEM",
           .code = models::regs::Scheme::ml_kem,
           .operations = {{"keygen"}, {"encrypt", true}, {"decrypt", true}},
-          .keys = {{.name = kRankKey,
-                    .type = models::Key::Type::integer,
-                    .help = "ML-KEM's k: 2, 3 and 4 are ML-KEM-512, -768 and -1024.",
-                    .fallback = 3,
-                    .min = 2,
-                    .max = 4}},
+          .keys = {{"a rank",
+                    {.name = kRankKey,
+                     .type = models::Key::Type::integer,
+                     .help = "ML-KEM's k: 2, 3 and 4 are ML-KEM-512, -768 and -1024.",
+                     .fallback = 3,
+                     .min = 2,
+                     .max = 4}}},
           .fixed_keys = {{"scheme.accelerate", {"ML-KEM's decapsulation encrypts too", "all"}},
                          {"ring.n", settled(256)},
                          {"ring.q", settled(3329)},
@@ -79,7 +83,7 @@ SchemeDescriptor describe_ml_kem() {
           .noise = ml_kem_secret_noise,
           .needs = ml_kem_needs,
           .sizes = ml_kem_sizes,
-          .log2_failure_per_bit = ml_kem_failure,
+          .failure = ml_kem_failure,
           .security = ml_kem_security};
 }
 

@@ -25,6 +25,11 @@ struct SchemeDescriptor {
     std::optional<unsigned> signature_bytes;
   };
 
+  // These are binary logarithms, and minus infinity if no bit can fail.
+  struct Failure {
+    double per_bit, per_message;
+  };
+
   // The problem that an attacker has to solve, and what an estimate of its cost leaves out.
   struct Security {
     std::string notion;
@@ -41,17 +46,17 @@ struct SchemeDescriptor {
   std::string title;          // as people write it
   models::regs::Scheme code;  // as firmware reads it
   std::vector<Operation> operations;
-  std::vector<models::Key> keys;  // They have no meaning in any other scheme.
+  // These keys have no meaning in any other scheme. Each comes with what it sets: "a rank".
+  std::vector<std::pair<std::string, models::Key>> keys;
   std::map<std::string, models::Fixed, std::less<>> fixed_keys;
 
   models::Noise (*noise)(const models::KeyValues&);
-  // Says why the scheme cannot run in that partition, and what would work. May be null.
-  std::optional<std::string> (*refusal)(models::regs::Partition);
+  // Says why the scheme cannot run so, and what would work. May be null.
+  std::optional<std::string> (*refusal)(const models::Parameters&);
   // This is not asked in the software partition.
   models::BlockNeeds (*needs)(const models::Parameters&);
   Sizes (*sizes)(const models::Parameters&);
-  // Gives minus infinity if no bit can fail. It is null in a scheme that does not decrypt.
-  double (*log2_failure_per_bit)(const models::Parameters&);
+  Failure (*failure)(const models::Parameters&);  // It is null in a scheme that does not decrypt.
   Security (*security)(const models::Parameters&);
 
   // Gives null if the scheme has no operation of that name.

@@ -3,7 +3,8 @@ const REGION_FIGURES = ["count", "cycles", "core_cycles", "latency_us", "kbit_pe
                         "battery_days"];
 const ROW_FIGURES = ["area_ge", "fmax_mhz", "cpu_fmax_mhz", "clock_limit_mhz", "corner.volts",
                      "corner.celsius", "idle_uw", "sleep_uw", "failure_per_message",
-                     "classical_security_bits", "quantum_security_bits", "security_notion",
+                     "security_bits", "attacks.primal", "attacks.decoding", "attacks.dual",
+                     "attacks.dual_hybrid", "quantum_security_bits", "security_notion",
                      "security_category", "public_key_bytes", "ciphertext_bytes", "signature_bytes"];
 const regionsOf = (row) => regions.filter((region) => cell(row, `${region}.count`) !== null);
 // Where the rows have different operations, the page opens on one that they share.

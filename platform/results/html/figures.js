@@ -30,10 +30,9 @@ const isRate = (name) => name.startsWith("failure_per_");
 
 // A rate too small for a double is still known by its logarithm. A design that cannot fail has -∞.
 function log10Rate(row, name) {
-  const [rate, log2] = [cell(row, name), cell(row, "log2_failure_per_bit")];
+  const [rate, log2] = [cell(row, name), cell(row, `log2_${name}`)];
   if (rate === null) return null;
-  if (rate > 0 || log2 === null) return Math.log10(rate);
-  return log2 * Math.log10(2) + Math.log10(name === "failure_per_bit" ? 1 : cell(row, "message_bits"));
+  return rate > 0 || log2 === null ? Math.log10(rate) : log2 * Math.log10(2);
 }
 
 // A value that orders the rows as the column does.
@@ -45,7 +44,7 @@ const compare = (a, b) => (a > b) - (a < b);
 function direction(name) {
   const objective = report.objectives.find(({ field }) => field === name);
   if (objective) return objective.maximize ? 1 : -1;
-  return /_per_s$|_days$|security_bits$|sieve_bits$|block_size$|category$|fmax_mhz$|^message_bits$/.test(name) ? 1 : -1;
+  return /_per_s$|_days$|security_bits$|^attacks\.|sieve_bits$|block_size$|category$|fmax_mhz$|^message_bits$/.test(name) ? 1 : -1;
 }
 
 const wholeFormat = new Intl.NumberFormat("en", { maximumFractionDigits: 0 });

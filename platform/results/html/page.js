@@ -8,7 +8,7 @@ const known = (names) => [...new Set(names)].filter((name) => columnsByName.has(
 const headline = known([
   ...report.objectives.map(({ field }) => field), ...report.requirements.map(({ field }) => field),
   lastRegion("energy_nj"), lastRegion("latency_us"), "area_ge", "failure_per_message",
-  "classical_security_bits"]);
+  "security_bits"]);
 
 function filterAndSort() {
   const { test, notes } = parseFilter(byId("filter").value);

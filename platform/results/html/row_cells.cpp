@@ -37,14 +37,15 @@ std::vector<Cell> cells_of(const boost::json::object& row) {
   collect(cells, row.at(row.at("design").is_object() ? "design" : "settings"), {Kind::key});
   for (const auto& entry : row) {
     const std::string name(entry.key());
+    if (name == "design" || name == "settings") continue;
     if (name == "regions" && entry.value().is_object()) {
       for (const auto& region : entry.value().get_object()) {
         collect(cells, region.value(),
                 {Kind::region, std::string(region.key()) + '.', nullptr, region.key()});
       }
-    } else if (name == "corner" || name == "memory") {
+    } else if (entry.value().is_object()) {
       collect(cells, entry.value(), {Kind::figure, name + '.'});
-    } else if (entry.value().is_primitive() && name != "design" && name != "regions") {
+    } else if (entry.value().is_primitive() && name != "regions") {
       cells.push_back({is_label(name) ? Kind::label : Kind::figure, name, &entry.value()});
     }
   }
@@ -61,10 +62,8 @@ std::optional<double> number_in(const std::vector<Cell>& cells, std::string_view
 std::optional<double> log10_rate_in(const std::vector<Cell>& cells, std::string_view name) {
   const std::optional<double> rate = number_in(cells, name);
   if (!rate || !name.starts_with("failure_per_")) return std::nullopt;
-  const std::optional<double> log2_per_bit = number_in(cells, "log2_failure_per_bit");
-  if (*rate > 0 || !log2_per_bit) return std::log10(*rate);
-  const double bits = name == "failure_per_bit" ? 1 : *number_in(cells, "message_bits");
-  return *log2_per_bit * std::log10(2.0) + std::log10(bits);
+  const std::optional<double> log2_rate = number_in(cells, fmt::format("log2_{}", name));
+  return *rate > 0 || !log2_rate ? std::log10(*rate) : *log2_rate * std::log10(2.0);
 }
 
 std::string tiny_rate_text(double log10_rate) {

@@ -15,6 +15,7 @@
 #include "platform/results/records.h"
 #include "platform/results/rows.h"
 #include "platform/workflows/reproduce/fpga_cores.h"
+#include "platform/workflows/reproduce/older_attacks.h"
 
 namespace ringvp::platform {
 namespace {
@@ -61,6 +62,12 @@ double acceptance(const Design& design, Workload workload) {
   return count("samples=") / count("trials=");
 }
 
+// An input takes the place of the design's sigma.
+LweProblem problem_of(const Design& design, const PublishedFigure& figure) {
+  return {design.ring.n, design.ring.q,
+          figure.inputs.empty() ? models::distribution_of(design.noise).sigma() : figure.inputs[0]};
+}
+
 // Empty if the measure needs a row of `compare`.
 std::optional<double> measure_design(const Design& design, const PublishedFigure& figure,
                                      const std::string& measure, const Workload& workload) {
@@ -72,7 +79,9 @@ std::optional<double> measure_design(const Design& design, const PublishedFigure
     const models::Distribution noise = models::distribution_of(design.noise);
     return 1024 * noise.probabilities.at(std::lround(figure.inputs.at(0)) - noise.min);
   }
-  if (measure == "log2_failure_per_message") return std::log2(*analyze(design).failure_per_message);
+  if (measure == "nearest_planes_bits") return nearest_planes_bits(problem_of(design, figure));
+  if (measure == "rerandomised_dual_bits")
+    return rerandomised_dual_bits(problem_of(design, figure));
   if (!analysis_record({}).contains(measure)) return std::nullopt;
   return number_of(analysis_record(analyze(design)).at(measure));
 }

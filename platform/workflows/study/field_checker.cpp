@@ -22,8 +22,10 @@ Names row_fields() {
       "idle_uw",        "sleep_uw",          "sleep_estimated_share", "corner.volts",
       "corner.celsius", "memory.code_bytes", "memory.data_bytes",     "memory.stack_bytes"};
   for (const auto& field : analysis_record({})) {
-    if (!field.value().is_string()) names.emplace_back(field.key());
+    if (field.value().is_primitive() && !field.value().is_string()) names.emplace_back(field.key());
   }
+  for (const Analysis::Attack& attack : Analysis().attacks)
+    names.push_back("attacks." + attack.name);
   for (const models::Key& key : design_keys()) {
     if (key.max != 0) names.push_back(key.name);
   }

@@ -29,7 +29,7 @@ Names fields_of(const Study& study) {
   Names fields;
   for (const Objective& objective : study.objectives) add_once(fields, objective.field);
   for (const Requirement& requirement : study.requirements) add_once(fields, requirement.field);
-  if (fields.empty()) fields = {"area_ge", "failure_per_message", "classical_security_bits"};
+  if (fields.empty()) fields = {"area_ge", "failure_per_message", "security_bits"};
   for (const Settings& values : study.sweep) std::erase(fields, values[0].key);
   return fields;
 }

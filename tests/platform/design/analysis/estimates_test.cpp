@@ -2,6 +2,7 @@
 #include <numbers>
 #include <random>
 
+#include "platform/design/analysis/bch.h"
 #include "platform/design/analysis/failure.h"
 #include "platform/design/analysis/security.h"
 #include "tests/support/catch.h"
@@ -125,16 +126,70 @@ TEST_CASE("the primal attack needs the known block sizes") {
                             {256, 1024, 1.2247, 209, 83.8},
                             {256, 256, 0.5, 190, 78.6},
                             {512, 256, 0.5, 447, 147.7}}) {
-    const PrimalAttack attack = primal_attack(known.n, known.q, known.sigma).value();
+    const PrimalAttack attack = primal_attack({known.n, known.q, known.sigma}).value();
     CHECK(attack.block_size == known.block_size);
-    CHECK(attack.quantum_sieve_bits() == Approx(known.sieve_bits).margin(0.1));
+    CHECK(quantum_sieve_bits(attack.block_size, attack.dimension) ==
+          Approx(known.sieve_bits).margin(0.1));
+  }
+}
+
+// The figures are those of the lattice estimator (Albrecht and others), under core-SVP.
+TEST_CASE("the other attacks cost what the lattice estimator says") {
+  struct Case {
+    LweProblem problem;
+    double decoding, dual, dual_hybrid;
+  };
+  for (const auto& [problem, decoding, dual, dual_hybrid] : {
+           Case{{256, 7681, 4.51}, 70.2, 74.5, 72.7},
+           {{256, 7681, 1.2247}, 42.2, 44.4, 43.4},
+           {{256, 1024, 1.2247}, 62.1, 65.7, 64.0},
+           {{256, 256, 0.5}, 56.8, 60.2, 55.5},
+           {{512, 256, 0.5}, 131.4, 137.5, 122.1},
+           {{512, 3329, 1.2247}, 119.4, 123.8, 115.5},
+           {{768, 3329, 1}, 183.1, 189.2, 174.3},
+           {{1024, 3329, 1}, 256.1, 264.0, 241.8},
+           {{1024, 8380417, 1.4142}, 124.5, 126.7, 122.6},
+           {{1280, 8380417, 2.582, 1536}, 183.0, 186.3, 184.9},
+       }) {
+    CAPTURE(problem.n, problem.q, problem.sigma);
+    CHECK(decoding_bits(problem).value() == Approx(decoding).margin(0.4));
+    CHECK(dual_bits(problem) == Approx(dual).margin(0.4));
+    CHECK(dual_hybrid_bits(problem) == Approx(dual_hybrid).margin(2));
+  }
+}
+
+TEST_CASE("every attack stays near the primal one, and grows with the ring") {
+  std::mt19937 random(1);
+  for (int turn = 0; turn < 100; ++turn) {
+    const unsigned n = 128U << random() % 3;
+    const LweProblem problem{n, 256U << random() % 8, 0.5 + static_cast<double>(random() % 8) / 2};
+    CAPTURE(problem.n, problem.q, problem.sigma);
+    const double primal = primal_attack(problem).value().classical_bits();
+    CHECK(decoding_bits(problem).value() == Approx(primal + 1).margin(1));
+    for (const auto attack : {dual_bits, dual_hybrid_bits}) {
+      CHECK(attack(problem) == Approx(primal).epsilon(0.3).margin(6));
+      CHECK(attack({2 * n, problem.q, problem.sigma}) > attack(problem));
+    }
+  }
+}
+
+TEST_CASE("a BCH code has its tabulated parity bits, and a message of whole bytes") {
+  // Tables list (15, 11), (63, 45), (255, 191), (255, 131) and (1023, 728) for these.
+  for (const auto [n, corrects, parity, message] : {std::array{16U, 1U, 4U, 8U},
+                                                    {64, 3, 18, 40},
+                                                    {256, 8, 64, 184},
+                                                    {256, 18, 124, 128},
+                                                    {1024, 30, 295, 728},
+                                                    {192, 8, 64, 128}}) {
+    CHECK(BchCode(n, corrects).parity_bits == parity);
+    CHECK(BchCode(n, corrects).message_bits == message);
   }
 }
 
 TEST_CASE("the primal attack stops at the smallest block, and fails where none fits") {
-  CHECK(primal_attack(64, 65521, 1).value().block_size == PrimalAttack::kSmallestBlock);
-  CHECK(primal_attack(16, 7681, 1).value().block_size == 2 * 16 + 1);
-  CHECK_FALSE(primal_attack(256, 64, 16).has_value());
+  CHECK(primal_attack({64, 65521, 1}).value().block_size == PrimalAttack::kSmallestBlock);
+  CHECK(primal_attack({16, 7681, 1}).value().block_size == 2 * 16 + 1);
+  CHECK_FALSE(primal_attack({256, 64, 16}).has_value());
 }
 
 }  // namespace

@@ -10,7 +10,7 @@ from product import settings
 TRAPS = {
     "often": "fails often",
     "weak": "weak:",
-    "narrow": "hybrid",
+    "narrow": "combinatorial",
     "factors": "x^64+1 divides x^320+1",
     "no block": "no block size",
     "lfsr": "one LFSR",
@@ -41,7 +41,23 @@ def test_a_design_gets_the_warnings_that_it_deserves(ringvp, design, values, exp
     report = analyze(ringvp, design, values)
     assert {trap for trap, text in TRAPS.items() if text in str(report["warnings"])} == expected
     assert len(report["warnings"]) == len(expected)
-    assert (report["classical_security_bits"] is None) == bool(expected & {"factors", "no block"})
+    for bits in (
+        report["classical_security_bits"],
+        report["security_bits"],
+        *report["attacks"].values(),
+    ):
+        assert (bits is None) == bool(expected & {"factors", "no block"})
+
+
+def test_the_cheapest_attack_gives_the_security_everywhere(ringvp):
+    report = analyze(ringvp, "binary-512")
+    assert report["security_bits"] == min(report["attacks"].values())
+    assert report["attacks"]["primal"] == report["classical_security_bits"]
+    assert 8 < report["classical_security_bits"] - report["security_bits"] < 10
+    assert f" {report['security_bits']:.0f} " in ringvp("compare", "binary-512").stdout
+    weak = analyze(ringvp, "binary-512", {"ring.q": 1280, "scheme.partition": "software"})
+    assert weak["security_bits"] < 100 < weak["classical_security_bits"]
+    assert any("weak: the dual hybrid attack" in warning for warning in weak["warnings"])
 
 
 @pytest.mark.parametrize(
@@ -77,6 +93,7 @@ def test_a_rate_below_any_double_differs_from_none(ringvp):
         ("fft-128", {"ring.q": 1409, "multiplier.kind": "signed"}),
         ("binary-256", {"ring.n": 128, "ring.q": 64}),
         ("software", {"ring.n": 64, "ring.q": 1409, "sampler.kind": "devroye"}),
+        ("software-matrix", {"ring.n": 128, "ring.q": 64, "sampler.kind": "binary"}),
     ],
 )
 def test_the_chip_makes_as_many_errors_as_predicted(ringvp, design, values):
@@ -116,6 +133,7 @@ def test_ml_dsa_has_its_published_sizes_and_security(ringvp, size, sizes, catego
         "failure_per_bit",
         "log2_failure_per_bit",
         "failure_per_message",
+        "log2_failure_per_message",
     }
     assert report["warnings"] == []
     assert "SelfTargetMSIS" in ringvp("analyze", f"ml-dsa-{size}").stdout
