@@ -87,19 +87,9 @@ static __attribute__((noinline)) void draw_operands(const struct campaign* campa
   if (steps->prepare) steps->prepare();
 }
 
-// What the preparation left in the scratch registers would toggle inside the region.
-static inline __attribute__((always_inline)) void clear_scratch_registers(void) {
-  __asm__ volatile(".irp r, t0,t1,t2,t3,t4,t5,t6,a0,a1,a2,a3,a4,a5,a6,a7\n li \\r, 0\n .endr"
-                   :
-                   :
-                   : "t0", "t1", "t2", "t3", "t4", "t5", "t6", "a0", "a1", "a2", "a3", "a4", "a5",
-                     "a6", "a7");
-}
-
 static __attribute__((noinline)) void execute(const char* region,
                                               const struct campaign_steps* steps) {
   const struct operand* secret = steps->shown_secret ? steps->shown_secret : steps->secret;
-  clear_scratch_registers();
   ringvp_region_begin(region);
   const enum ringvp_result result = steps->run();
   ringvp_attach(region, "group", &group, sizeof group);

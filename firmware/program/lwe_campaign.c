@@ -1,3 +1,4 @@
+#include <ringvp/block.h>
 #include <ringvp/lwe.h>
 #include <ringvp/power.h>
 #include <ringvp/random.h>
@@ -6,6 +7,7 @@
 #include "program/lwe_operands.h"
 #include "program/verb.h"
 #include "schemes/generator.h"
+#include "schemes/lwe/noise.h"
 #include "schemes/lwe/partition.h"
 
 static void draw_uniform(const struct operand* operand) {
@@ -27,12 +29,14 @@ static void import_secret(void) {
 
 // Keygen draws its own secret, so the only way to fix that is to fix the seed it draws from.
 static struct operand seed;
-static uint32_t campaign_key[GENERATOR_KEY_WORDS];
+static uint32_t campaign_key[GENERATOR_KEY_WORDS], public_seed[GENERATOR_KEY_WORDS];
 
 static void draw_seed(void) { ringvp_random(seed.data, seed.bytes); }
 
+// Software draws the public `a` by rejection, so every execution must have the same.
 static void start_from_seed(void) {
-  ringvp_generator_rekey(seed.data);
+  ringvp_noise_seed = seed.data;
+  ringvp_generator_rekey(ringvp_has(RINGVP_BLOCK_SAMPLER) ? seed.data : public_seed);
   require(ringvp_lwe_seed_sampler(), "seeding the sampler");
 }
 
@@ -77,6 +81,7 @@ void lwe_campaign(char** arguments) {
                    .prepare = import_secret,
                    .run = lwe_decrypt},
   };
+  if (campaign.operation == KEYGEN) ringvp_random(public_seed, sizeof public_seed);
   steps[campaign.operation].draw_secret();
   run_campaign(&campaign, &steps[campaign.operation]);
 }

@@ -15,7 +15,8 @@ void ringvp_generator_select(uint32_t stream);
 
 void ringvp_generator_block(uint32_t block[GENERATOR_BLOCK_WORDS]);
 
-// Hands out the generator's blocks by the word or by the bit. Set `block` to room for one.
+// Hands out the generator's blocks by the word or by the bit, as secrets. Set `block` to room for
+// one.
 struct random_pool {
   uint32_t* block;
   unsigned words_left;
@@ -26,6 +27,7 @@ struct random_pool {
 static inline uint32_t random_word(struct random_pool* pool) {
   if (pool->words_left == 0) {
     ringvp_generator_block(pool->block);
+    ringvp_secret(pool->block, 4 * GENERATOR_BLOCK_WORDS);
     pool->words_left = GENERATOR_BLOCK_WORDS;
   }
   return pool->block[--pool->words_left];

@@ -8,6 +8,7 @@
 #include <stdint.h>
 
 #include <ringvp/interrupt.h>
+#include <ringvp/secret.h>
 
 // Gives `value`, of which the compiler then knows nothing. It costs no instruction.
 static inline uint32_t value_barrier(uint32_t value) {

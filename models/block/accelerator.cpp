@@ -26,6 +26,7 @@ void Accelerator::wait_until_idle() const {
 
 void Accelerator::reset(Cycles at) {
   RegisterFile::reset(at);
+  secrets().fill(device_.base, device_.size, {});
   operation_ = {};
   done_ = interrupt_enabled_ = false;
   errors_ = 0;
@@ -67,7 +68,20 @@ void Accelerator::refuse_while_busy(Cycles at) {
 
 tlm::tlm_response_status Accelerator::access(const Access& access) {
   if (!access.debug) settle(access.at);
+  if (access.write) check_steering(access.offset);
   return RegisterFile::access(access);
+}
+
+void Accelerator::check_steering(std::uint32_t offset) {
+  const Secrecy written = secrets().any_of(device_.base + offset, 4);
+  if (!written) return;
+  for (const Spec& spec : device_.registers) {
+    if (offset - spec.offset >= 4 * spec.count || takes_data(spec)) continue;
+    const bool is_shared = spec.offset <= shared::interrupt_enable.offset;
+    context_.listener.steered_by_secret(
+        {is_shared ? SecretUse::Kind::branch : SecretUse::Kind::address, written.origin},
+        fmt::format("the register {}.{}", basename(), spec.name));
+  }
 }
 
 std::uint32_t Accelerator::read(const Spec& spec, unsigned index, const Access& /*access*/) {

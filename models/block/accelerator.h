@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -83,6 +84,19 @@ class Accelerator : public RegisterFile {
   // Ends an operation that is due by then.
   virtual void settle(Cycles /*at*/) {}
 
+  // A register takes data, or else it steers the block, and a secret there is a leak.
+  [[nodiscard]] virtual bool takes_data(const Spec& spec) const {
+    return spec.offset > regs::accelerator::interrupt_enable.offset;
+  }
+  [[nodiscard]] SecretMap& secrets() const { return *context_.secrets; }
+  // These are of all its words, unless so many bytes are named.
+  [[nodiscard]] Secrecy secrecy_of(const Spec& spec, std::optional<unsigned> bytes = {}) const {
+    return secrets().any_of(device_.base + spec.offset, bytes.value_or(4 * spec.count));
+  }
+  void set_secrecy(const Spec& spec, Secrecy secrecy) const {
+    secrets().fill(device_.base + spec.offset, 4 * spec.count, secrecy);
+  }
+
   void begin(std::string_view operation, Cycles at);
   void finish(Cycles at, std::uint32_t error = 0);
   void refuse(std::uint32_t error, Cycles at, const std::string& reason);
@@ -94,6 +108,7 @@ class Accelerator : public RegisterFile {
   tlm::tlm_response_status access(const Access& access) override;
 
  private:
+  void check_steering(std::uint32_t offset);
   void drive_interrupt(Cycles at) { interrupt(at, interrupts()); }
 
   regs::Device device_;

@@ -21,6 +21,33 @@ std::vector<BlockPart> DatapathBlock::parts() {
   return parts;
 }
 
+void DatapathBlock::follow_secrets(SlotUse slots) {
+  Secrecy inputs = secrecy_of_slots(slots.read);
+  for (const Spec& spec : device().registers) {
+    if (takes_data(spec) && spec.writable != 0) inputs = inputs | secrecy_of(spec);
+  }
+  set_secrecy_of_slots(slots.written, inputs);
+  for (const Spec& spec : device().registers) {
+    if (takes_data(spec) && spec.readable != 0) set_secrecy(spec, inputs);
+  }
+}
+
+Secrecy DatapathBlock::secrecy_of_slots(std::uint32_t slots) const {
+  Secrecy any;
+  for (; slots != 0; slots &= slots - 1) {
+    const unsigned slot = std::countr_zero(slots);
+    any = any | secrets().any_of(PolyRam::address_of(slot), polyram_.size_of(slot));
+  }
+  return any;
+}
+
+void DatapathBlock::set_secrecy_of_slots(std::uint32_t slots, Secrecy secrecy) const {
+  for (; slots != 0; slots &= slots - 1) {
+    const unsigned slot = std::countr_zero(slots);
+    secrets().fill(PolyRam::address_of(slot), polyram_.size_of(slot), secrecy);
+  }
+}
+
 bool DatapathBlock::go_on(Cycles /*at*/) {
   const Cycles left = datapath().cycles_left();
   if (left != 0) extend(left);

@@ -26,11 +26,17 @@ class DatapathBlock : public Accelerator {
   void run(std::string_view operation, SlotUse slots, Cycles at, Launch launch) {
     schedule_.catch_up(at);
     polyram_.lend(basename(), slots, at);
+    if (!secrets().is_unused()) follow_secrets(slots);
     slots_ = slots;
     end_ = at;
     extend(launch());
     begin(operation, at);
   }
+  // Says what becomes of secrets in the operation that is starting. Unless a block knows better,
+  // all that it writes depends on all that it reads: slots, and registers that take data.
+  virtual void follow_secrets(SlotUse slots);
+  [[nodiscard]] Secrecy secrecy_of_slots(std::uint32_t slots) const;
+  void set_secrecy_of_slots(std::uint32_t slots, Secrecy secrecy) const;
   // The promised cycles have passed. Returns whether the operation goes on, by `extend` or `pause`.
   virtual bool go_on(Cycles at);
   void extend(Cycles cycles);

@@ -30,6 +30,7 @@ PolyRam::PolyRam(const sc_core::sc_module_name& name, const Context& context,
 }
 
 void PolyRam::reset(Cycles /*at*/) {
+  context_.secrets->fill(regs::polyram::base, regs::polyram::size, {});
   for (Slot& slot : slots_) {
     std::ranges::fill(slot.values, 0);
     slot.written.reset();

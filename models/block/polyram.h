@@ -21,6 +21,9 @@ class PolyRam : public Target {
   static constexpr std::uint32_t kByteSlotMask = ~0U << kFirstByteSlot;
   static constexpr std::uint32_t kSlotBytes = 0x800;
 
+  static constexpr std::uint32_t address_of(unsigned slot) {
+    return regs::polyram::base + slot * kSlotBytes;
+  }
   // A byte slot has room for a packed polynomial, or for a few seeds.
   static constexpr unsigned words_of_byte_slot(Ring ring) {
     return std::max(32U, (ring.packed_bytes(ring.n) + 3) / 4);

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <span>
 
+#include "models/bus/secrecy.h"
 #include "traces/signal.h"
 
 namespace ringvp::models {
@@ -17,6 +18,7 @@ class Sponge {
   virtual void give_back() = 0;
   // Copies the first lanes of the state. Any permutation has ended by then.
   virtual void read_lanes(std::span<std::uint64_t> lanes, Cycles at) = 0;
+  [[nodiscard]] virtual Secrecy secrecy_of_state() const = 0;
   // Starts a permutation, and returns its cycles.
   virtual Cycles permute(Cycles at) = 0;
 };

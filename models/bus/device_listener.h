@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include "models/bus/secrecy.h"
 #include "traces/signal.h"
 
 namespace ringvp::models {
@@ -47,6 +48,8 @@ class DeviceListener {
   virtual void broke_down(const std::string& /*message*/) {}
   // A block gives a command's buffers when it starts, and none when it ends.
   virtual void uses_buffers(std::string_view /*block*/, std::span<const DmaBuffer> /*buffers*/) {}
+  // `part` names what the secret steers, such as a register.
+  virtual void steered_by_secret(SecretUse /*use*/, const std::string& /*part*/) {}
   virtual void completed(const Operation& /*operation*/) {}
   virtual void transferred(std::string_view /*initiator*/, const Transfer& /*transfer*/,
                            Cycles /*cycles*/, bool /*succeeded*/) {}

@@ -1,7 +1,7 @@
 # The hart is plain C++; only its shell needs SystemC.
 add_library(ringvp_hart STATIC block_cache.cpp core.cpp csrs.cpp decode.cpp interpreter.cpp
-            log_toggles.cpp step.cpp step_memory.cpp translator.cpp wire_log.cpp)
-target_link_libraries(ringvp_hart PUBLIC ringvp_probe PRIVATE ringvp_highway)
+            log_toggles.cpp step.cpp step_memory.cpp step_secrets.cpp translator.cpp wire_log.cpp)
+target_link_libraries(ringvp_hart PUBLIC ringvp_probe ringvp_secret_map PRIVATE ringvp_highway)
 
 if(asmjit_FOUND)
   target_sources(ringvp_hart PRIVATE x86/emitter.cpp x86/operations.cpp)

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "models/cpu/interpreter.h"
-
 namespace ringvp::models {
 namespace {
 
@@ -23,11 +21,11 @@ bool fits_a_block(const Instruction& instruction, Isa isa) {
 }  // namespace
 
 BlockCache::BlockCache(const DirectMemories& memory, const std::set<std::uint32_t>& stops,
-                       CpuVariant variant, bool counting)
+                       CpuVariant variant, HandlerKind kind)
     : memory_(memory),
       stops_(stops),
       variant_(variant),
-      counting_(counting),
+      kind_(kind),
       map_((memory.ram.size >> kMapShift) + 1) {}
 
 Block& BlockCache::find(Position position) {
@@ -51,8 +49,9 @@ Block BlockCache::decode_block(Position position) {
     next.bits = code.instruction_at(next.pc()).value();
     next.instruction = decode(next.bits);
     if (!fits_a_block(next.instruction, variant_.isa)) break;
+    if (kind_.follows_secrets && is_secrecy_marker(next.instruction)) break;
     mark(next.pc(), length_of(next.bits));
-    next.handler = handler_for(next.instruction, counting_, next.position.loads_from_flash);
+    next.handler = handler_for(next.instruction, kind_, next.position.loads_from_flash);
     next.issue = issue_of(next.bits, next.instruction);
     BlockStep& step = steps[count++] = next;
     append(step, next);
@@ -64,7 +63,7 @@ Block BlockCache::decode_block(Position position) {
     next.issue = code.issue_at(next.pc());
     if (code.holds(next.pc(), 2)) mark(next.pc(), length_of(code.bytes[next.pc() - code.base]));
   }
-  next.handler = handler_for_end(counting_);
+  next.handler = handler_for_end(kind_.counts);
   steps[count++] = next;
   return {.steps = {steps.begin(), steps.begin() + count}, .most_cycles = most_cycles};
 }

@@ -6,7 +6,7 @@
 #include <unordered_map>
 
 #include "models/bus/zeroed_pages.h"
-#include "models/cpu/block.h"
+#include "models/cpu/interpreter.h"
 
 namespace ringvp::models {
 
@@ -17,7 +17,7 @@ class BlockCache {
 
   // No block holds an instruction at one of `stops`.
   BlockCache(const DirectMemories& memory, const std::set<std::uint32_t>& stops, CpuVariant variant,
-             bool counting);
+             HandlerKind kind);
 
   Block& at(Position position) {
     Block*& recent = recent_[position.hash() % recent_.size()];
@@ -44,7 +44,7 @@ class BlockCache {
   DirectMemories memory_;
   const std::set<std::uint32_t>& stops_;
   CpuVariant variant_;
-  bool counting_;
+  HandlerKind kind_;
   ZeroedPages map_;
   std::vector<std::uint32_t> trapped_words_;
   std::unordered_map<std::uint64_t, Block> blocks_;  // by their positions' bits

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 
+#include "models/bus/secrecy.h"
 #include "traces/signal.h"
 
 namespace ringvp::models {
@@ -17,6 +18,8 @@ class Coprocessor {
   virtual ~Coprocessor() = default;
   // `function` is funct7 above funct3.
   virtual Answer execute(unsigned function, std::uint32_t a, std::uint32_t b, Cycles at) = 0;
+  // Gives the secrecy of the last answer.
+  virtual Secrecy follow(Secrecy operands) = 0;
 };
 
 }  // namespace ringvp::models

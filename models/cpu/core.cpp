@@ -16,7 +16,8 @@ Core::Core(Devices& devices, CpuEnvironment& environment, CoreOptions options)
 void Core::attach(const DirectMemories& memory) {
   fast_.memory = memory;
   translator_.reset();
-  blocks_ = std::make_unique<BlockCache>(memory, stops_, options_.variant, options_.counting);
+  blocks_ = std::make_unique<BlockCache>(memory, stops_, options_.variant,
+                                         HandlerKind{options_.counting, fast_.secrets != nullptr});
   fast_.hart.code_map = blocks_->code_map();
   trap_watched_stores();
   if (options_.translating) translator_ = Translator::make(memory, *blocks_, options_.counting);
@@ -113,7 +114,8 @@ BlockExit Core::run_block(Block& block, bool translating) {
 
 bool Core::chain_blocks() {
   Hart& hart = fast_.hart;
-  const bool translating = translator_ != nullptr && fast_.watched.size == 0;
+  const bool translating = translator_ != nullptr && fast_.watched.size == 0 &&
+                           (fast_.secrets == nullptr || fast_.secrets->memory.is_unused());
   while (true) {
     if (blocks_->full()) clear_blocks();
     Block& block = blocks_->at(hart.position);
@@ -162,6 +164,11 @@ void Core::set_pc(std::uint32_t pc) {
   if (pc != this->pc()) fast_.hart.position = {pc & ~1U};
 }
 
+void Core::set_x(unsigned index, std::uint32_t value) {
+  fast_.hart.x[index] = index == 0 ? 0 : value;
+  if (fast_.secrets != nullptr) fast_.secrets->set(index, {});
+}
+
 void Core::stop() { state_ = State::stopped; }
 
 void Core::reset() {
@@ -172,7 +179,8 @@ void Core::reset() {
 
 void Core::restart(std::uint32_t pc) {
   if (state_ == State::asleep) wake();
-  fast_.hart.x = {};
+  for (unsigned i = 0; i < fast_.hart.x.size(); ++i) set_x(i, 0);
+  if (fast_.secrets != nullptr) fast_.secrets->csrs.clear();
   fast_.hart.position = {pc & ~1U};
   csrs_.reset();
   reservation_.reset();

@@ -71,7 +71,7 @@ class Core {
   [[nodiscard]] std::uint32_t pc() const { return fast_.hart.position.pc; }
   void set_pc(std::uint32_t pc);
   [[nodiscard]] std::uint32_t x(unsigned index) const { return fast_.hart.x[index]; }
-  void set_x(unsigned index, std::uint32_t value) { fast_.hart.x[index] = index == 0 ? 0 : value; }
+  void set_x(unsigned index, std::uint32_t value);
   [[nodiscard]] Csrs& csrs() { return csrs_; }
   [[nodiscard]] std::optional<std::uint32_t> read_csr(std::uint32_t number) const;
 
@@ -92,6 +92,8 @@ class Core {
   void watch_stores(AddressRange words);
   // Writes that put the stack pointer anywhere else. Translated code runs meanwhile.
   void confine_stack(AddressRange values) { fast_.hart.stack = values; }
+  // From now on, which must be before `attach`. Once anything is secret, the interpreter runs.
+  void follow_secrets(SecretFlow& flow) { fast_.secrets = &flow; }
 
  private:
   traces::Probe& probe_of(const WireSpec& wire) {
@@ -115,7 +117,7 @@ class Core {
     bool jumps = false;
   };
 
-  // In step.cpp and step_memory.cpp.
+  // In step.cpp, step_memory.cpp and step_secrets.cpp.
   void step();
   void count_reads(const DirectMemory& memory, Cycles at, unsigned words);
   void drive_operands(Cycles at, const Issue& issue);
@@ -132,6 +134,8 @@ class Core {
   void write_result(const Retired& retired, std::uint32_t value);
   void take(const Trap& trap, Cycles cycles);
   void set_trap_stack(std::uint64_t stack);
+  void follow_secrets_before(const Instruction& instruction);
+  void follow_secrets_after(const Retired& retired, std::uint32_t a, std::uint32_t b);
 
   // False if the next block does not fit before the horizon.
   bool run_blocks();

@@ -3,6 +3,8 @@
 #include <cstdint>
 #include <optional>
 
+#include "models/bus/secrecy.h"
+#include "models/cpu/address_range.h"
 #include "models/cpu/csrs.h"
 #include "models/cpu/instruction.h"
 
@@ -37,6 +39,9 @@ class CpuEnvironment {
   virtual void reached(std::uint32_t /*pc*/) {}
   virtual void marker(Marker /*marker*/, std::uint32_t /*address*/) {}
   virtual Cycles semihost() { return 0; }  // returns the cycles that the host took
+  // These two come while secrets are followed.
+  virtual void marks(bool /*as_secret*/, AddressRange /*bytes*/) {}
+  virtual void used_secret(SecretUse /*use*/) {}
 
   virtual void accessed(const MemoryAccess& /*access*/) {}  // in or near a watched range
   virtual void retired(const Retired& /*retired*/) {}       // while instructions are observed

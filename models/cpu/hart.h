@@ -83,8 +83,8 @@ struct Hart {
   std::int64_t budget = 0;  // cycles until the next event
   const std::uint8_t* code_map = nullptr;
   Position position;
-  AddressRange stack{0,
-                     ~0U};  // A write that takes the stack pointer out of this is left to a step.
+  // A write that takes the stack pointer out of this is left to a step.
+  AddressRange stack{0, ~0U};
 };
 
 // Why cached blocks gave control back.

@@ -36,6 +36,10 @@ struct Instruction {
   std::uint32_t immediate = 0;  // sign-extended; or the number of a CSR or a function
 };
 
+constexpr bool has_result(const Instruction& instruction) {
+  return instruction.rd != 0 || effect_of(instruction.op) == Effect::compute;
+}
+
 inline constexpr unsigned kStackPointer = 2;
 
 // Compilers make and drop frames with these, so cached blocks let them write the stack pointer.
@@ -73,6 +77,18 @@ constexpr bool is_marker(const Instruction& instruction) {
   return instruction.op == Op::slti && instruction.rd == 0 &&
          instruction.immediate >= static_cast<std::uint32_t>(Marker::begin) &&
          instruction.immediate <= static_cast<std::uint32_t>(Marker::stack);
+}
+
+// These markers matter only while secrets are followed. The first makes rs1 public. In each row of
+// 32 after it, rs1 is the address of some bytes, and the marker's low bits name a register with
+// their number.
+inline constexpr std::uint32_t kPublicRegisterMarker = 0x53f;
+inline constexpr std::uint32_t kSecretMarkers = 0x540, kPublicMarkers = kSecretMarkers + 32;
+
+constexpr bool is_secrecy_marker(const Instruction& instruction) {
+  return instruction.op == Op::slti && instruction.rd == 0 &&
+         instruction.immediate >= kPublicRegisterMarker &&
+         instruction.immediate < kPublicMarkers + 32;
 }
 
 }  // namespace ringvp::models

@@ -58,15 +58,16 @@ void log_issue(const Hart& hart, const Issue& issue, bool takes_port_b, bool has
   if (!has_result) log->result = log[-1].result;
 }
 
-// Where an instruction that computes has its result.
+// Where an instruction that computes has its result. Those that drop it share one handler.
 enum class Target { nowhere, stack_pointer, other };
 
-template <Op kOp, bool kCounting, Target kTarget = Target::other, bool kFromFlash = false>
+template <Op kOp, HandlerKind kKind, Target kTarget = Target::other, bool kFromFlash = false>
 BlockExit handle(InterpreterState& state, const BlockStep* step, Operands* log,
                  std::uint64_t tallies) {
   Hart& hart = state.hart;
   const Instruction instruction = step->instruction;
   constexpr InstructionSpec kSpec = spec_of(kOp);
+  constexpr bool kCounting = kKind.counts;
   constexpr bool kWrites = kTarget != Target::nowhere;
   const Word a = kSpec.format == Format::upper_from_pc ? step->pc() : hart.x[instruction.rs1];
   const auto write = [&](Word value) {
@@ -79,9 +80,17 @@ BlockExit handle(InterpreterState& state, const BlockStep* step, Operands* log,
   const auto give_up = [&] {
     return leave_before<BlockExit::needs_step, kCounting>(state, step, log, tallies);
   };
+  const auto follow = [&](Word b) {
+    if constexpr (kKind.follows_secrets) state.secrets->follow(kOp, instruction, a, b);
+  };
+  if constexpr (kKind.follows_secrets) {
+    if (state.secrets->use_by(kOp, instruction)) [[unlikely]] {
+      return give_up();
+    }
+  }
   if constexpr (kCounting) {
     log_issue(hart, step->issue, kWrites ? takes_port_b(kOp) : step->issue.takes_port_b,
-              kWrites && (kSpec.effect == Effect::compute || kSpec.effect == Effect::load), log);
+              kSpec.effect == Effect::compute || kSpec.effect == Effect::load, log);
   }
 
   if constexpr (kSpec.effect == Effect::compute && kWrites) {
@@ -94,7 +103,13 @@ BlockExit handle(InterpreterState& state, const BlockStep* step, Operands* log,
     }
     if constexpr (kCounting && is_multiplication(kOp))
       tallies += WireLog::kMultiplicandOne * step->multiplicand_cycles * std::popcount(a);
+    follow(b);
     write(kSpec.meaning(a, b));
+  } else if constexpr (kSpec.effect == Effect::compute && kCounting) {
+    const InstructionSpec& spec = spec_of(instruction.op);
+    log->result = spec.meaning(
+        spec.format == Format::upper_from_pc ? step->pc() : a,
+        spec.format == Format::registers ? hart.x[instruction.rs2] : instruction.immediate);
   } else if constexpr (accesses_memory(kOp)) {
     constexpr unsigned kSize = kSpec.bytes;
     const Word address = a + instruction.immediate;
@@ -116,6 +131,7 @@ BlockExit handle(InterpreterState& state, const BlockStep* step, Operands* log,
       if constexpr (kCounting) tallies += WireLog::kOverwrittenInRam * std::popcount(old ^ data);
       std::memcpy(memory.bytes + offset, &data, kSize);
     }
+    follow(0);
     if constexpr (kCounting) *hart.log.access++ = {offset, data};
   } else if constexpr (kSpec.effect == Effect::branch) {
     if (kSpec.meaning(a, hart.x[instruction.rs2]) != 0) {
@@ -129,6 +145,7 @@ BlockExit handle(InterpreterState& state, const BlockStep* step, Operands* log,
       return leave_for(step->pc() + instruction.immediate, hart);
     }
   } else if constexpr (kSpec.effect == Effect::jump) {
+    follow(0);
     if (instruction.rd != 0) write(step->pc() + length_of(step->bits));
     if constexpr (kOp == Op::jalr) {
       settle<kCounting>(hart, step + 1, log + 1, tallies);
@@ -138,32 +155,35 @@ BlockExit handle(InterpreterState& state, const BlockStep* step, Operands* log,
   return step[1].handler(state, step + 1, log + (kCounting ? 1 : 0), tallies);
 }
 
-template <Op kOp, bool kCounting>
+template <Op kOp, HandlerKind kKind>
 Handler handler_of(unsigned rd, bool loads_from_flash) {
   if constexpr (effect_of(kOp) == Effect::compute) {
-    if (rd == 0) return &handle<Op::add, kCounting, Target::nowhere>;
+    if (rd == 0) return &handle<Op::add, kKind, Target::nowhere>;
   }
   if constexpr (makes_frames(kOp)) {
-    if (rd == kStackPointer) return &handle<kOp, kCounting, Target::stack_pointer>;
+    if (rd == kStackPointer) return &handle<kOp, kKind, Target::stack_pointer>;
   }
   if constexpr (effect_of(kOp) == Effect::load) {
-    if (loads_from_flash) return &handle<kOp, kCounting, Target::other, true>;
+    if (loads_from_flash) return &handle<kOp, kKind, Target::other, true>;
   }
-  if constexpr (runs_in_blocks(kOp)) return &handle<kOp, kCounting>;
+  if constexpr (runs_in_blocks(kOp)) return &handle<kOp, kKind>;
   return nullptr;
 }
 
-template <bool kCounting, std::size_t... kOps>
+template <HandlerKind kKind, std::size_t... kOps>
 constexpr auto choosers(std::index_sequence<kOps...> /*ops*/) {
-  return std::array{&handler_of<static_cast<Op>(kOps), kCounting>...};
+  return std::array{&handler_of<static_cast<Op>(kOps), kKind>...};
 }
 
 }  // namespace
 
-Handler handler_for(const Instruction& instruction, bool counting, bool loads_from_flash) {
+Handler handler_for(const Instruction& instruction, HandlerKind kind, bool loads_from_flash) {
   constexpr std::make_index_sequence<kInstructions.size()> kOps;
-  static constexpr std::array kChoosers = {choosers<false>(kOps), choosers<true>(kOps)};
-  return kChoosers[counting ? 1 : 0][index_of(instruction.op)](instruction.rd, loads_from_flash);
+  static constexpr std::array kChoosers = {
+      choosers<HandlerKind{false, false}>(kOps), choosers<HandlerKind{true, false}>(kOps),
+      choosers<HandlerKind{false, true}>(kOps), choosers<HandlerKind{true, true}>(kOps)};
+  const auto& of_kind = kChoosers[(kind.counts ? 1 : 0) + (kind.follows_secrets ? 2 : 0)];
+  return of_kind[index_of(instruction.op)](instruction.rd, loads_from_flash);
 }
 
 Handler handler_for_end(bool counting) {

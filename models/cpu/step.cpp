@@ -33,6 +33,8 @@ void Core::step() {
     retired.cycles = environment_.semihost();
     instruction.op = Op::fence;
   }
+  const std::uint32_t a = x(instruction.rs1), b = x(instruction.rs2);
+  if (fast_.secrets != nullptr) follow_secrets_before(instruction);
 
   Fetching fetching{Prefetcher(fast_.hart.position.buffer, code.wait_states)};
   Prefetcher& prefetcher = fetching.prefetcher;
@@ -47,6 +49,7 @@ void Core::step() {
   if (const std::optional<Trap> trap = execute(retired, fetching)) {
     return take(*trap, retired.cycles - 1 + timing::kException);
   }
+  if (fast_.secrets != nullptr) follow_secrets_after(retired, a, b);
   if (options_.counting) {
     count<Wire::compressed>(issued, length == 2 ? 1 : 0);
     count_phases(energy_class_of(instruction.op), issued, retired.cycles - fetch_cycles);
@@ -170,16 +173,16 @@ std::optional<Trap> Core::execute(Retired& retired, Fetching& fetching) {
   return std::nullopt;
 }
 
-// A result is there in its instruction's last cycle, and in its register in the next.
+// A result is there in its instruction's last cycle, and in its register in the next. The ALU
+// computes one even for x0.
 void Core::write_result(const Retired& retired, std::uint32_t value) {
+  const Cycles end = now_ + retired.cycles;
+  if (has_result(retired.instruction)) drive<Wire::result>(end - 1, value);
   if (retired.instruction.rd == 0) return;
   if (retired.instruction.rd == kStackPointer && !fast_.hart.stack.contains(value))
     environment_.moves_stack(retired, value);
   const std::uint32_t old = std::exchange(fast_.hart.x[retired.instruction.rd], value);
-  if (!options_.counting) return;
-  const Cycles end = now_ + retired.cycles;
-  drive<Wire::result>(end - 1, value);
-  count<Wire::overwritten_register>(end, std::popcount(old ^ value));
+  if (options_.counting) count<Wire::overwritten_register>(end, std::popcount(old ^ value));
 }
 
 std::optional<std::uint32_t> Core::read_csr(std::uint32_t number) const {

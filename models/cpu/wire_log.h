@@ -15,7 +15,7 @@ class WireLog {
   // No wire takes two values in a cycle, so this many cycles fit, and in the host's first cache.
   static constexpr std::int64_t kCycles = 1024;
 
-  // An instruction that writes no register repeats the result before it.
+  // An instruction without a result repeats the one before it.
   struct Operands {
     std::uint32_t port_a, port_b, operand_b, result;
   };

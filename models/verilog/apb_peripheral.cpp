@@ -102,6 +102,9 @@ tlm::tlm_response_status ApbPeripheral::access(const Access& access) {
         fmt::format("the block {} has no PSTRB, so it takes this write for a whole word",
                     component()));
   }
+  const std::uint32_t address = device().base + access.offset;
+  if (access.write) held_ = held_ | secrets().any_of(address, access.bytes.size());
+  if (!access.write) secrets().fill(address, access.bytes.size(), held_);
   open(access.at);
   status = transfer(access, [this] { return sample("PREADY"); });
   wait_states_ = std::max(close() - access.at, kShortestTransfer) - kShortestTransfer;

@@ -24,6 +24,7 @@ void ClockedBlock::reset(Cycles at) {
   circuit().power_on();
   levels_.clear();
   level_ = false;
+  held_ = {};
   Accelerator::reset(at);
   known_until_ = std::max({at, closed_, awake_at()});
   goes_on_ = true;

@@ -33,6 +33,10 @@ class ClockedBlock : public Accelerator {
   void catch_up(Cycles at) { schedule_.catch_up(at); }
   [[nodiscard]] Circuit& circuit() { return datapath_.circuit; }
 
+  // Nothing is known of what the Verilog does with a secret, so all that it gives from then on may
+  // depend on it, until it is reset.
+  Secrecy held_;
+
  private:
   struct Recorded final : Datapath {
     Recorded(const TappedModule& tapped, const Context& chip)

@@ -26,6 +26,7 @@ Interface InstructionUnit::interface() {
 InstructionUnit::InstructionUnit(const sc_core::sc_module_name& name, const BlockContext& context,
                                  const VerilogModule& module)
     : ClockedBlock(name, context, TappedModule(module)),
+      has_registers_(std::ranges::any_of(module.nets, &VerilogNet::is_register)),
       cmd_valid_(circuit().port("cmd_valid")),
       cmd_ready_(circuit().port("cmd_ready")),
       function_(circuit().port("cmd_payload_function_id")),
@@ -61,6 +62,11 @@ Coprocessor::Answer InstructionUnit::execute(unsigned function, std::uint32_t a,
   const Cycles cycles = close() - at;
   context_.listener.completed({component(), "execute", at, cycles});
   return {result, cycles};
+}
+
+Secrecy InstructionUnit::follow(Secrecy operands) {
+  if (has_registers_) held_ = held_ | operands;
+  return operands | held_;
 }
 
 }  // namespace ringvp::models

@@ -14,8 +14,10 @@ class InstructionUnit final : public ClockedBlock, public Coprocessor {
                   const VerilogModule& module);
 
   Answer execute(unsigned function, std::uint32_t a, std::uint32_t b, Cycles at) override;
+  Secrecy follow(Secrecy operands) override;
 
  private:
+  bool has_registers_;
   VerilogNet cmd_valid_, cmd_ready_, function_, a_, b_, rsp_valid_, rsp_ready_, result_;
 };
 

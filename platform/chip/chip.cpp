@@ -61,6 +61,14 @@ void Chip::add_power_controller() {
   cpu_.is_switched_off = [this](Cycles at, bool wakes) { return power_->holds_cpu(at, wakes); };
 }
 
+void Chip::follow_secrets() {
+  secrets().keep_public(memory_map::kUart, models::Uart::kSize);
+  secret_flow_.through_coprocessor = [this](models::Secrecy operands) {
+    return cpu_.coprocessor->follow(operands);
+  };
+  cpu_.core().follow_secrets(secret_flow_);
+}
+
 void Chip::map_memory(models::Memory& memory, std::uint32_t base) {
   router_.map(base, memory.bytes().size()).bind(memory.socket);
   memory.on_write = [this, base](std::uint32_t offset, std::size_t size) {

@@ -38,6 +38,9 @@ class Chip : public sc_core::sc_module {
   [[nodiscard]] models::InterruptWires& interrupt_wires() { return wires_; }
   [[nodiscard]] models::Subsystem& subsystem() { return subsystem_; }
   [[nodiscard]] std::optional<models::PowerController>& power() { return power_; }
+  [[nodiscard]] models::SecretMap& secrets() const { return *context_.secrets; }
+  // This must come before the run.
+  void follow_secrets();
 
   [[nodiscard]] bool in_ram(std::uint32_t address, std::uint64_t size) const;
   // RAM from that address to its end; empty outside it. After a write, call `memory_changed`.
@@ -71,6 +74,7 @@ class Chip : public sc_core::sc_module {
   models::Finisher finisher_;
   models::Subsystem subsystem_;
   std::optional<models::PowerController> power_;
+  models::SecretFlow secret_flow_{secrets()};
 };
 
 }  // namespace ringvp::platform

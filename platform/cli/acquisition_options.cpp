@@ -36,10 +36,10 @@ void read_cycle_range(const std::string& text, traces::DigitiserSettings& sampli
 
 }  // namespace
 
-std::vector<Option> acquisition_options(const std::vector<Option>& own) {
+std::vector<Option> acquisition_options(bool needs_region, const std::vector<Option>& own) {
   std::vector<Option> options = {
-      {"region", "NAME", "The marked region or the function to record.", false, true},
-      {"count", "N", "How many of its executions.", false, true}};
+      {"region", "NAME", "The marked region or the function to record.", false, needs_region},
+      {"count", "N", "How many of its executions.", false, needs_region}};
   options.insert(options.end(), own.begin(), own.end());
   options.insert(
       options.end(),

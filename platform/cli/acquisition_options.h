@@ -7,7 +7,7 @@
 namespace ringvp::platform {
 
 // --region and --count, then `own`, then the rest.
-std::vector<Option> acquisition_options(const std::vector<Option>& own);
+std::vector<Option> acquisition_options(bool needs_region, const std::vector<Option>& own);
 
 // The bundled firmware, given no arguments, runs the region's campaign.
 Workload acquisition_workload(const Arguments& arguments, const Design& design);

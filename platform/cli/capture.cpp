@@ -121,7 +121,7 @@ Command capture_command() {
           "Record a power trace of each execution of a region.",
           "A trace has one 16-bit sample a cycle, and comes with the data that firmware attached. "
           "Without an ELF or arguments, the bundled firmware runs `campaign` on the region.",
-          acquisition_options({{"out", "FILE", "The trace set: .npy or .trs.", false, true}}),
+          acquisition_options(true, {{"out", "FILE", "The trace set: .npy or .trs.", false, true}}),
           {"ringvp capture --region decrypt --count 1000 --out set.npy -- campaign --vary none",
            "ringvp capture firmware.elf --region sign --count 500 --noise-pj 2 --out set.trs"},
           capture};

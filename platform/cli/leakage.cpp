@@ -3,6 +3,7 @@
 #include "platform/base/input_error.h"
 #include "platform/base/progress.h"
 #include "platform/cli/acquisition_options.h"
+#include "platform/cli/run_summary.h"
 #include "platform/cli/shared_options.h"
 #include "platform/results/leakage_report.h"
 #include "platform/simulation/acquisition/leakage_checks.h"
@@ -23,15 +24,39 @@ Checks checks_from(const Arguments& arguments) {
     checks.timing |= word == "timing" || word == "all";
     checks.flow |= word == "flow" || word == "all";
     checks.power |= word == "power" || word == "all";
-    known &= word == "timing" || word == "flow" || word == "power" || word == "all";
+    checks.secrets = std::max(checks.secrets, word == "secrets" ? Checks::Secrets::yes
+                                              : word == "all"   ? Checks::Secrets::if_marked
+                                                                : Checks::Secrets::no);
+    known &=
+        word == "timing" || word == "flow" || word == "power" || word == "secrets" || word == "all";
   }
-  if (!known) throw InputError("--check cannot be '{}'; it takes any of timing,flow,power", list);
+  if (!known)
+    throw InputError("--check cannot be '{}'; it takes any of timing,flow,power,secrets", list);
+  const bool compares = checks.need_groups() || checks.flow;
+  if (!arguments.has("region") && (compares || arguments.has("count")))
+    throw InputError("leakage needs --region NAME, unless it is to check secrets in the whole run");
+  if (!arguments.has("count") && compares)
+    throw InputError("leakage needs --count N, unless it is to check secrets alone");
   if (arguments.has("plot") && !checks.power) throw InputError("--plot needs the power check");
   if (arguments.has("plot") && extension_of(arguments.text("plot")) != ".svg") {
     throw InputError("--plot {}: the plot is SVG, so its name must end in .svg",
                      arguments.text("plot"));
   }
   return checks;
+}
+
+// A leak outweighs a doubt.
+int status_of(const LeakageReport& report) { return report.leaks ? 1 : report.is_unsure ? 2 : 0; }
+
+int check_whole_run(Simulation& simulation, Results& results) {
+  SecretCheck secrets(simulation, "");
+  Messages messages;
+  simulation.add(messages);
+  const Exit exit = simulation.run().exit;
+  if (exit.reason == Exit::Reason::exit && exit.code != 0) print_message(exit.failure());
+  const LeakageReport report = whole_run_report(simulation, secrets);
+  results.publish(report.text, json_report(report.record));
+  return exit.status() != 0 ? exit.status() : status_of(report);
 }
 
 int test_leakage(const Arguments& arguments) {
@@ -44,9 +69,11 @@ int test_leakage(const Arguments& arguments) {
   Workload workload = acquisition_workload(arguments, design);
   workload.activity = checks.power;
   Simulation simulation(design, workload, console);
+  if (!arguments.has("region")) return check_whole_run(simulation, results);
   AcquisitionPlan plan = plan_from(arguments, simulation);
   std::optional<Progress> progress(std::in_place, "executions", plan.count, arguments.has("quiet"));
   if (!checks.power) plan.components.clear();
+  plan.records_wires = checks.power;
   plan.split = traces::Meter::Split::by_component;
   plan.most_samples = kMostTestedSamples;
   plan.on_execution = [&] { progress->advance(); };
@@ -59,23 +86,29 @@ int test_leakage(const Arguments& arguments) {
   const LeakageReport report = leakage_report(simulation, acquisition, tests);
   if (plot) deliver(*plot, leakage_plot(simulation, acquisition, *report.power));
   results.publish(report.text, json_report(report.record));
-  return status != 0 ? status : report.leaks ? 1 : 0;
+  return status != 0 ? status : status_of(report);
 }
 
 }  // namespace
 
 Command leakage_command() {
-  return {"leakage",
-          "[ELF] [-- ARGS]",
-          "Test a region for leaks through timing, control flow and power.",
-          "Firmware attaches `group`, 0 or 1 at random, to each execution. Without an ELF or "
-          "arguments, the bundled firmware runs `campaign` on the region. The exit status is 1 if "
-          "a check finds a leak.",
-          acquisition_options({{"check", "LIST", "Any of timing,flow,power (default: all)."},
-                               {"plot", "FILE", "Draw the power check's t over time, as SVG."}}),
-          {"ringvp leakage --region decrypt --count 1000 --plot t.svg",
-           "ringvp leakage firmware.elf --region verify --count 200 --check timing,flow"},
-          test_leakage};
+  return {
+      "leakage",
+      "[ELF] [-- ARGS]",
+      "Test a region for leaks through timing, control flow, power and secrets.",
+      "Firmware attaches `group`, 0 or 1 at random, to each execution. Without an ELF or "
+      "arguments, the bundled firmware runs `campaign` on the region. The check of secrets needs "
+      "no group; alone, it takes one execution unless --count is given, and the whole run unless "
+      "--region is. The exit status is 1 if "
+      "a check finds a leak, and 2 if one had too little to go on.",
+      acquisition_options(false, {{"check", "LIST",
+                                   "Any of timing,flow,power,secrets (default: all, but secrets "
+                                   "only if firmware marks one)."},
+                                  {"plot", "FILE", "Draw the power check's t over time, as SVG."}}),
+      {"ringvp leakage --region decrypt --count 1000 --plot t.svg",
+       "ringvp leakage firmware.elf --region verify --count 200 --check timing,flow",
+       "ringvp leakage firmware.elf --region sign --check secrets"},
+      test_leakage};
 }
 
 }  // namespace ringvp::platform

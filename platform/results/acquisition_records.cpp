@@ -7,8 +7,7 @@
 
 namespace ringvp::platform {
 
-json::object acquisition_record(const Simulation& simulation, const Acquisition& acquisition) {
-  const AcquisitionPlan& plan = acquisition.plan();
+json::object acquisition_record(const Simulation& simulation, const AcquisitionPlan& plan) {
   const auto array_of = [](const std::vector<std::string>& words) {
     json::array array;
     for (const std::string& word : words) array.emplace_back(printable(word));
@@ -27,7 +26,7 @@ json::object acquisition_record(const Simulation& simulation, const Acquisition&
 }
 
 json::object trace_set_plan_record(const Simulation& simulation, const Acquisition& acquisition) {
-  json::object record = acquisition_record(simulation, acquisition);
+  json::object record = acquisition_record(simulation, acquisition.plan());
   record["samples"] = acquisition.tally().samples;
   record["scale_pj"] = acquisition.scale_pj();
   return record;

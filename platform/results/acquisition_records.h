@@ -6,7 +6,7 @@
 namespace ringvp::platform {
 
 // Says what was run, and how it was sampled.
-json::object acquisition_record(const Simulation& simulation, const Acquisition& acquisition);
+json::object acquisition_record(const Simulation& simulation, const AcquisitionPlan& plan);
 
 // Adds all that is known of a trace set before its first trace is written.
 json::object trace_set_plan_record(const Simulation& simulation, const Acquisition& acquisition);

@@ -10,14 +10,17 @@ namespace ringvp::platform {
 // The verdicts of the checks that were made, for programs and for people.
 struct LeakageReport {
   bool leaks = false;
-  json::object record;  // This is all of `leakage`'s report but the schema.
+  bool is_unsure = false;  // A check found nothing, and could not have.
+  json::object record;     // This is all of `leakage`'s report but the schema.
   std::string text;
   std::optional<PowerVerdict> power;
 };
 
-// Throws InputError if there were too few executions for a check to fail.
+// Throws InputError if there were too few executions to make a check at all.
 LeakageReport leakage_report(Simulation& simulation, const Acquisition& acquisition,
                              const LeakageChecks& tests);
+
+LeakageReport whole_run_report(const Simulation& simulation, const SecretCheck& secrets);
 
 // Draws the power check's t over time, as SVG.
 std::string leakage_plot(const Simulation& simulation, const Acquisition& acquisition,

@@ -42,6 +42,10 @@ TimingTest::Verdict TimingTest::verdict() const {
       std::sqrt(std::log(2 / kFalseAlarmRate) / 2 * (1 / first.count + 1 / second.count));
   verdict.leaks =
       std::abs(verdict.t) > verdict.threshold || verdict.distance > verdict.distance_threshold;
+  // One time throughout needs no test of distributions, only to have come up too often for chance.
+  verdict.has_enough = histogram_.size() == 1
+                           ? std::exp2(1 - first.count - second.count) < kFalseAlarmRate
+                           : verdict.distance_threshold < 1;
   return verdict;
 }
 

@@ -17,6 +17,7 @@ class TimingTest {
   };
   struct Verdict {
     bool leaks;
+    bool has_enough;  // executions for a pass to mean something
     std::array<Group, 2> groups;
     double t, threshold;
     double distance, distance_threshold;  // between the cumulative distributions, from 0 to 1

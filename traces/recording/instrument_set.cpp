@@ -13,6 +13,11 @@ void InstrumentSet::add(Instrument& instrument) {
   }
 }
 
+void InstrumentSet::remove(const Instrument& instrument) {
+  std::erase(instruments_, &instrument);
+  for (Branch& branch : branches_) std::erase(branch.listeners, &instrument);
+}
+
 void InstrumentSet::open(Cycles first) {
   open_ = true;
   for (Branch& branch : branches_) {

@@ -13,6 +13,7 @@ class InstrumentSet {
   explicit InstrumentSet(const Tariff& tariff);
 
   void add(Instrument& instrument);
+  void remove(const Instrument& instrument);  // while no stretch is open
 
   [[nodiscard]] bool is_open() const { return open_; }
   void open(Cycles first);

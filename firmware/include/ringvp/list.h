@@ -80,6 +80,8 @@ enum {
 #define RINGVP_ERASE_KECCAK RINGVP_ABSORB(RINGVP_RATE_SHAKE128, 0, 0, 0)
 
 #define RINGVP_SKIP_IF_FAILED(steps) {RINGVP_LIST_ACTION_SKIP_IF_FAILED, 0, 0, steps, 0}
+// This is the same to the hardware, and tells `ringvp leakage` that the flag may be known.
+#define RINGVP_PUBLIC_SKIP_IF_FAILED(steps) {RINGVP_LIST_ACTION_SKIP_IF_FAILED, 1, 0, steps, 0}
 
 // Writes the register at `offset` of a block, when all are idle, and waits for that block.
 #define RINGVP_SET(block, offset, value) {RINGVP_LIST_ACTION_SET, block, offset, value, 0}

@@ -28,7 +28,7 @@ void ringvp_add_words(uint32_t head, uint32_t first, uint32_t second) {
 
 void ringvp_mark_entry(void) { building->entry = building->length; }
 
-void ringvp_add_skip(void) { ADD(RINGVP_SKIP_IF_FAILED(UINT32_MAX)); }
+void ringvp_add_skip(void) { ADD(RINGVP_PUBLIC_SKIP_IF_FAILED(UINT32_MAX)); }
 
 void ringvp_land_skips(void) {
   for (unsigned i = 0; building->steps && i < building->length; ++i) {

@@ -27,7 +27,8 @@ static inline __attribute__((always_inline)) void add_step(struct ringvp_step st
 
 void ringvp_mark_entry(void);
 
-// If a check has failed, the list goes on where `ringvp_land_skips` is next called.
+// If a check has failed, the list goes on where `ringvp_land_skips` is next called. That it has
+// is public: the standards skip only on an invalid key, or on a round of signing that is rejected.
 void ringvp_add_skip(void);
 void ringvp_land_skips(void);
 

@@ -1,6 +1,7 @@
 #include "schemes/lists/by_cpu.h"
 
 #include <ringvp/design.h>
+#include <ringvp/secret.h>
 
 #include "drivers/driver.h"
 
@@ -215,6 +216,7 @@ static enum ringvp_result take_steps(struct runner* runner, const struct ringvp_
   for (const struct ringvp_step *step = steps, *end = steps + length; step != end; ++step) {
     if (step->action == RINGVP_LIST_ACTION_SKIP_IF_FAILED) {
       wait_for(runner, RINGVP_BLOCK_PACKER);
+      if (step->command == 1) ringvp_public(&RINGVP_PACKER->failed, sizeof RINGVP_PACKER->failed);
       if (!RINGVP_PACKER->failed) continue;
       if (step->first >= (size_t)(end - step)) break;
       step += step->first;

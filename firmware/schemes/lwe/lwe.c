@@ -15,6 +15,9 @@
 
 static struct lwe_partition chosen;
 static const struct ring_multiplier* ring_multiplier;
+static struct {
+  size_t public_key, secret_key, ciphertext, message;
+} bytes;
 
 static struct lwe_partition partition_of(const struct ringvp_design* design) {
   if (design->scheme == RINGVP_SCHEME_MATRIX_LWE) return ringvp_lwe_matrix;
@@ -38,6 +41,11 @@ enum ringvp_result ringvp_lwe_init(void) {
   const struct ringvp_design* design = ringvp_design();
   if (design->scheme == RINGVP_SCHEME_ML_KEM) return RINGVP_UNSUPPORTED;
   chosen = partition_of(design);
+  const struct ringvp_lwe_sizes sizes = ringvp_lwe_sizes();
+  bytes.public_key = 2 * sizes.public_key;
+  bytes.secret_key = 2 * sizes.secret_key;
+  bytes.ciphertext = 2 * sizes.ciphertext;
+  bytes.message = sizes.message_bytes;
   ringvp_noise_init();
   ring_multiplier = ringvp_ntt_init() ? &ringvp_ntt : &ringvp_schoolbook;
   RINGVP_TRY(SWITCHED(start_blocks()));
@@ -67,18 +75,24 @@ static enum ringvp_result check_call(const void* a, const void* b, const void* c
 
 enum ringvp_result ringvp_lwe_keygen(uint16_t* public_key, uint16_t* secret_key) {
   RINGVP_TRY(check_call(public_key, secret_key, NULL));
-  return chosen.keygen(public_key, secret_key);
+  const enum ringvp_result result = chosen.keygen(public_key, secret_key);
+  ringvp_public(public_key, bytes.public_key);
+  return result;
 }
 
 enum ringvp_result ringvp_lwe_encrypt(const uint16_t* public_key, const uint8_t* message,
                                       uint16_t* ciphertext) {
   RINGVP_TRY(check_call(public_key, message, ciphertext));
-  return chosen.encrypt(public_key, message, ciphertext);
+  ringvp_secret(message, bytes.message);
+  const enum ringvp_result result = chosen.encrypt(public_key, message, ciphertext);
+  ringvp_public(ciphertext, bytes.ciphertext);
+  return result;
 }
 
 enum ringvp_result ringvp_lwe_decrypt(uint16_t* secret_key, const uint16_t* ciphertext,
                                       uint8_t* message) {
   RINGVP_TRY(check_call(secret_key, ciphertext, message));
+  ringvp_secret(secret_key, bytes.secret_key);
   return chosen.decrypt(secret_key, ciphertext, message);
 }
 
@@ -86,13 +100,14 @@ enum ringvp_result ringvp_lwe_import_secret(const uint16_t* secret, uint16_t* se
   const struct ringvp_design* design = ringvp_design();
   const int32_t q = (int32_t)design->q;
   const size_t count = ringvp_lwe_sizes().secret;
+  ringvp_secret(secret, count * sizeof *secret);
   if (ringvp_has(RINGVP_BLOCK_MULTIPLIER)) {
     int32_t margins = 0;
     for (size_t i = 0; i < count; ++i) {
       const int32_t value = centre(secret[i], q);
       margins |= (value - design->small_min) | (design->small_max - value);
     }
-    if (margins < 0) return RINGVP_BAD_OPERAND;
+    if (ringvp_public_value(margins < 0)) return RINGVP_BAD_OPERAND;
   }
   memmove(secret_key, secret, count * sizeof *secret);
   if (design->shares == 2) {
@@ -118,6 +133,7 @@ enum ringvp_result ringvp_lwe_seed_sampler(void) {
   if (!ringvp_has(RINGVP_BLOCK_SAMPLER)) return RINGVP_OK;
   uint32_t seed[5];
   ringvp_random(seed, sizeof seed);
+  ringvp_secret(seed, sizeof seed);
   RINGVP_TRY(ringvp_sampler_start_seed(seed));
   return ringvp_wait(RINGVP_BLOCK_SAMPLER, RINGVP_FOREVER);
 }

@@ -65,7 +65,7 @@ static enum ringvp_result keygen(uint16_t* public_key, uint16_t* secret_key) {
   const uint32_t n = ringvp_design()->n;
   uint16_t* p = public_key + n * n;
   // A is drawn transposed, so that this product too runs along rows.
-  ringvp_uniform_fill(public_key, n * n);
+  ringvp_public_fill(public_key, n * n);
   ringvp_noise_fill(secret_key, MATRIX_MESSAGE_BITS * n);
   ringvp_noise_fill(p, MATRIX_MESSAGE_BITS * n);
   for (uint32_t bit = 0; bit < MATRIX_MESSAGE_BITS; ++bit) {

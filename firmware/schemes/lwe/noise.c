@@ -131,3 +131,10 @@ void ringvp_uniform_fill(uint16_t* values, size_t count) {
     }
   }
 }
+
+const uint32_t* ringvp_noise_seed;
+
+void ringvp_public_fill(uint16_t* values, size_t count) {
+  ringvp_uniform_fill(values, count);
+  if (ringvp_noise_seed) ringvp_generator_rekey(ringvp_noise_seed);
+}

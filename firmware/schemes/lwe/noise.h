@@ -17,6 +17,11 @@ size_t ringvp_noise_fill(uint16_t* values, size_t count);
 
 void ringvp_uniform_fill(uint16_t* values, size_t count);
 
+// The same for key generation's public part, after which the generator takes the key that
+// `ringvp_noise_seed` points to, if any. So a campaign can vary the secret alone.
+void ringvp_public_fill(uint16_t* values, size_t count);
+extern const uint32_t* ringvp_noise_seed;
+
 // The two samplers that reject, for magnitudes up to `largest`. Sigma is times 2^24. They give
 // signed samples, and return their trials.
 void ringvp_rejection_init(uint32_t sigma, uint32_t largest);

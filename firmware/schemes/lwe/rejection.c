@@ -38,6 +38,7 @@ size_t ringvp_rejection_fill(int16_t* samples, size_t count) {
   const uint32_t doubt = range << 16;  // the most that a low half can add to the fraction
   for (size_t trials = 0; samples != full; trials += end - first) {
     ringvp_generator_block(block);
+    ringvp_secret(block, sizeof block);
     for (const uint16_t* next = first; next != end; ++next) {
       const uint32_t scaled = *next * range;
       uint32_t proposal = scaled >> 16;

@@ -13,7 +13,7 @@ static enum ringvp_result keygen(uint16_t* public_key, uint16_t* secret_key) {
   const uint32_t n = ringvp_design()->n;
   const int32_t q = (int32_t)ringvp_design()->q;
   uint16_t* p = public_key + n;
-  ringvp_uniform_fill(public_key, n);
+  ringvp_public_fill(public_key, n);
   ringvp_noise_fill(secret_key, n);
   for (uint32_t i = 0; i < n; ++i) p[i] = add_q_if_negative(-secret_key[i], q);
   ring->prepare(p, ringvp_noise_bound());

@@ -3,6 +3,7 @@
 
 #include <ringvp/block.h>
 #include <ringvp/design.h>
+#include <ringvp/secret.h>
 
 #include "schemes/ml_dsa/internal.h"
 #include "schemes/sponge.h"
@@ -23,6 +24,7 @@ static const struct ml_dsa_parameters
 
 static const struct ml_dsa_parameters* parameters;
 static const struct ml_dsa_partition* partition;  // null until the scheme is ready
+static struct ringvp_ml_dsa_sizes sizes;
 
 const struct ml_dsa_parameters* ringvp_ml_dsa_parameters(void) { return parameters; }
 
@@ -31,6 +33,7 @@ enum ringvp_result ringvp_ml_dsa_init(void) {
   if (design->scheme != RINGVP_SCHEME_ML_DSA) return RINGVP_UNSUPPORTED;
   const uint32_t level = RINGVP_CONFIG->level;
   parameters = level == 2 ? &level_2 : level == 3 ? &level_3 : &level_5;
+  sizes = ringvp_ml_dsa_sizes();
   ringvp_sponge_use_hardware(ringvp_has(RINGVP_BLOCK_KECCAK));
   const bool in_software = design->partition == RINGVP_PARTITION_SOFTWARE;
   if (!in_software) RINGVP_TRY(ringvp_ml_dsa_build_lists());
@@ -53,10 +56,21 @@ static inline enum ringvp_result check(const void* a, const void* b, const void*
   return ((uintptr_t)a | (uintptr_t)b | (uintptr_t)c) % 4 == 0 ? RINGVP_OK : RINGVP_BAD_OPERAND;
 }
 
+// It begins with the matrix's seed, the secret K, and the public key's hash.
+static inline void mark_secret_key(const uint8_t* key) {
+  ringvp_secret(key, sizes.secret_key);
+  ringvp_public(key, 32);
+  ringvp_public(key + 64, 64);
+}
+
 enum ringvp_result ringvp_ml_dsa_keygen(const uint8_t seed[32], uint8_t* public_key,
                                         uint8_t* secret_key) {
   RINGVP_TRY(check(seed, public_key, secret_key));
-  return SWITCHED(partition->keygen(seed, public_key, secret_key));
+  ringvp_secret(seed, 32);
+  const enum ringvp_result result = SWITCHED(partition->keygen(seed, public_key, secret_key));
+  ringvp_public(public_key, sizes.public_key);
+  mark_secret_key(secret_key);
+  return result;
 }
 
 enum ringvp_result ringvp_ml_dsa_sign_internal(const uint8_t* secret_key,
@@ -64,7 +78,12 @@ enum ringvp_result ringvp_ml_dsa_sign_internal(const uint8_t* secret_key,
                                                const uint8_t* rnd, uint8_t* signature) {
   static const _Alignas(4) uint8_t zeros[32];
   RINGVP_TRY(check(secret_key, rnd, signature));
-  return SWITCHED(partition->sign(secret_key, message, rnd ? rnd : zeros, signature));
+  mark_secret_key(secret_key);
+  if (rnd) ringvp_secret(rnd, sizeof zeros);
+  const enum ringvp_result result =
+      SWITCHED(partition->sign(secret_key, message, rnd ? rnd : zeros, signature));
+  ringvp_public(signature, sizes.signature);
+  return result;
 }
 
 enum ringvp_result ringvp_ml_dsa_verify_internal(const uint8_t* public_key,

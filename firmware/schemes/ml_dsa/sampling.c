@@ -50,7 +50,7 @@ void ringvp_ml_dsa_sample_secret(int32_t fields[N], const uint32_t seed[HASH_WOR
       uint32_t word = words[i];
       for (int left = 8; left > 0; --left, word >>= 4) {
         const uint32_t candidate = word & 15;
-        if (candidate >= limit) continue;
+        if (ringvp_public_value(candidate >= limit)) continue;
         *fields++ = (int32_t)(candidate - (candidate * fifth >> 6) * 5);
         if (fields == end) return;
       }

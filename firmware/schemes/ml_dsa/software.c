@@ -104,6 +104,7 @@ static __attribute__((noinline)) void make_keys(const uint32_t* seed, uint32_t* 
   start_hash(seed, SEED_WORDS);
   ringvp_sponge_finish(p->k | p->l << 8 | SHAKE_SUFFIX << 16);
   ringvp_sponge_squeeze((uint32_t*)&seeds, sizeof seeds / 4);
+  ringvp_public(seeds.rho, sizeof seeds.rho);
   memcpy(public_key, seeds.rho, sizeof seeds.rho);
   memcpy(secret_key, seeds.rho, sizeof seeds.rho);
   memcpy(secret_key + KEY_AT, seeds.key, sizeof seeds.key);
@@ -164,6 +165,7 @@ static void commit(struct signer* signer) {
     absorb_high_bits(x);
   }
   finish_hash(signer->signature, p->challenge_bytes / 4);
+  ringvp_public(signer->signature, p->challenge_bytes);
   ringvp_ml_dsa_sample_challenge(signer->c, signer->signature);
   ringvp_ml_dsa_transform(signer->c);
 }
@@ -181,6 +183,10 @@ static void multiply_challenge(struct signer* signer, unsigned at, unsigned bits
 // The three checks branch once for each polynomial. That shows where a round was rejected, which is
 // independent of s1 and s2. They take no short cut that rests on the range of the secret, so that a
 // malformed key signs as the standard says.
+static inline bool is_rejected(int32_t margins) {
+  return ringvp_public_value(mask_if_negative(margins)) != 0;
+}
+
 static bool low_bits_pass(struct signer* signer) {
   const struct ml_dsa_parameters* p = signer->p;
   const struct rounding by = rounding_of(p);
@@ -194,7 +200,7 @@ static bool low_bits_pass(struct signer* signer) {
       compact_set(w, i, r);
       margins |= margin(decompose(r, by).low, bound);
     }
-    if (mask_if_negative(margins)) return false;
+    if (is_rejected(margins)) return false;
   }
   return true;
 }
@@ -213,7 +219,7 @@ static bool response_passes(struct signer* signer) {
       margins |= margin(z, bound);
       x[i] = top - z;
     }
-    if (mask_if_negative(margins)) return false;
+    if (is_rejected(margins)) return false;
     ringvp_ml_dsa_pack(signer->signature + z_at(p, column), x, p->z_bits);
   }
   return true;
@@ -237,7 +243,8 @@ static bool hints_pass(struct signer* signer) {
     }
     ringvp_ml_dsa_pack(hints + row * packed_words(1), x, 1);
   }
-  if (mask_if_negative(margins | unused)) return false;
+  if (is_rejected(margins | unused)) return false;
+  ringvp_public(hints, 4 * p->k * packed_words(1));
   ringvp_ml_dsa_pack_hints((uint8_t*)(signer->signature + z_at(p, p->l)), hints);
   return true;
 }

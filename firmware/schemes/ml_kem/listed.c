@@ -6,7 +6,7 @@
 #include "schemes/lists/by_controller.h"
 #include "schemes/ml_kem/partition.h"
 
-enum { SEED_BYTES = 4 * SEED_WORDS, POLYNOMIAL_BYTES = 4 * POLYNOMIAL_WORDS };
+enum { POLYNOMIAL_BYTES = 4 * POLYNOMIAL_WORDS };
 enum { ETA2 = 2, KEY_BITS = 12 };
 
 // The slots. Factors and sums alternate, so that the next is made while the last is in use.

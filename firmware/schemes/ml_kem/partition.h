@@ -8,6 +8,7 @@
 #include <ringvp/result.h>
 
 enum { SEED_WORDS = 8, POLYNOMIAL_WORDS = 96, MAX_CIPHERTEXT_WORDS = 392 };
+enum { SEED_BYTES = 4 * SEED_WORDS };
 
 struct ml_kem_parameters {
   unsigned k, eta1, du, dv;

@@ -47,6 +47,7 @@ static OWN_FRAME enum ringvp_result keygen(const uint32_t* seed, uint32_t* encap
   ringvp_sponge_absorb(seed, SEED_WORDS);
   ringvp_sponge_finish(ringvp_design()->rank | SHA3_SUFFIX << 8);
   ringvp_sponge_squeeze(rho_sigma, 2 * SEED_WORDS);
+  ringvp_public(rho_sigma, SEED_BYTES);
   return keygen_from(rho_sigma, rho_sigma + SEED_WORDS, seed + SEED_WORDS, encapsulation_key,
                      decapsulation_key);
 }

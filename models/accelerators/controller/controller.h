@@ -26,6 +26,7 @@ class Controller : public Accelerator {
 
  private:
   void start(std::uint32_t code, Cycles at) override;
+  [[nodiscard]] bool takes_data(const Spec& /*spec*/) const override { return false; }
   void start_list(Cycles at);
   void launch(regs::ControllerCommand command, Cycles at);
   void serve();

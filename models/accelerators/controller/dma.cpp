@@ -4,7 +4,6 @@
 
 #include "models/block/polyram.h"
 #include "models/bus/router.h"
-#include "models/registers/registers.h"
 
 namespace ringvp::models {
 namespace {
@@ -58,6 +57,7 @@ Cycles Dma::spend(Cycles cycles) {
 
 void Dma::write_register(std::uint32_t address, std::uint32_t value) {
   const Cycles first = spend(1);
+  secrets().store(address, 4, {});
   bus_.transfer({address, {reinterpret_cast<std::uint8_t*>(&value), 4}, true, first + 1, first});
 }
 
@@ -93,7 +93,7 @@ void Dma::burst(std::uint32_t address, Bytes bytes, bool write) {
 }
 
 void Dma::access_slot(unsigned slot, std::size_t offset, Bytes bytes, bool write) {
-  const std::uint32_t address = regs::polyram::base + slot * PolyRam::kSlotBytes + offset;
+  const std::uint32_t address = PolyRam::address_of(slot) + offset;
   bus_.transport({address, bytes, write, context_.clock.now()});
 }
 

@@ -31,6 +31,10 @@ class Dma {
 
   [[nodiscard]] std::vector<BlockPart> parts();
 
+  // The transfers here move only data. Their caller says what becomes of secrets.
+  [[nodiscard]] SecretMap& secrets() const { return *context_.secrets; }
+
+  // The value is public.
   void write_register(std::uint32_t address, std::uint32_t value);
   std::uint32_t read_register(std::uint32_t address);
 

@@ -12,6 +12,9 @@ namespace {
 
 constexpr std::uint32_t kBadAction = regs::accelerator::error_command;
 constexpr std::uint32_t kBadPlace = regs::accelerator::error_operand;
+constexpr std::uint32_t kFlag = regs::packer::base + regs::packer::failed.offset;
+constexpr std::uint32_t kKeccakState = regs::keccak::base + regs::keccak::state.offset;
+constexpr std::uint32_t kKeccakBytes = 4 * regs::keccak::state.count;
 
 enum ListSignal : std::size_t { kIndex, kHead, kFirst, kSecond, kExtents };
 
@@ -42,7 +45,7 @@ void ListRunner::run(const DmaBuffer& list, std::span<const DmaBuffer> buffers) 
     probe_.set(kExtents + i, context_.clock.now(), buffers[i].size);
   sponge_.forget();
   blocks_.take_over();
-  dma_.write_register(regs::packer::base + regs::packer::failed.offset, 0);
+  dma_.write_register(kFlag, 0);
 
   for (std::uint64_t next = 0; next < list.size / sizeof step_; ++next) {
     index_ = next;
@@ -79,9 +82,20 @@ void ListRunner::run(const DmaBuffer& list, std::span<const DmaBuffer> buffers) 
   }
 }
 
+void ListRunner::check_steering(SecretUse::Kind kind, Secrecy secrecy) const {
+  if (!secrecy) return;
+  context_.listener.steered_by_secret({kind, secrecy.origin},
+                                      fmt::format("step {} of a command list", index_));
+}
+
+std::uint32_t ListRunner::Place::on_the_bus() const {
+  return address + (slot ? PolyRam::address_of(*slot) : 0);
+}
+
 void ListRunner::fetch(std::uint32_t address) {
   step_ = {};
   dma_.burst(address, {reinterpret_cast<std::uint8_t*>(&step_), sizeof step_}, false);
+  check_steering(SecretUse::Kind::address, dma_.secrets().any_of(address, sizeof step_));
   const Cycles at = context_.clock.now() - 1;
   probe_.set(kIndex, at, index_);
   probe_.set(kHead, at, step_.action | step_.command << 8 | std::uint32_t{step_.size} << 16);
@@ -151,6 +165,7 @@ void ListRunner::copy() {
     } else {
       transfer(from, offset, bytes, false);
     }
+    dma_.secrets().copy(to.on_the_bus() + offset, from.on_the_bus() + offset, size);
     transfer(to, offset, bytes, true);
   });
 }
@@ -172,6 +187,8 @@ void ListRunner::absorb() {
         sponge_.absorb({&buffer[first], std::min(word + 4, size) - first});
       }
     });
+    const Secrecy absorbed = dma_.secrets().any_of(from->on_the_bus(), from->size);
+    if (absorbed) dma_.secrets().fill(kKeccakState, kKeccakBytes, absorbed);
   }
   if (step_.first != 0) sponge_.finish(step_.first);
 }
@@ -187,6 +204,8 @@ void ListRunner::squeeze() {
   dma_.in_bursts(to.size, [&](std::size_t offset, std::size_t size) {
     const Dma::Bytes bytes(buffer.data(), size);
     sponge_.squeeze(bytes);
+    dma_.secrets().fill(to.on_the_bus() + offset, size,
+                        dma_.secrets().any_of(kKeccakState, kKeccakBytes));
     transfer(to, offset, bytes, true);
   });
 }
@@ -241,7 +260,9 @@ void ListRunner::pack() {
 
 bool ListRunner::has_failed() {
   blocks_.block("packer").wait_until_idle();
-  return dma_.read_register(regs::packer::base + regs::packer::failed.offset) != 0;
+  if (step_.command == ListStep::kFlagIsPublic) dma_.secrets().store(kFlag, 4, {});
+  check_steering(SecretUse::Kind::branch, dma_.secrets().load(kFlag, 4));
+  return dma_.read_register(kFlag) != 0;
 }
 
 // Nothing is known of what the write starts, so nothing overlaps it.

@@ -36,6 +36,8 @@ class ListRunner {
     std::optional<unsigned> slot;
     std::uint32_t address;  // in a slot, the offset
     std::uint32_t size;
+
+    [[nodiscard]] std::uint32_t on_the_bus() const;
   };
 
   [[nodiscard]] Place place_of(std::uint32_t code, std::optional<std::uint32_t> size, bool written,
@@ -43,6 +45,8 @@ class ListRunner {
   [[nodiscard]] Place source(bool aligned) const;
   void claim(const Place& place) const;
   void transfer(const Place& place, std::size_t offset, Dma::Bytes bytes, bool write);
+
+  void check_steering(SecretUse::Kind kind, Secrecy secrecy) const;
 
   void fetch(std::uint32_t address);
   void copy();

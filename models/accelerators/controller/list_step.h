@@ -11,6 +11,8 @@ namespace ringvp::models {
 // makes of the fields.
 struct ListStep {
   static constexpr std::uint16_t kTheRest = 0xffff;  // a size: all that is left of the source
+  // As the command of a skip, this says that the flag may be known. The hardware ignores it.
+  static constexpr std::uint8_t kFlagIsPublic = 1;
 
   std::uint8_t action, command;
   std::uint16_t size;

@@ -140,7 +140,12 @@ std::uint32_t LweSequencer::address_of(const Spec& operand) const {
   return std::ranges::find(buffers_, std::string_view(operand.name), &DmaBuffer::name)->address;
 }
 
+Secrecy LweSequencer::secrecy_of(unsigned slot) const {
+  return dma_.secrets().any_of(PolyRam::address_of(slot), ring_.polynomial_bytes());
+}
+
 void LweSequencer::load(const Spec& operand, unsigned slot) {
+  dma_.secrets().copy(PolyRam::address_of(slot), address_of(operand), ring_.polynomial_bytes());
   Dma::Burst buffer{};
   dma_.in_bursts(ring_.polynomial_bytes(), [&](std::size_t offset, std::size_t size) {
     dma_.burst(address_of(operand) + offset, {buffer.data(), size}, false);
@@ -149,6 +154,7 @@ void LweSequencer::load(const Spec& operand, unsigned slot) {
 }
 
 void LweSequencer::store(unsigned slot, const Spec& operand) {
+  dma_.secrets().copy(address_of(operand), PolyRam::address_of(slot), ring_.polynomial_bytes());
   Dma::Burst buffer{};
   dma_.in_bursts(ring_.polynomial_bytes(), [&](std::size_t offset, std::size_t size) {
     dma_.access_slot(slot, offset, {buffer.data(), size}, false);
@@ -158,6 +164,9 @@ void LweSequencer::store(unsigned slot, const Spec& operand) {
 
 // Adds or subtracts the mask, and leaves the share both in its slot and in RAM.
 void LweSequencer::remask(const Spec& operand, int sign, unsigned slot) {
+  for (const std::uint32_t address : {address_of(operand), PolyRam::address_of(slot)})
+    dma_.secrets().fill(address, ring_.polynomial_bytes(),
+                        secrecy_of(slot) | secrecy_of(kMaskSlot));
   Dma::Burst share_buffer{};
   Dma::Burst mask_buffer{};
   dma_.in_bursts(ring_.polynomial_bytes(), [&](std::size_t offset, std::size_t size) {
@@ -184,6 +193,8 @@ void LweSequencer::load_message(unsigned slot) {
   for (unsigned i = 0; i < ring_.n; ++i)
     ring_.store(values, i, (message[i / 8] >> i % 8 & 1) * (ring_.q / 2));
   dma_.stream_slot(slot, 0, values, true);
+  dma_.secrets().fill(PolyRam::address_of(slot), values.size(),
+                      dma_.secrets().any_of(address_of(operand::message), message.size()));
 }
 
 void LweSequencer::store_message(unsigned slot, std::optional<unsigned> addend) {
@@ -192,6 +203,8 @@ void LweSequencer::store_message(unsigned slot, std::optional<unsigned> addend) 
   dma_.stream_slot(slot, 0, values, false);
   if (addend) dma_.stream_slot(*addend, 0, others, false);
   std::vector<std::uint8_t> message(ring_.n / 8);
+  dma_.secrets().fill(address_of(operand::message), message.size(),
+                      secrecy_of(slot) | secrecy_of(addend.value_or(slot)));
   const int quarter = static_cast<int>(ring_.q / 4);
   for (int i = 0; i < static_cast<int>(ring_.n); ++i) {
     // Binary noise has a mean, which depends on the position.

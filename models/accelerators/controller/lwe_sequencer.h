@@ -40,6 +40,7 @@ class LweSequencer {
   void await(const Accelerator& block);
 
   [[nodiscard]] std::uint32_t address_of(const Spec& operand) const;
+  [[nodiscard]] Secrecy secrecy_of(unsigned slot) const;
   void load(const Spec& operand, unsigned slot);
   void store(unsigned slot, const Spec& operand);
   void load_message(unsigned slot);

@@ -60,6 +60,10 @@ Cycles Keccak::launch(regs::KeccakCommand command, Cycles at) {
   return cycles;
 }
 
+void Keccak::follow_secrets(SlotUse /*slots*/) {
+  set_secrecy(regs::keccak::state, is_clear_ ? Secrecy{} : secrecy_of_state());
+}
+
 std::uint32_t Keccak::read(const Spec& spec, unsigned index, const Access& access) {
   if (spec != regs::keccak::state) return DatapathBlock::read(spec, index, access);
   if (busy()) schedule_.catch_up(access.at);
@@ -78,7 +82,12 @@ void Keccak::write(const Spec& spec, unsigned index, std::uint32_t value, Cycles
   if (!absorbs && spec != regs::keccak::state) return DatapathBlock::write(spec, index, value, at);
   if (busy()) return refuse_while_busy(at);
   if (is_lent_) return refuse_while_lent(at);
-  if (absorbs) use_state(Words().set(index), at);
+  if (absorbs) {
+    use_state(Words().set(index), at);
+    const std::uint32_t word = device().base + regs::keccak::state.offset + 4 * index;
+    const std::uint32_t input = device().base + spec.offset + 4 * index;
+    secrets().store(word, 4, secrets().load(input, 4) | secrets().load(word, 4));
+  }
   is_clear_ = false;
   lost_.reset(index);
   schedule_.run_at_once(

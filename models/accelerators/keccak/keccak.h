@@ -22,11 +22,15 @@ class Keccak : public DatapathBlock, public Sponge {
   [[nodiscard]] bool lend(Cycles at) override;
   void give_back() override { is_lent_ = false; }
   void read_lanes(std::span<std::uint64_t> lanes, Cycles at) override;
+  [[nodiscard]] Secrecy secrecy_of_state() const override {
+    return secrecy_of(regs::keccak::state);
+  }
   Cycles permute(Cycles at) override;
 
  private:
   void start(std::uint32_t code, Cycles at) override;
   Cycles launch(regs::KeccakCommand command, Cycles at);
+  void follow_secrets(SlotUse slots) override;
   void refuse_while_lent(Cycles at);
   std::uint32_t read(const Spec& spec, unsigned index, const Access& access) override;
   void write(const Spec& spec, unsigned index, std::uint32_t value, Cycles at) override;

@@ -23,6 +23,7 @@ class Multiplier : public DatapathBlock {
 
  private:
   void start(std::uint32_t code, Cycles at) override;
+  [[nodiscard]] bool takes_data(const Spec& /*spec*/) const override { return false; }
   void erase(std::string_view name, Cycles at);
   void check_width(const char* operand, ConstPolynomial values, Cycles at);
 

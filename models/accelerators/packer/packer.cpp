@@ -137,6 +137,7 @@ void Packer::start(std::uint32_t code, Cycles at) {
       bit(own::d, operands.d) | bit(own::b, operands.b),
       command == PackerCommand::erase ? PolyRam::kByteSlotMask : bit(own::w, operands.w)};
   command_ = command;
+  if (command == PackerCommand::start_hints) most_hints_ = word(own::limit);
   run(name_of(command), slots, at, [&] { return launch(command); });
 }
 
@@ -164,6 +165,37 @@ Cycles Packer::launch(PackerCommand command) {
     operation.w = polyram_.polynomial(PolyRam::kFirstByteSlot);
   }
   return fields_.start(operation);
+}
+
+bool Packer::takes_data(const Spec& spec) const { return spec == own::failed; }
+
+// A byte slot often holds secret and public things side by side.
+unsigned Packer::bytes_in_use(const Spec& operand, Content content) {
+  constexpr unsigned kMostRows = 16;
+  if (content == Content::unused) return 0;
+  if (content == Content::polynomial) return polyram_.size_of(word(operand));
+  if (is_of_hints(command_)) return most_hints_ + kMostRows;
+  const bool of_fields = command_ == PackerCommand::pack || command_ == PackerCommand::unpack;
+  return 4 * (of_fields ? (ring_.n * word(own::bits) + 31) / 32 : word(own::limit));
+}
+
+void Packer::follow_secrets(SlotUse slots) {
+  using enum PackerCommand;
+  if (command_ == erase) return set_secrecy_of_slots(slots.written, {});
+  const Operands operands = operands_of(command_);
+  const auto secrecy_in = [&](const Spec& operand, Content content) {
+    return secrets().any_of(PolyRam::address_of(word(operand)), bytes_in_use(operand, content));
+  };
+  Secrecy inputs = secrecy_in(own::d, operands.d) | secrecy_in(own::b, operands.b);
+  if (command_ == select) inputs = inputs | secrecy_of(own::failed);
+  if (command_ == make_hints || command_ == pad_hints)
+    inputs = inputs | secrecy_in(own::w, operands.w);
+  secrets().fill(PolyRam::address_of(word(own::w)), bytes_in_use(own::w, operands.w), inputs);
+
+  const bool is_exact = static_cast<PackerFormat>(word(own::format)) == PackerFormat::exact;
+  const bool can_fail = operands.w == Content::unused || (command_ == unpack && is_exact) ||
+                        command_ == make_hints || command_ == use_hints;
+  if (can_fail) set_secrecy(own::failed, secrecy_of(own::failed) | inputs);
 }
 
 void Packer::conclude() {

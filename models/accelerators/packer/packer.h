@@ -29,12 +29,16 @@ class Packer : public DatapathBlock {
   [[nodiscard]] std::optional<std::string> refusal_of_numbers(regs::PackerCommand command);
   void start(std::uint32_t code, Cycles at) override;
   Cycles launch(regs::PackerCommand command);
+  [[nodiscard]] bool takes_data(const Spec& spec) const override;
+  [[nodiscard]] unsigned bytes_in_use(const Spec& operand, Content content);
+  void follow_secrets(SlotUse slots) override;
   void conclude() override;
 
   Ring ring_;
   FieldPacker fields_;
   std::optional<HintCoder> hints_;
   regs::PackerCommand command_ = regs::PackerCommand::erase;
+  unsigned most_hints_ = 0;
 };
 
 }  // namespace ringvp::models

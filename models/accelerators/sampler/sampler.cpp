@@ -34,6 +34,7 @@ void Sampler::connect(Blocks blocks) {
 void Sampler::reset(Cycles at) {
   DatapathBlock::reset(at);
   seed_ = Seed::none;
+  generator_ = {};
 }
 
 void Sampler::switch_off(Cycles at) {
@@ -123,7 +124,8 @@ void Sampler::start_own(std::uint32_t code, Cycles at) {
                                "the sampler was never seeded, so its values are predictable");
     }
   }
-  appending_ = command == Command::stream_uniform;
+  command_ = command;
+  stream_bytes_ = operation.stream.size();
   source_ = Source::own;
   run(name, slots, at, [&] { return own_->start(operation); });
 }
@@ -147,9 +149,31 @@ std::optional<std::string> Sampler::refusal(const Sampling& operation, unsigned 
   return std::nullopt;
 }
 
+bool Sampler::takes_data(const Spec& spec) const {
+  return spec == regs::sampler::seed || spec == regs::sampler::stream;
+}
+
+void Sampler::follow_secrets(SlotUse slots) {
+  using enum Sampling::Command;
+  Secrecy source;
+  if (source_ != Source::own) {
+    source = sponge_->secrecy_of_state();
+  } else if (command_ == stream_binomial || command_ == stream_uniform) {
+    source = secrecy_of(regs::sampler::stream, stream_bytes_);
+  } else {
+    if (command_ == seed) generator_ = secrecy_of(regs::sampler::seed);
+    source = generator_;
+  }
+  if (source_ == Source::own && command_ == stream_uniform) {
+    set_secrecy(regs::sampler::fill, source | secrecy_of(regs::sampler::fill));
+    if (word(regs::sampler::fill) != 0) source = source | secrecy_of_slots(slots.written);
+  }
+  set_secrecy_of_slots(slots.written, source);
+}
+
 void Sampler::conclude() {
   if (source_ != Source::own) return sponge_->give_back();
-  if (appending_) word(regs::sampler::fill) = own_->fill();
+  if (command_ == Sampling::Command::stream_uniform) word(regs::sampler::fill) = own_->fill();
 }
 
 }  // namespace ringvp::models

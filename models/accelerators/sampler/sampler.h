@@ -33,6 +33,8 @@ class Sampler : public DatapathBlock {
   void start_own(std::uint32_t code, Cycles at);
   void start_fed(std::uint32_t code, Cycles at);
   Cycles feed(Cycles at);
+  [[nodiscard]] bool takes_data(const Spec& spec) const override;
+  void follow_secrets(SlotUse slots) override;
   bool go_on(Cycles at) override;
   void conclude() override;
   [[nodiscard]] std::optional<std::string> refusal(const Sampling& operation,
@@ -44,7 +46,9 @@ class Sampler : public DatapathBlock {
   Sponge* sponge_ = nullptr;
   enum class Source { own, sponge, permuting_sponge } source_;
   enum class Seed { none, loaded, lost } seed_ = Seed::none;
-  bool appending_ = false;
+  Sampling::Command command_ = Sampling::Command::seed;  // the last of its own
+  unsigned stream_bytes_ = 0;
+  Secrecy generator_;
 };
 
 }  // namespace ringvp::models

@@ -193,10 +193,10 @@ class BlockEmitter final : public ringvp::models::Emitter, private ErrorHandler 
 
   void emit(const BlockStep& step) {
     const Op op = step.instruction.op;
-    a_.log_issue(step.issue, step.instruction.rd != 0);
+    a_.log_issue(step.issue, has_result(step.instruction));
     switch (effect_of(op)) {
       case Effect::compute:
-        if (step.instruction.rd == 0) return;
+        if (step.instruction.rd == 0 && !a_.counting()) return;
         if (is_multiplication(op) && a_.counting()) {
           a_.tally_ones(a_.guest(step.instruction.rs1), eax,
                         WireLog::kMultiplicandOne * step.multiplicand_cycles);

@@ -96,10 +96,11 @@ class HartAssembler : public Assembler {
   void write(unsigned rd, const Operand& value) {
     if (counting_) {
       move(operand(offsetof(WireLog::Operands, result)), value);
+      logged.last_written = rd;
+      if (rd == 0) return;
       const Gpd flips = in_register(rd, ecx);
       emit(Inst::kIdXor, flips, value);
       tally_ones(flips, flips, WireLog::kOverwrittenInRegister);
-      logged.last_written = rd;
     }
     move(guest(rd), value);
   }
@@ -127,7 +128,7 @@ class HartAssembler : public Assembler {
   struct Logged {
     int issues = 0;
     int accesses = 0;
-    unsigned last_written = 0;  // This register holds the latest result.
+    unsigned last_written = 0;  // This register holds the latest result, unless it is x0.
   } logged;
 
  private:

@@ -10,7 +10,9 @@ namespace ringvp::platform {
 namespace {
 
 constexpr Cycles kAcquisitionQuantum = 8192;
-constexpr std::size_t kMostPilotSamples = 1 << 25;
+constexpr std::size_t kMostPilotBytes = 1 << 26;
+constexpr std::size_t kMostWaitingBytes = 1 << 28;
+constexpr Cycles kLongestWaitForAttachments = 200'000'000;
 constexpr std::size_t kMostAttachments = 64;
 constexpr std::size_t kSamplesWorthAThread = 1 << 15;
 constexpr int kRefusedStatus = 2;
@@ -27,6 +29,7 @@ Acquisition::Acquisition(Simulation& simulation, AcquisitionPlan plan)
       plan_(std::move(plan)),
       meter_(simulation.costs().tariff, plan_.components, plan_.split),
       digitiser_(meter_, plan_.sampling),
+      wires_(simulation.core(), plan_.sampling.from, plan_.sampling.to),
       recording_(simulation, plan_.region, kAcquisitionQuantum) {
   if (plan_.sampling.to != kNever) check_length(kNever);
   // No totals are reported, and for a datapath they cost almost as much as its samples.
@@ -37,6 +40,9 @@ Acquisition::Acquisition(Simulation& simulation, AcquisitionPlan plan)
   meter_.focus(plan_.sampling.from, plan_.sampling.to);
   digitiser_.limit(plan_.most_samples);
   if (measures()) recording_.add(meter_);
+  if (plan_.records_wires) recording_.add(wires_);
+  if (!simulation.program().holds_text(plan_.region))
+    enclosing_.emplace([this](Execution& execution) { accept(execution); });
   recording_.start();
   simulation.add(*this);
 }
@@ -46,6 +52,7 @@ Outcome Acquisition::run(ExecutionSink& sink) {
   try {
     Outcome outcome = simulation_.run();
     if (finished_ == 0) refuse_missing_region(plan_.region, outcome, simulation_.debug_info());
+    if (enclosing_) enclosing_->stop_waiting();
     if (piloting_) end_pilot();
     if (taking_.valid()) taking_.get();
     if (refusal_) outcome.exit = *refusal_;
@@ -65,16 +72,22 @@ void Acquisition::check_length(Cycles cycles) const {
 }
 
 void Acquisition::region_began(const std::string& name) {
-  if (name != plan_.region) return;
+  if (name != plan_.region) {
+    if (enclosing_) enclosing_->began(name, recording_.is_open());
+    return;
+  }
   has_begun_ = true;
   current_.attachments.clear();
 }
 
 void Acquisition::attached(const std::string& region, const std::string& name,
                            std::span<const std::uint8_t> data) {
-  if (region != plan_.region) return;
-  current_.attachments[name].assign(data.begin(), data.end());
-  if (current_.attachments.size() > kMostAttachments) {
+  Attachments* attachments = region == plan_.region ? &current_.attachments
+                             : enclosing_           ? enclosing_->attachments_of(region)
+                                                    : nullptr;
+  if (attachments == nullptr) return;
+  (*attachments)[name].assign(data.begin(), data.end());
+  if (attachments->size() > kMostAttachments) {
     throw InputError("an execution of '{}' has more than {} attachments", region, kMostAttachments);
   }
 }
@@ -85,29 +98,55 @@ void Acquisition::region_ended(const std::string& name, const traces::Activity& 
     if (!has_begun_ && bundled && ++others_ == kOthersInBundledFirmware) {
       give_up(fmt::format("{} executions of others", others_));
     }
-    return;
+    return region_dropped(name);
   }
+  if (finished_ == plan_.count) return;
+  if (piloting_) check_length(spent.cycles);
   current_.cycles = spent.cycles;
   current_.interrupt_cycles = spent.interrupt_cycles;
   std::swap(current_.trace, digitiser_.trace());
+  current_.wires = wires_.take();
+  if (wires_.has_enough()) recording_.remove(wires_);
+  last_finished_at_ = simulation_.now();
+  if (++finished_ == plan_.count) recording_.finish();
+  if (!enclosing_) return accept(current_);
+  enclosing_->add(current_);
+  if (enclosing_->waiting_bytes() > kMostWaitingBytes) stop_waiting("they fill 256 MiB");
+}
+
+void Acquisition::region_dropped(const std::string& name) {
+  if (enclosing_) enclosing_->ended(name);
+}
+
+void Acquisition::stop_waiting(const std::string& why) {
+  simulation_.warn("unattached",
+                   fmt::format("executions of '{}' wait no longer for what region '{}' may attach "
+                               "before its end, since {}",
+                               plan_.region, enclosing_->awaited(), why));
+  enclosing_->stop_waiting();
+}
+
+void Acquisition::accept(Execution& execution) {
   if (piloting_) {
-    check_length(spent.cycles);
-    const std::size_t size = current_.trace.total.size() * (1 + current_.trace.parts.size());
-    pilot_.push_back(std::move(current_));
-    current_ = {};
+    const std::size_t size = execution.bytes();
+    pilot_.push_back(std::exchange(execution, {}));
     const bool needless = plan_.sampling.to != kNever || !measures();
-    if (needless || pilot_.size() == kPilotExecutions || pilot_.size() * size > kMostPilotSamples) {
+    if (needless || pilot_.size() == kPilotExecutions || pilot_.size() * size > kMostPilotBytes) {
       end_pilot();
     }
   } else {
-    deliver(current_);
+    deliver(execution);
   }
   if (plan_.on_execution) plan_.on_execution();
-  if (++finished_ == plan_.count) simulation_.stop({Exit::Reason::until});
+  if (++accepted_ == plan_.count) simulation_.stop({Exit::Reason::until});
 }
 
 void Acquisition::tick() {
   if (piloting_ && recording_.is_open()) check_length(simulation_.now() - recording_.opened_at());
+  if (finished_ == plan_.count && accepted_ != finished_ &&
+      simulation_.now() - last_finished_at_ > kLongestWaitForAttachments) {
+    stop_waiting(fmt::format("{} cycles have passed", kLongestWaitForAttachments));
+  }
   if (has_begun_) return;
   models::Core& core = simulation_.core();
   core.count_clock(simulation_.now());

@@ -1,21 +1,12 @@
 #pragma once
 
 #include <future>
-#include <map>
 #include <optional>
 
+#include "platform/simulation/acquisition/enclosing_regions.h"
 #include "platform/simulation/acquisition/region_recording.h"
-#include "traces/power/digitiser.h"
 
 namespace ringvp::platform {
-
-// One finished execution of a region.
-struct Execution {
-  Cycles cycles = 0;
-  Cycles interrupt_cycles = 0;
-  std::map<std::string, std::vector<std::uint8_t>> attachments;
-  traces::Trace trace;
-};
 
 // Takes executions whose traces have one length, in order, though perhaps on another thread.
 class ExecutionSink {
@@ -37,6 +28,7 @@ struct AcquisitionPlan {
   traces::Meter::Split split = traces::Meter::Split::none;
   traces::DigitiserSettings sampling;
   std::uint64_t most_samples = 0;
+  bool records_wires = false;
   bool second_thread = false;
   std::function<void()> on_execution;
 };
@@ -67,6 +59,7 @@ class Acquisition : public RunObserver {
 
   void region_began(const std::string& name) override;
   void region_ended(const std::string& name, const traces::Activity& spent) override;
+  void region_dropped(const std::string& name) override;
   void attached(const std::string& region, const std::string& name,
                 std::span<const std::uint8_t> data) override;
   void tick() override;
@@ -74,6 +67,8 @@ class Acquisition : public RunObserver {
  private:
   [[nodiscard]] bool measures() const { return !plan_.components.empty(); }
   void check_length(Cycles cycles) const;
+  void stop_waiting(const std::string& why);
+  void accept(Execution& execution);
   void end_pilot();
   void deliver(Execution& execution);
   void give_up(const std::string& after);
@@ -82,13 +77,16 @@ class Acquisition : public RunObserver {
   AcquisitionPlan plan_;
   traces::Meter meter_;
   traces::Digitiser digitiser_;
+  WireRecorder wires_;
   RegionRecording recording_;
+  std::optional<EnclosingRegions> enclosing_;  // if the region is a function's
   ExecutionSink* sink_ = nullptr;
   Tally tally_;
   Execution current_;
   std::vector<Execution> pilot_;
   bool piloting_ = true;
-  std::uint64_t finished_ = 0;
+  std::uint64_t finished_ = 0, accepted_ = 0;
+  Cycles last_finished_at_ = 0;
   bool has_begun_ = false;
   std::uint64_t others_ = 0;  // executions of other regions before that
   std::optional<Exit> refusal_;

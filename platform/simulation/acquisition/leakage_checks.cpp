@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "platform/base/input_error.h"
+#include "platform/chip/chip.h"
 #include "platform/design/components.h"
 #include "traces/leakage/threshold.h"
 
@@ -11,7 +12,23 @@ namespace ringvp::platform {
 namespace {
 
 constexpr std::size_t kMostInstructions = 1 << 26;  // 512 MiB of addresses
-constexpr std::size_t kMostLandmarks = 1 << 23;
+// The first of the two instructions on a wire may lie so far before the cycles that are tested.
+constexpr Cycles kLookBack = 1 << 20;
+
+bool is_driven_by_the_cpu(const std::string& name) {
+  return name == component::kCpu || name == component::kRam || name == component::kFlash;
+}
+
+std::optional<unsigned> group_of(const Execution& execution) {
+  const auto found = execution.attachments.find("group");
+  if (found == execution.attachments.end()) return std::nullopt;
+  const std::vector<std::uint8_t>& bytes = found->second;
+  if (bytes.empty() || bytes[0] > 1 ||
+      std::any_of(bytes.begin() + 1, bytes.end(), [](std::uint8_t byte) { return byte != 0; })) {
+    return std::nullopt;
+  }
+  return bytes[0];
+}
 
 }  // namespace
 
@@ -20,7 +37,8 @@ LeakageChecks::LeakageChecks(Simulation& simulation, const AcquisitionPlan& plan
       plan_(plan),
       checks_(checks),
       parts_(plan.components.size()),
-      maps_execution_(checks.power) {
+      wires_(simulation.core(), simulation.costs().tariff, plan.sampling.from) {
+  if (checks.secrets != Checks::Secrets::no) secrets_.emplace(simulation, plan.region);
   simulation.add(*this);
 }
 
@@ -29,31 +47,37 @@ void LeakageChecks::follow(bool on) {
 }
 
 void LeakageChecks::region_began(const std::string& name) {
-  if (name != plan_.region) return;
+  if (name != plan_.region || ended_ == plan_.count) return;
   began_ = simulation_.now();
-  follow(checks_.flow || maps_execution_);
+  follow(checks_.flow || (checks_.power && ended_ == 0));
 }
 
 void LeakageChecks::region_ended(const std::string& name, const traces::Activity& /*spent*/) {
-  if (name != plan_.region) return;
+  if (name != plan_.region || ended_ == plan_.count) return;
   follow(false);
   flow_.end();
-  maps_execution_ = false;
+  ++ended_;
 }
 
 void LeakageChecks::region_dropped(const std::string& name) {
   if (name != plan_.region) return;
   follow(false);
   flow_.drop();
-  if (maps_execution_) landmarks_.clear();
+  if (ended_ == 0) wires_.forget_instructions();
 }
 
 void LeakageChecks::retired(const models::Retired& retired) {
   if (!following_) return;
   const Cycles cycle = retired.start - began_;
-  if (maps_execution_ && cycle + retired.cycles > plan_.sampling.from &&
-      cycle < plan_.sampling.to && landmarks_.size() < kMostLandmarks) {
-    landmarks_.push_back({cycle, retired.pc});
+  if (checks_.power && ended_ == 0 && cycle + kLookBack > plan_.sampling.from &&
+      cycle < plan_.sampling.to) {
+    Chip& chip = simulation_.chip();
+    const auto following = chip.memory_from(retired.pc + models::length_of(retired.bits));
+    std::uint32_t bits = 0;
+    std::ranges::copy(following.first(std::min(following.size(), sizeof bits)),
+                      bytes_of(bits).begin());
+    wires_.note(retired, cycle,
+                retired.access && !chip.memory_from(retired.access->address).empty(), bits);
   }
   if (!checks_.flow || retired.in_interrupt) return;
   if (flow_.instructions() == kMostInstructions) {
@@ -64,34 +88,40 @@ void LeakageChecks::retired(const models::Retired& retired) {
 }
 
 std::optional<std::string> LeakageChecks::objection(const Execution& next) const {
-  if (!checks_.need_groups()) return std::nullopt;
-  const auto group = next.attachments.find("group");
-  if (group == next.attachments.end()) {
-    return "has no attachment 'group', which the timing and power checks need; attach a byte that "
-           "is 0 or 1 at random, with ringvp_attach";
-  }
-  const std::vector<std::uint8_t>& bytes = group->second;
-  if (bytes.empty() || bytes[0] > 1 ||
-      std::any_of(bytes.begin() + 1, bytes.end(), [](std::uint8_t byte) { return byte != 0; })) {
-    return "has a 'group' that is neither 0 nor 1";
-  }
-  return std::nullopt;
+  if (!checks_.need_groups() || group_of(next)) return std::nullopt;
+  if (next.attachments.contains("group")) return "has a 'group' that is neither 0 nor 1";
+  return "has no attachment 'group', which the timing and power checks need; attach a byte that "
+         "is 0 or 1 at random, with ringvp_attach, or choose other checks with --check";
 }
 
 void LeakageChecks::take(const Execution& execution) {
-  if (!checks_.need_groups()) return;
-  const unsigned group = execution.attachments.at("group")[0];
-  ++group_sizes_[group];
-  timing_.add(group, execution.cycles - execution.interrupt_cycles);
+  const std::optional<unsigned> group = group_of(execution);
+  if (!group) return;
+  ++group_sizes_[*group];
+  timing_.add(*group, execution.cycles - execution.interrupt_cycles);
   if (!checks_.power) return;
-  total_.add(group, execution.trace.total);
-  for (std::size_t i = 0; i < parts_.size(); ++i) parts_[i].add(group, execution.trace.parts[i]);
+  total_.add(*group, execution.trace.total);
+  for (std::size_t i = 0; i < parts_.size(); ++i) parts_[i].add(*group, execution.trace.parts[i]);
+  wires_.add(*group, execution.wires);
 }
 
-std::optional<std::uint32_t> LeakageChecks::pc_at(Cycles cycle) const {
-  const auto after = std::ranges::upper_bound(landmarks_, cycle, {}, &Landmark::cycle);
-  const bool beyond = after == landmarks_.end() && landmarks_.size() == kMostLandmarks;
-  return after == landmarks_.begin() || beyond ? std::nullopt : std::optional(after[-1].pc);
+void LeakageChecks::name_wires(PowerVerdict& verdict, std::vector<std::size_t> samples) const {
+  // A loop repeats its transitions, so more samples are looked at than transitions are named.
+  constexpr std::size_t kMostSamples = 1000;
+  std::ranges::stable_sort(samples, std::greater(),
+                           [&](std::size_t sample) { return std::abs(verdict.t[sample]); });
+  samples.resize(std::min(samples.size(), kMostSamples));
+  const Cycles window = plan_.sampling.window;
+  for (const std::size_t sample : samples) {
+    const double t = verdict.t[sample];
+    for (const LeakingWires::Transition& found :
+         wires_.explain(plan_.sampling.from + sample * window, window, t > 0 ? 0 : 1)) {
+      const auto is_known = [&](const auto& known) { return known.is_between_the_same(found); };
+      if (std::ranges::any_of(verdict.transitions, is_known)) continue;
+      verdict.transitions.push_back({found, std::abs(t)});
+      if (verdict.transitions.size() == PowerVerdict::kMostTransitions) return;
+    }
+  }
 }
 
 PowerVerdict LeakageChecks::power() const {
@@ -101,6 +131,7 @@ PowerVerdict LeakageChecks::power() const {
   std::vector<PowerVerdict::Source>& sources = verdict.sources;
   for (const std::size_t index : plan_.components)
     sources.push_back({simulation_.costs().tariff.components[index].name});
+  std::vector<std::size_t> of_the_cpu;
   for (std::size_t sample = 0; sample < verdict.t.size(); ++sample) {
     const double t = std::abs(verdict.t[sample]);
     const auto note = [&](auto& record) {
@@ -114,16 +145,16 @@ PowerVerdict LeakageChecks::power() const {
       return part.difference(sample) * verdict.t[sample];
     });
     PowerVerdict::Source& source = sources[culprit - parts_.begin()];
+    if (is_driven_by_the_cpu(source.component)) of_the_cpu.push_back(sample);
     ++source.samples;
     note(source);
   }
   std::erase_if(sources, [](const auto& source) { return source.samples == 0; });
   std::ranges::stable_sort(sources, std::greater(), &PowerVerdict::Source::max_t);
   for (PowerVerdict::Source& source : sources) {
-    if (source.component == component::kCpu || source.component == component::kRam ||
-        source.component == component::kFlash)
-      source.pc = pc_at(source.max_t_cycle);
+    if (is_driven_by_the_cpu(source.component)) source.pc = wires_.pc_at(source.max_t_cycle);
   }
+  name_wires(verdict, std::move(of_the_cpu));
   return verdict;
 }
 

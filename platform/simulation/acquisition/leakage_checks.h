@@ -1,6 +1,8 @@
 #pragma once
 
 #include "platform/simulation/acquisition/acquisition.h"
+#include "platform/simulation/acquisition/leaking_wires.h"
+#include "platform/simulation/acquisition/secret_check.h"
 #include "traces/leakage/flow.h"
 #include "traces/leakage/timing.h"
 #include "traces/leakage/welch.h"
@@ -11,6 +13,8 @@ struct Checks {
   bool timing = false;
   bool flow = false;
   bool power = false;  // the acquisition's meter must split by component
+  // `if_marked` is as `yes` if firmware marks a secret, and else as `no`.
+  enum class Secrets { no, if_marked, yes } secrets = Secrets::no;
 
   [[nodiscard]] bool need_groups() const { return timing || power; }
 };
@@ -24,22 +28,30 @@ struct PowerVerdict {
     Cycles max_t_cycle = 0;
     std::optional<std::uint32_t> pc;  // then in the first execution, if the CPU or RAM leaks
   };
+  struct Transition : LeakingWires::Transition {
+    double t;  // of its sample
+  };
+  static constexpr std::size_t kMostTransitions = 20;
 
   std::vector<double> t;
   double threshold = 0;
   double max_t = 0;  // the greatest magnitude
   Cycles max_t_cycle = 0;
-  std::vector<Source> sources;  // the strongest first; none unless it leaks
+  // These have the strongest first, and nothing unless it leaks.
+  std::vector<Source> sources;
+  std::vector<Transition> transitions;  // Each pair of instructions is here once.
 };
 
-// Feeds the executions of a region to the three leakage tests.
+// Feeds the executions of a region to the leakage tests.
 class LeakageChecks : public RunObserver, public ExecutionSink {
  public:
   LeakageChecks(Simulation& simulation, const AcquisitionPlan& plan, Checks checks);
 
+  // They count the executions that have a group.
   [[nodiscard]] const std::array<std::uint64_t, 2>& group_sizes() const { return group_sizes_; }
   [[nodiscard]] Checks checks() const { return checks_; }
   [[nodiscard]] const traces::FlowTest& flow() const { return flow_; }
+  [[nodiscard]] const std::optional<SecretCheck>& secrets() const { return secrets_; }
   // These two need two executions in each group.
   [[nodiscard]] traces::TimingTest::Verdict timing() const { return timing_.verdict(); }
   [[nodiscard]] PowerVerdict power() const;
@@ -53,13 +65,8 @@ class LeakageChecks : public RunObserver, public ExecutionSink {
   void take(const Execution& execution) override;
 
  private:
-  struct Landmark {
-    Cycles cycle;  // from the region's start
-    std::uint32_t pc;
-  };
-
   void follow(bool on);
-  [[nodiscard]] std::optional<std::uint32_t> pc_at(Cycles cycle) const;
+  void name_wires(PowerVerdict& verdict, std::vector<std::size_t> samples) const;
 
   Simulation& simulation_;
   const AcquisitionPlan& plan_;
@@ -69,8 +76,9 @@ class LeakageChecks : public RunObserver, public ExecutionSink {
   traces::FlowTest flow_;
   traces::WelchTest total_;
   std::vector<traces::GroupMeans> parts_;
-  std::vector<Landmark> landmarks_;  // of the first execution
-  bool maps_execution_;
+  LeakingWires wires_;
+  std::optional<SecretCheck> secrets_;
+  std::uint64_t ended_ = 0;
   bool following_ = false;
   Cycles began_ = 0;
 };

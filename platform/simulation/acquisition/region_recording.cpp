@@ -17,7 +17,7 @@ void RegionRecording::start() {
 }
 
 void RegionRecording::region_began(const std::string& name) {
-  if (name == region_) open();
+  if (name == region_ && !is_finished_) open();
 }
 
 void RegionRecording::region_ended(const std::string& name, const traces::Activity& /*spent*/) {

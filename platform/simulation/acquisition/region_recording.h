@@ -14,8 +14,12 @@ class RegionRecording : public RunObserver {
   RegionRecording(Simulation& simulation, std::string region, Cycles quantum);
 
   void add(traces::Instrument& instrument) { instruments_.add(instrument); }
+  // This is for a time between two executions.
+  void remove(const traces::Instrument& instrument) { instruments_.remove(instrument); }
   // Call this after the last `add`, and before the run.
   void start();
+  // No later execution is recorded.
+  void finish() { is_finished_ = true; }
   [[nodiscard]] bool is_open() const { return instruments_.is_open(); }
   [[nodiscard]] Cycles opened_at() const { return opened_at_; }
 
@@ -33,6 +37,7 @@ class RegionRecording : public RunObserver {
   std::string region_;
   Cycles quantum_;
   traces::InstrumentSet instruments_;
+  bool is_finished_ = false;
   Cycles opened_at_ = 0;
   Cycles settled_at_ = 0;
 };

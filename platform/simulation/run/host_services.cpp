@@ -60,6 +60,7 @@ std::span<std::uint8_t> HostServices::memory_from(std::uint32_t address, bool to
 
 void HostServices::changed(std::uint32_t address, std::size_t size) {
   simulation_.core().memory_changed(address, size);
+  simulation_.chip().secrets().fill(address, size, {});
 }
 
 double HostServices::seconds() {

@@ -10,6 +10,8 @@
 
 namespace ringvp::platform {
 
+class CallSite;
+
 // Watches a simulation without changing its results. An InputError thrown here ends the run.
 class RunObserver {
  public:
@@ -32,6 +34,11 @@ class RunObserver {
   virtual void completed(const models::Operation& /*operation*/) {}
   virtual void transferred(std::string_view /*initiator*/, const models::Transfer& /*transfer*/,
                            Cycles /*cycles*/, bool /*succeeded*/) {}
+  // These two come if the chip follows secrets. `part` is empty for the CPU, and else names the
+  // part of a block; `site` is then where firmware gave that block its command.
+  virtual void marks(bool /*as_secret*/, models::AddressRange /*bytes*/) {}
+  virtual void used_secret(models::SecretUse /*use*/, const std::string& /*part*/,
+                           const CallSite& /*site*/) {}
   virtual void warned(const Warning& /*warning*/) {}
 
   // Once a quantum or more often. `Simulation::activity` may be called here.

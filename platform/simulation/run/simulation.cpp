@@ -84,14 +84,26 @@ class Simulation::State : public models::CpuEnvironment, public models::DeviceLi
     tell(&RunObserver::tick);
   }
 
+  void marks(bool as_secret, models::AddressRange bytes) override {
+    tell(&RunObserver::marks, as_secret, bytes);
+  }
+  void used_secret(models::SecretUse use) override { steered_by_secret(use, {}); }
+  void steered_by_secret(models::SecretUse use, const std::string& part) override {
+    blame([&](const CallSite& site) { tell(&RunObserver::used_secret, use, part, site); });
+  }
+
   void misuse(Cycles at, std::string_view kind, const std::string& message) override {
+    blame([&](const CallSite& site) { warnings.misuse(at, kind, message, site); });
+  }
+  // What a block does is blamed on the line that gave it its command.
+  template <typename Report>
+  void blame(Report report) {
     for (const auto& block : chip.subsystem().blocks()) {
       if (!block->acting()) continue;
       const auto command = last_commands.find(block->device().name);
-      if (command != last_commands.end())
-        return warnings.misuse(at, kind, message, command->second);
+      if (command != last_commands.end()) return report(command->second);
     }
-    warnings.misuse(at, kind, message, CallSite(chip));
+    report(CallSite(chip));
   }
   void printed(const std::string& text) override { console.write(text, true); }
   void broke_down(const std::string& message) override {
@@ -99,7 +111,6 @@ class Simulation::State : public models::CpuEnvironment, public models::DeviceLi
                      fmt::format("{}; cycle {}", message, simulation.now()),
                      simulation.backtrace()});
   }
-  // What a block does wrong with its buffers is blamed on the line that gave it its command.
   void uses_buffers(std::string_view block, std::span<const models::DmaBuffer> buffers) override {
     guard.guard(block, buffers);
     if (!buffers.empty())
