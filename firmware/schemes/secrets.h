@@ -43,7 +43,9 @@ static inline uint32_t mask_if_different(const uint32_t* a, const uint32_t* b, u
   return mask_if_nonzero(difference);
 }
 
-static inline void erase_words(volatile uint32_t* words, unsigned count) {
+// A call would have its frame in the stack that `erase_stack` erases.
+static inline __attribute__((always_inline)) void erase_words(volatile uint32_t* words,
+                                                              unsigned count) {
 #pragma GCC unroll 8
   for (unsigned i = 0; i < count; ++i) words[i] = 0;
 }

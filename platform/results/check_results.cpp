@@ -223,7 +223,7 @@ CheckResult secrets_result(const SecretCheck& check, const std::string& extent) 
                        {"count", count}};
     add_place(place, backtrace[0]);
     result.lines.push_back(
-        fmt::format("{}{} in {}, {}", name, part.empty() ? "" : ": " + part + ",",
+        fmt::format("{}{} in {}, {}", name, part.empty() ? "" : " by " + part + ",",
                     printable(backtrace[0].text()), count == 1 ? "once" : counted(count, "time")));
     place["backtrace"] = callers(backtrace, "  ", result.lines);
     json::object origin;

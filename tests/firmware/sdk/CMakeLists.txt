@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.25)
 project(sdk_checks C)
 find_package(ringvp REQUIRED)
-foreach(name checks erasure library_calls)
+foreach(name checks erasure marks library_calls)
   add_executable(${name}.elf ${name}.c)
   target_compile_options(${name}.elf PRIVATE -O2 -g -Wall -Wextra)
   target_link_libraries(${name}.elf PRIVATE ringvp::sdk)

@@ -23,13 +23,18 @@ CpuVariant variant_of(unsigned seed) {
 // A core with memory, a timer and one device, which notes all that can be seen of it.
 class Bench : private Devices, private CpuEnvironment {
  public:
-  Bench(unsigned seed, Engine engine, bool counting)
+  Bench(unsigned seed, Engine engine, bool counting, bool follows_secrets = false)
       : program_(seed, seed % 3 == 0 ? 48 << 10 : 64 << 10, seed > kSeedsInRam),
         flash_(program_.memory),
         core_(*this, *this, {counting, engine == Engine::translator, seed % 4, variant_of(seed)}) {
     std::mt19937 random(seed);
     const auto wait_states = [&] { return random() % 2 == 0 ? 0U : unsigned(1 + random() % 5); };
     const auto size = static_cast<std::uint32_t>(program_.memory.size());
+    for (int i = 0; follows_secrets && i < 2000; ++i) {
+      secrets_.store(RandomProgram::kBase + random() % size, 1 + random() % 4,
+                     {static_cast<std::uint32_t>(random()), static_cast<std::uint32_t>(i)});
+    }
+    if (follows_secrets) core_.follow_secrets(flow_);
     core_.attach({.ram = {program_.memory.data(), RandomProgram::kBase, size, wait_states(),
                           random() % 2 == 0},
                   .flash = {flash_.data(), RandomProgram::kFlash,
@@ -60,6 +65,7 @@ class Bench : private Devices, private CpuEnvironment {
   std::vector<std::uint64_t> behaviour;
   std::vector<std::uint64_t> activity;
   unsigned exceptions = 0;
+  unsigned secret_uses = 0;
 
  private:
   void note_state() {
@@ -68,7 +74,8 @@ class Bench : private Devices, private CpuEnvironment {
                       core_.ram_probe().counts()[WireTag<Wire::ram_reads>::signal],
                       core_.ram_probe().counts()[WireTag<Wire::ram_writes>::signal],
                       core_.flash_probe().counts()[WireTag<Wire::flash_reads>::signal]});
-    for (unsigned i = 0; i < 32; ++i) behaviour.push_back(core_.x(i));
+    for (unsigned i = 0; i < 32; ++i)
+      behaviour.insert(behaviour.end(), {core_.x(i), flow_.x[i].bits});
     for (const traces::Probe* probe : {&core_.probe(), &core_.ram_probe()}) {
       activity.insert(activity.end(), probe->counts().begin(), probe->counts().end());
       for (std::size_t i = 0; i < probe->signals().size(); ++i) activity.push_back(probe->value(i));
@@ -90,11 +97,17 @@ class Bench : private Devices, private CpuEnvironment {
     behaviour.insert(behaviour.end(), {core_.now(), retiring.pc, to});
     core_.confine_stack({to - 40, to % 2 == 0 ? 80 : 1U << 31});
   }
+  void used_secret(SecretUse use) override {
+    behaviour.insert(behaviour.end(), {core_.now(), static_cast<unsigned>(use.kind), use.origin});
+    ++secret_uses;
+  }
   void unhandled(const Trap& /*trap*/) override { core_.stop(); }
   void nothing_to_wake() override { core_.stop(); }
 
   RandomProgram program_;
   std::vector<std::uint8_t> flash_;
+  SecretMap secrets_;
+  SecretFlow flow_{secrets_};
   Core core_;
 };
 
@@ -123,6 +136,20 @@ TEST_CASE("Both engines equal single steps, to the cycle and the toggle, at any 
   }
   CHECK(rewritten > 20);
   CHECK(exceptions > 1000);
+}
+
+TEST_CASE("Cached blocks follow secrets as single steps do") {
+  unsigned uses = 0;
+  for (unsigned seed = kSeedsInRam - 60; seed < kSeedsInRam + 20; ++seed) {
+    CAPTURE(seed);
+    Bench definition(seed, Engine::steps, true, true);
+    Bench fast(seed, Engine::translator, seed % 2 == 0, true);
+    definition.run(20'000, 1);
+    fast.run(20'000, 20'000);
+    REQUIRE((fast.behaviour == definition.behaviour));
+    uses += fast.secret_uses;
+  }
+  CHECK(uses > 1000);
 }
 
 TEST_CASE("The log's vector kernel equals plain counting") {

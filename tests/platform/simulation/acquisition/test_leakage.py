@@ -172,6 +172,34 @@ def test_flow_alone_needs_no_group(ringvp, campaign):
     assert "passes" in ringvp(*options, "--check", "flow").stdout
 
 
+@pytest.mark.parametrize(
+    ("check", "count", "message"),
+    [
+        ("timing", 12, "too few to show a difference of distributions"),
+        ("power", 10, "too few to show even a bare word"),
+    ],
+)
+def test_a_check_with_too_few_executions_to_fail_does_not_pass(ringvp, check, count, message):
+    command = ["leakage", "--region", "decrypt", "--check", check, "--count"]
+    control = ["--", "campaign", "--vary", "none"]
+    result, report = ringvp.with_report(*command, count, *control, status=2)
+    assert message in result.stdout and "passes" not in result.stdout
+    assert not (report["conclusive"] or report[check]["conclusive"] or report["leaks"])
+    assert "20 executions" in ringvp(*command, 20, *control).stdout.split("passes")[1]
+
+
+def test_flow_does_not_pass_on_one_fixed_secret(ringvp, campaign):
+    elf = campaign("static void work(void) { group = 0; }")
+    options = ["--region", "work", "--count", 50, "--check", "flow"]
+    assert "in group 0" in ringvp("leakage", elf, *options, status=2).stdout
+
+
+@pytest.mark.parametrize("design", ["software", "software-matrix"])
+def test_software_key_generation_with_a_table_takes_one_path(ringvp, design):
+    options = ["--design", design, *SMALL, "--set", "sampler.kind=cdt"]
+    leakage(ringvp, 30, *options, *CONSTANT_TIME, region="keygen")
+
+
 def test_a_run_cut_short_never_passes(ringvp):
     options = ["--region", "decrypt", "--count", 1000, "--max-cycles", 500_000, *CONSTANT_TIME]
     assert "of the 1,000" in ringvp("leakage", *SMALL, *options, status=124).stderr
@@ -180,7 +208,7 @@ def test_a_run_cut_short_never_passes(ringvp):
 @pytest.mark.parametrize(
     "options, message",
     [
-        (["--check", "cache"], "timing,flow,power"),
+        (["--check", "cache"], "timing,flow,power,secrets"),
         (["--plot", "t.png"], ".svg"),
         (["--plot", "absent/t.svg"], "cannot write absent/t.svg"),
         (["--plot", "t.svg", "--check", "flow"], "needs the power check"),
