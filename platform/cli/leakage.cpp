@@ -45,8 +45,13 @@ Checks checks_from(const Arguments& arguments) {
   return checks;
 }
 
-// A leak outweighs a doubt.
-int status_of(const LeakageReport& report) { return report.leaks ? 1 : report.is_unsure ? 2 : 0; }
+// Gives the exit status, in which a leak outweighs a doubt.
+int publish(const LeakageReport& report, Results& results) {
+  results.publish(report.text, json_report(report.record));
+  if (report.leaks) return 1;
+  for (const std::string& doubt : report.unsure) print_message(doubt);
+  return report.unsure.empty() ? 0 : 2;
+}
 
 int check_whole_run(Simulation& simulation, Results& results) {
   SecretCheck secrets(simulation, "");
@@ -54,9 +59,8 @@ int check_whole_run(Simulation& simulation, Results& results) {
   simulation.add(messages);
   const Exit exit = simulation.run().exit;
   if (exit.reason == Exit::Reason::exit && exit.code != 0) print_message(exit.failure());
-  const LeakageReport report = whole_run_report(simulation, secrets);
-  results.publish(report.text, json_report(report.record));
-  return exit.status() != 0 ? exit.status() : status_of(report);
+  const int verdict = publish(whole_run_report(simulation, secrets), results);
+  return exit.status() != 0 ? exit.status() : verdict;
 }
 
 int test_leakage(const Arguments& arguments) {
@@ -85,8 +89,8 @@ int test_leakage(const Arguments& arguments) {
   const int status = explain_end(outcome, acquisition, "the verdicts rest on");
   const LeakageReport report = leakage_report(simulation, acquisition, tests);
   if (plot) deliver(*plot, leakage_plot(simulation, acquisition, *report.power));
-  results.publish(report.text, json_report(report.record));
-  return status != 0 ? status : status_of(report);
+  const int verdict = publish(report, results);
+  return status != 0 ? status : verdict;
 }
 
 }  // namespace

@@ -32,9 +32,10 @@ std::string title_of(const Simulation& simulation, const Acquisition& acquisitio
 void add_check(LeakageReport& report, const char* name, CheckResult result) {
   const bool is_unsure = result.doubt && !result.leaks;
   report.leaks |= result.leaks;
-  report.is_unsure |= is_unsure;
+  if (is_unsure)
+    report.unsure.push_back(fmt::format("{} gives no verdict: {}", name, *result.doubt));
   report.record["leaks"] = report.leaks;
-  report.record["conclusive"] = report.leaks || !report.is_unsure;
+  report.record["conclusive"] = report.leaks || report.unsure.empty();
   json::object& check = report.record[name].emplace_object();
   check["leaks"] = result.leaks;
   check["conclusive"] = !is_unsure;

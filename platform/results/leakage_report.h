@@ -10,8 +10,8 @@ namespace ringvp::platform {
 // The verdicts of the checks that were made, for programs and for people.
 struct LeakageReport {
   bool leaks = false;
-  bool is_unsure = false;  // A check found nothing, and could not have.
-  json::object record;     // This is all of `leakage`'s report but the schema.
+  std::vector<std::string> unsure;  // why a check that found nothing could not have
+  json::object record;              // This is all of `leakage`'s report but the schema.
   std::string text;
   std::optional<PowerVerdict> power;
 };

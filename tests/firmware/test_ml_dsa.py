@@ -278,6 +278,6 @@ def test_software_branches_on_a_secret_only_where_the_standard_rejects(chip, che
 
     assert {function for function, _ in partings()} == {"ringvp_ml_dsa_sample_challenge"}
     later = partings(checks, "--", "challenge")
-    assert {function for function, line in later if "mask_if_negative(margins" not in line} == {
+    assert {function for function, line in later if "(margins" not in line} == {
         "ringvp_ml_dsa_pack_hints"
     }

@@ -48,7 +48,7 @@ def test_the_cpu_sleeps_through_nine_tenths_of_even_the_shortest_operations(chip
 @pytest.mark.parametrize("region", ["keygen", "encrypt", "decrypt"])
 def test_ml_kem_passes_timing_and_flow(ringvp, partition, region):
     design = ["--design", "ml-kem-512", "--set", f"scheme.partition={partition}"]
-    checks = ["--region", region, "--count", 12, "--check", "timing,flow"]
+    checks = ["--region", region, "--count", 18, "--check", "timing,flow"]
     report = ringvp.report("leakage", *design, *checks)
     assert (report["timing"]["leaks"], report["flow"]["leaks"]) == (False, False)
 

@@ -66,15 +66,13 @@ def run(
 
 
 def leakage(
-    firmware: File | None = None,
-    *,
-    region: str,
-    count: int,
-    args: Sequence[object] = (),
-    **options: object,
+    firmware: File | None = None, *, args: Sequence[object] = (), **options: object
 ) -> Report:
-    """Gives the checks' report. A leak is a result, and so raises nothing."""
-    return call("leakage", [firmware], {"region": region, "count": count, **options}, args)[0]
+    """Gives the checks' report. A leak is a result; too little to go on raises an error."""
+    report, process = call("leakage", [firmware], options, args)
+    if process.returncode != 0 and not report["leaks"]:
+        raise failure(process.returncode, process.stderr)
+    return report
 
 
 @dataclass(frozen=True)

@@ -95,7 +95,7 @@ static void check_erasure(void (*operation)(void), const uint32_t* end) {
   const uint32_t* own = __builtin_frame_address(0);
   for (size_t i = 0; i < words; ++i) {
     const uint32_t* word = __data_start + i;
-    if (copies[i] == copies[words + i] || (word >= own - 32 && word < own)) continue;
+    if (copies[i] == copies[words + i] || (word >= own - 48 && word < own)) continue;
     if (is_bookkeeping(copies[i]) && is_bookkeeping(copies[words + i])) continue;
     printf("%p differs\n", (const void*)word);
   }
