@@ -57,9 +57,9 @@ void SecretMap::copy(std::uint32_t to, std::uint32_t from, std::uint32_t size) {
   });
 }
 
-void SecretMap::keep_public(std::uint32_t address, std::uint32_t size) {
+void SecretMap::keep(std::uint32_t address, std::uint32_t size, Secrecy secrecy) {
   in_words(address, size, [&](std::uint32_t offset, unsigned /*part*/) {
-    kept_public_.insert((address + offset) / 4);
+    kept_[(address + offset) / 4] = secrecy;
   });
 }
 

@@ -1,8 +1,9 @@
 #pragma once
 
 #include <array>
+#include <map>
 #include <memory>
-#include <set>
+#include <optional>
 #include <vector>
 
 #include "models/bus/secrecy.h"
@@ -38,10 +39,11 @@ class SecretMap {
   void fill(std::uint32_t address, std::uint32_t size, Secrecy secrecy);
   void copy(std::uint32_t to, std::uint32_t from, std::uint32_t size);
 
-  // What is read from these registers has nothing to do with what was written there.
-  void keep_public(std::uint32_t address, std::uint32_t size);
-  [[nodiscard]] bool is_kept_public(std::uint32_t address) const {
-    return kept_public_.contains(address / 4);
+  // What is read from these registers has this secrecy, whatever was written there.
+  void keep(std::uint32_t address, std::uint32_t size, Secrecy secrecy);
+  [[nodiscard]] std::optional<Secrecy> kept(std::uint32_t address) const {
+    const auto found = kept_.find(address / 4);
+    return found == kept_.end() ? std::nullopt : std::optional(found->second);
   }
 
  private:
@@ -58,7 +60,7 @@ class SecretMap {
   void store_across_words(std::uint32_t address, unsigned size, Secrecy secrecy);
 
   std::vector<std::unique_ptr<Page>> pages_;  // One that is absent is public.
-  std::set<std::uint32_t> kept_public_;       // by the word's number
+  std::map<std::uint32_t, Secrecy> kept_;     // by the word's number
 };
 
 }  // namespace ringvp::models

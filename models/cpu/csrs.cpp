@@ -12,7 +12,6 @@ enum Number : std::uint32_t {
   kMtvec = 0x305,
   kMstatush = 0x310,
   kMcountinhibit = 0x320,
-  kMscratch = 0x340,
   kMepc = 0x341,
   kMcause = 0x342,
   kMtval = 0x343,

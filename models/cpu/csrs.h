@@ -34,6 +34,8 @@ constexpr Trap exception(Exception cause, std::uint32_t pc, std::uint32_t value)
   return {static_cast<std::uint32_t>(cause), pc, value};
 }
 
+inline constexpr std::uint32_t kMscratch = 0x340;
+
 struct CsrName {
   std::uint32_t number;
   const char* name;

@@ -1,11 +1,15 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <functional>
 #include <map>
 #include <optional>
+#include <vector>
 
 #include "models/bus/secret_map.h"
+#include "models/cpu/address_range.h"
+#include "models/cpu/csrs.h"
 #include "models/cpu/instruction.h"
 
 // How secrecy passes through instructions, bit by bit. Both engines and single steps go by this.
@@ -61,6 +65,15 @@ struct SecretFlow {
     return is_division(op) ? use(Kind::division, both) : std::nullopt;
   }
 
+  // Gives the secrecy of what an instruction writes where it decides traps, interrupts or sleep.
+  [[nodiscard]] Secrecy control_by(const Instruction& instruction, std::uint32_t a) const {
+    const auto [op, rd, rs1, rs2, immediate] = instruction;
+    if (spec_of(op).format == Format::csr) return immediate == kMscratch ? Secrecy{} : x[rs1];
+    const auto holds = [at = a + immediate](AddressRange device) { return device.contains(at); };
+    if (!(is_store(op) || is_update(op)) || std::ranges::none_of(controls, holds)) return {};
+    return {truncated(op, x[rs2].bits), x[rs2].origin};
+  }
+
   // This is for the instructions that cached blocks run. `a` and `b` are the operands' values.
   [[gnu::always_inline]] void follow(Op op, const Instruction& instruction, std::uint32_t a,
                                      std::uint32_t b) {
@@ -88,6 +101,7 @@ struct SecretFlow {
   SecretMap& memory;
   std::array<Secrecy, 32> x{};
   std::map<std::uint32_t, Secrecy> csrs;
+  std::vector<AddressRange> controls;  // the devices that interrupt the core or switch it off
   // Takes the operands' secrecy, and gives the result's.
   std::function<Secrecy(Secrecy)> through_coprocessor;
 };

@@ -9,6 +9,8 @@ namespace ringvp::models {
 void Core::follow_secrets_before(const Instruction& instruction) {
   SecretFlow& flow = *fast_.secrets;
   if (const auto use = flow.use_by(instruction.op, instruction)) environment_.used_secret(*use);
+  if (const Secrecy control = flow.control_by(instruction, x(instruction.rs1)))
+    environment_.used_secret({SecretUse::Kind::branch, control.origin});
   if (effect_of(instruction.op) == Effect::store)
     flow.follow(instruction.op, instruction, x(instruction.rs1), 0);
   if (!is_secrecy_marker(instruction)) return;
@@ -35,8 +37,10 @@ void Core::follow_secrets_after(const Retired& retired, std::uint32_t a, std::ui
     flow.set(rd, std::exchange(csr, spec.meaning == meaning::second ? given : given | csr));
   } else if (op == Op::custom) {
     flow.set(rd, flow.through_coprocessor(operands));
-  } else if (spec.effect == Effect::load && flow.memory.is_kept_public(a + immediate)) {
-    flow.set(rd, flow.x[rs1].spread());
+  } else if (const auto kept = flow.memory.kept(a + immediate);
+             kept && spec.effect == Effect::load) {
+    flow.set(rd, Secrecy{spec.meaning(truncated(op, kept->bits), spec.bytes), kept->origin} |
+                     flow.x[rs1].spread());
   } else if (spec.effect != Effect::store) {
     flow.follow(op, instruction, a, spec.format == Format::registers ? b : immediate);
   }

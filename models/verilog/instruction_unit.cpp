@@ -26,7 +26,7 @@ Interface InstructionUnit::interface() {
 InstructionUnit::InstructionUnit(const sc_core::sc_module_name& name, const BlockContext& context,
                                  const VerilogModule& module)
     : ClockedBlock(name, context, TappedModule(module)),
-      has_registers_(std::ranges::any_of(module.nets, &VerilogNet::is_register)),
+      may_remember_(module.has_processes),
       cmd_valid_(circuit().port("cmd_valid")),
       cmd_ready_(circuit().port("cmd_ready")),
       function_(circuit().port("cmd_payload_function_id")),
@@ -65,7 +65,7 @@ Coprocessor::Answer InstructionUnit::execute(unsigned function, std::uint32_t a,
 }
 
 Secrecy InstructionUnit::follow(Secrecy operands) {
-  if (has_registers_) held_ = held_ | operands;
+  if (may_remember_) held_ = held_ | operands;
   return operands | held_;
 }
 

@@ -17,7 +17,7 @@ class InstructionUnit final : public ClockedBlock, public Coprocessor {
   Secrecy follow(Secrecy operands) override;
 
  private:
-  bool has_registers_;
+  bool may_remember_;
   VerilogNet cmd_valid_, cmd_ready_, function_, a_, b_, rsp_valid_, rsp_ready_, result_;
 };
 

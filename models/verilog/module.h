@@ -95,6 +95,7 @@ struct VerilogModule {
   std::map<std::string, VerilogNet> ports;  // by their names in `interface`
   std::vector<VerilogNet> nets;             // whose toggles count
   std::vector<std::uint64_t> visible;       // The state's other bits are Verilator's own.
+  bool has_processes = false;               // It has an `always` block, and so may have state.
 
   // These read like "mine.v:12". The module's own is under the empty name.
   std::map<std::string, std::string> places;

@@ -62,7 +62,10 @@ void Chip::add_power_controller() {
 }
 
 void Chip::follow_secrets() {
-  secrets().keep_public(memory_map::kUart, models::Uart::kSize);
+  secrets().keep(memory_map::kUart, models::Uart::kSize, {});
+  secret_flow_.controls = {{memory_map::kClint, models::Clint::kSize},
+                           {memory_map::kPlic, models::Plic::kSize},
+                           {models::regs::power::base, models::regs::power::size}};
   secret_flow_.through_coprocessor = [this](models::Secrecy operands) {
     return cpu_.coprocessor->follow(operands);
   };

@@ -21,7 +21,7 @@ std::string rate_text(double log2_rate) {
   const double log10_rate = log2_rate * std::log10(2.0);
   const double exponent = std::floor(log10_rate - std::log10(0.9995));
   return fmt::format("{:.2f}e{:.0f} = 2^{:.1f}", std::pow(10, log10_rate - exponent), exponent,
-                     log2_rate);
+                     log2_rate > -0.05 ? 0 : log2_rate);
 }
 
 void add_failure_rates(Table& table, const Analysis& analysis) {

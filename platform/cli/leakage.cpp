@@ -59,8 +59,9 @@ int check_whole_run(Simulation& simulation, Results& results) {
   simulation.add(messages);
   const Exit exit = simulation.run().exit;
   if (exit.reason == Exit::Reason::exit && exit.code != 0) print_message(exit.failure());
-  const int verdict = publish(whole_run_report(simulation, secrets), results);
-  return exit.status() != 0 ? exit.status() : verdict;
+  const int verdict = publish(whole_run_report(simulation, secrets, exit), results);
+  // The firmware's own status could pass for a verdict.
+  return exit.reason == Exit::Reason::exit ? verdict : exit.status();
 }
 
 int test_leakage(const Arguments& arguments) {

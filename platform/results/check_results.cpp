@@ -175,7 +175,7 @@ CheckResult power_result(const PowerVerdict& verdict, const Acquisition::Tally& 
       figure(verdict.max_t_cycle), verdict.threshold, figure(tally.samples)));
   if (!leaks) {
     result.lines.push_back(
-        fmt::format("{} executions show means that are {:.2g} deviations apart, or more",
+        fmt::format("{} executions would show a difference of {:.2g} standard deviations",
                     figure(tally.count), least_effect));
   }
   if (least_effect > kBareWord) {
@@ -211,6 +211,7 @@ CheckResult secrets_result(const SecretCheck& check, const std::string& extent) 
           : fmt::format("no branch, address or division in {} depends on a secret", extent));
   if (!check.had_a_secret())
     result.doubt = "firmware marked no secret; mark one with ringvp_secret, from <ringvp/secret.h>";
+  if (check.missed_a_secret()) result.doubt = "the mark of a secret was ignored; see the warning";
   json::array& places = result.record["places"].emplace_array();
   bool divides = false;
   for (const auto& [kind, part, backtrace, marked, count] : check.leaks()) {

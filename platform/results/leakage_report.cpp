@@ -87,11 +87,15 @@ LeakageReport leakage_report(Simulation& simulation, const Acquisition& acquisit
   return report;
 }
 
-LeakageReport whole_run_report(const Simulation& simulation, const SecretCheck& secrets) {
+LeakageReport whole_run_report(const Simulation& simulation, const SecretCheck& secrets,
+                               const Exit& exit) {
   LeakageReport report = empty_report(acquisition_record(simulation, {}), 1,
                                       "the whole run on " + printable(simulation.design().name));
   report.record["region"] = nullptr;
-  add_check(report, "secrets", secrets_result(secrets, "the run"));
+  CheckResult result = secrets_result(secrets, "the run");
+  if (exit.status() != 0)
+    result.doubt = "the firmware did not come to a good end; if it has none, name a --region";
+  add_check(report, "secrets", std::move(result));
   return report;
 }
 

@@ -20,7 +20,8 @@ struct LeakageReport {
 LeakageReport leakage_report(Simulation& simulation, const Acquisition& acquisition,
                              const LeakageChecks& tests);
 
-LeakageReport whole_run_report(const Simulation& simulation, const SecretCheck& secrets);
+LeakageReport whole_run_report(const Simulation& simulation, const SecretCheck& secrets,
+                               const Exit& exit);
 
 // Draws the power check's t over time, as SVG.
 std::string leakage_plot(const Simulation& simulation, const Acquisition& acquisition,

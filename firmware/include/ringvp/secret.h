@@ -9,7 +9,8 @@
 
 // The next two are `slti x0, data, N`. The low five bits of N name the register of `size`.
 
-// These bytes are secret until they are overwritten, and so is all that is computed from them.
+// These bytes are secret until they are overwritten, and so is all that is computed from them. A
+// register of your own peripheral, such as a key store, stays secret from then on.
 static inline __attribute__((always_inline)) void ringvp_secret(const volatile void* data,
                                                                 size_t size) {
   __asm__ volatile(".insn r 0x13, 2, 0x2a, x0, %0, %1" : : "r"(data), "r"(size) : "memory");

@@ -122,6 +122,7 @@ enum ringvp_result ringvp_lwe_import_secret(const uint16_t* secret, uint16_t* se
 void ringvp_lwe_export_secret(const uint16_t* secret_key, uint16_t* secret) {
   const int32_t q = (int32_t)ringvp_design()->q;
   const size_t count = ringvp_lwe_sizes().secret;
+  ringvp_secret(secret_key, ringvp_lwe_sizes().secret_key);
   if (ringvp_design()->shares == 2) {
     for (size_t i = 0; i < count; ++i) secret[i] = add_mod(secret_key[i], secret_key[count + i], q);
   } else {

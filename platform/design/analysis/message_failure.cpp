@@ -68,7 +68,7 @@ double mean_over(const Conditions& conditions, double scale, Chance of_wrong_bit
 
 // At the largest scale a bit is as good as random.
 double scale_for(const NoisyWord& word, const Conditions& conditions) {
-  double low = 1e-4, high = 4;
+  double low = 1e-12, high = 4;
   while (high > low * (1 + 1e-9)) {
     const double middle = std::sqrt(low * high);
     const double per_bit = mean_over(conditions, middle, std::identity());

@@ -10,7 +10,8 @@ namespace ringvp::platform {
 
 BOOST_DESCRIBE_STRUCT(Elaboration::Port, (), (name, direction, place, width))
 BOOST_DESCRIBE_STRUCT(Elaboration, (),
-                      (top, place, ports, parameters, registers, no_nets, possible_loops, undriven))
+                      (top, place, ports, parameters, registers, no_nets, has_processes,
+                       possible_loops, undriven))
 
 namespace {
 
@@ -103,6 +104,7 @@ class Reader {
   void read_scope(const Tree& parent, const std::string& scope, Uses& uses) {
     for (const auto& [type, node] : parent) {
       const std::string name = attribute(node, "name");
+      found.has_processes |= type == "always";
       if (type == "var") {
         read_variable(node, scope, uses);
         if (!attribute(parent, "origName").empty() || uses.registers.contains(name)) continue;

@@ -20,6 +20,7 @@ struct Elaboration {
   std::map<std::string, std::string> parameters;  // Those that were set have their literal.
   // These two have dotted names. The second has loop counters, and ports within the hierarchy.
   std::set<std::string> registers, no_nets;
+  bool has_processes = false;  // Continuous assignments alone cannot remember anything.
   // Each module has the variables that must stay readable. Ports within the hierarchy are left out,
   // since they only repeat other nets.
   std::map<std::string, std::set<std::string>> readable;

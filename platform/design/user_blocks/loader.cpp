@@ -103,6 +103,7 @@ models::VerilogModule module_of(const UserBlock& block, const Sources& sources,
       .folder = sources.files[0].path.parent_path(),
       .interface = block.interface,
       .visible = visible_bits(*built.library),
+      .has_processes = elaboration.has_processes,
       .places = {{"", elaboration.place}},
       .with_real_paths =
           [root = sources.root](const std::string& text) { return with_real_paths(text, root); },

@@ -215,10 +215,10 @@ const std::string& tool_versions() {
 
 VerilatedBlock verilate(const UserBlock& block, const Sources& sources,
                         const std::string& identity) {
-  const CacheEntry entry(
-      digest_of(fmt::format("{} {} {} {} {} {} {} {}", identity, block.name, tool_versions(),
-                            fmt::join(kVerilatorOptions, " "), fmt::join(kCompilerOptions, " "),
-                            glue("library.h"), glue("block.cpp.in"), glue("runtime.cpp.in"))));
+  const CacheEntry entry(digest_of(
+      fmt::format("{} {} {} {} {} {} {} {} {}", identity, block.name, to_json({}), tool_versions(),
+                  fmt::join(kVerilatorOptions, " "), fmt::join(kCompilerOptions, " "),
+                  glue("library.h"), glue("block.cpp.in"), glue("runtime.cpp.in"))));
   if (!entry.has(".json") || !entry.has(".so")) {
     Build build(block, sources);
     entry.store(".json", to_json(build.elaborate()));

@@ -41,7 +41,7 @@ Acquisition::Acquisition(Simulation& simulation, AcquisitionPlan plan)
   digitiser_.limit(plan_.most_samples);
   if (measures()) recording_.add(meter_);
   if (plan_.records_wires) recording_.add(wires_);
-  if (!simulation.program().holds_text(plan_.region))
+  if (!simulation.program().holds_whole_text(plan_.region))
     enclosing_.emplace([this](Execution& execution) { accept(execution); });
   recording_.start();
   simulation.add(*this);
@@ -128,7 +128,7 @@ void Acquisition::stop_waiting(const std::string& why) {
 
 void Acquisition::accept(Execution& execution) {
   if (piloting_) {
-    const std::size_t size = execution.bytes();
+    const std::size_t size = execution.trace_bytes();
     pilot_.push_back(std::exchange(execution, {}));
     const bool needless = plan_.sampling.to != kNever || !measures();
     if (needless || pilot_.size() == kPilotExecutions || pilot_.size() * size > kMostPilotBytes) {

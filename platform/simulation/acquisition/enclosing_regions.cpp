@@ -43,9 +43,9 @@ void EnclosingRegions::pass_on_the_ready() {
     Execution execution = std::move(waiting_.front());
     waiting_.pop_front();
     waiting_bytes_ -= execution.bytes();
-    for (auto region = open_.rbegin(); region != open_.rend(); ++region) {
-      if (region->first <= passed_)
-        execution.attachments.insert(region->attachments.begin(), region->attachments.end());
+    for (std::size_t i = open_.size(); i-- != 0;) {
+      if (open_[i].first <= passed_)
+        execution.attachments.insert(open_[i].attachments.begin(), open_[i].attachments.end());
     }
     ++passed_;
     pass_on_(execution);

@@ -18,9 +18,11 @@ struct Execution {
   traces::Trace trace;
   std::vector<WireCycle> wires;  // if they were recorded
 
+  [[nodiscard]] std::size_t trace_bytes() const {
+    return 2 * trace.total.size() * (1 + trace.parts.size());
+  }
   [[nodiscard]] std::size_t bytes() const {
-    return sizeof *this + 2 * trace.total.size() * (1 + trace.parts.size()) +
-           wires.size() * sizeof(WireCycle);
+    return sizeof *this + trace_bytes() + wires.size() * sizeof(WireCycle);
   }
 };
 

@@ -44,14 +44,17 @@ void SecretCheck::marks(bool as_secret, models::AddressRange bytes) {
                                        : bytes.size <= ApbPeripheral::kSlotBytes &&
                                              simulation_.peek(bytes.first, bytes_of(first_byte));
   if (!is_there) {
+    missed_a_secret_ |= as_secret;
     return simulation_.warn(
         "bad mark", fmt::format("a mark is ignored: there are no {} bytes at {:#010x} to make {}",
                                 bytes.size, bytes.first, as_secret ? "secret" : "public"));
   }
-  if (as_secret) return chip.secrets().fill(bytes.first, bytes.size, {~0U, origin_here()});
-  chip.secrets().fill(bytes.first, bytes.size, {});
-  if (bytes.first - ApbPeripheral::kBase < ApbPeripheral::kSlots * ApbPeripheral::kSlotBytes)
-    chip.secrets().keep_public(bytes.first, bytes.size);
+  const models::Secrecy secrecy =
+      as_secret ? models::Secrecy{~0U, origin_here()} : models::Secrecy{};
+  chip.secrets().fill(bytes.first, bytes.size, secrecy);
+  if (chip.secrets().kept(bytes.first) ||
+      bytes.first - ApbPeripheral::kBase < ApbPeripheral::kSlots * ApbPeripheral::kSlotBytes)
+    chip.secrets().keep(bytes.first, bytes.size, secrecy);
 }
 
 void SecretCheck::used_secret(models::SecretUse use, const std::string& part,

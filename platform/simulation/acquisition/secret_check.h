@@ -25,6 +25,7 @@ class SecretCheck : public RunObserver {
 
   // Whether a secret was marked before the region last ended.
   [[nodiscard]] bool had_a_secret() const { return is_open_ ? !origins_.empty() : had_a_secret_; }
+  [[nodiscard]] bool missed_a_secret() const { return missed_a_secret_; }
   // Each place in the source is here once, in the order in which they were met.
   [[nodiscard]] const std::vector<Leak>& leaks() const { return leaks_; }
 
@@ -41,6 +42,7 @@ class SecretCheck : public RunObserver {
   std::string region_;
   bool is_open_;
   bool had_a_secret_ = false;
+  bool missed_a_secret_ = false;  // Its mark was ignored.
   std::vector<Backtrace> origins_;
   std::map<std::pair<std::uint32_t, std::uint32_t>, std::uint32_t> origin_at_;  // by pc and caller
   std::vector<Leak> leaks_;

@@ -4,6 +4,7 @@
 #include <elfutils/libdw.h>
 #include <fmt/core.h>
 
+#include "models/cpu/instruction.h"
 #include "platform/base/quoting.h"
 #include "platform/simulation/host/dwarf_tables.h"
 
@@ -11,7 +12,7 @@ namespace ringvp::platform {
 namespace {
 
 constexpr unsigned kReturnAddress = 1;
-constexpr unsigned kStackPointer = 2;
+using models::kStackPointer;
 constexpr std::size_t kDeepestBacktrace = 32;
 
 Dwarf_Word number_attribute(Dwarf_Die* entry, unsigned name) {

@@ -115,4 +115,16 @@ bool Program::holds_text(const std::string& text) const {
   });
 }
 
+bool Program::holds_whole_text(const std::string& text) const {
+  const std::string_view terminated(text.c_str(), text.size() + 1);
+  for (const Image::Segment& segment : segments_) {
+    const std::string_view bytes(reinterpret_cast<const char*>(segment.bytes.data()),
+                                 segment.bytes.size());
+    for (std::size_t at = 0; (at = bytes.find(terminated, at)) != std::string_view::npos; ++at) {
+      if (at == 0 || bytes[at - 1] < ' ' || bytes[at - 1] > '~') return true;
+    }
+  }
+  return false;
+}
+
 }  // namespace ringvp::platform

@@ -42,6 +42,8 @@ class Program {
   }
   // Whether it loads this C string, as it does the name of a marker.
   [[nodiscard]] bool holds_text(const std::string& text) const;
+  // The end of a longer string is not enough here, although a linker may keep a name there.
+  [[nodiscard]] bool holds_whole_text(const std::string& text) const;
 
  private:
   void read_symbols(const Image& image);

@@ -285,7 +285,7 @@ bool Simulation::poke(std::uint32_t address, std::span<std::uint8_t> bytes) {
 }
 
 void Simulation::expect_region(const std::string& name) {
-  if (!program().holds_text(name)) state_->measure_function(name);
+  if (!program().holds_whole_text(name)) state_->measure_function(name);
   state_->expected.insert(name);
 }
 

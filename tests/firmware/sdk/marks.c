@@ -9,7 +9,8 @@
 static uint32_t seed[16], public_key[1024], secret_key[1024], output[1024], shared[64];
 static volatile int sink;
 
-#define LOOK_AT(data, byte) ((void)(((volatile uint8_t*)(data))[byte] == 1 && (sink = __LINE__)))
+#define LOOK_AT(data, byte) \
+  ((volatile uint8_t*)(data))[byte] == 1 ? (void)(sink = __LINE__) : (void)0
 
 static enum ringvp_result use_lwe(void) {
   RINGVP_TRY(ringvp_lwe_init());

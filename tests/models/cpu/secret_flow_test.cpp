@@ -11,7 +11,8 @@ TEST_CASE("No bit of a result that is called public changes with a secret") {
   std::mt19937 random(1);
   // Sparse and dense words are where carries and masks go wrong.
   const auto word = [&]() -> std::uint32_t {
-    const std::uint32_t few = random() & random() & random();
+    std::uint32_t few = ~0U;
+    for (int i = 0; i < 3; ++i) few &= random();
     return std::array<std::uint32_t, 5>{0, few, ~few, few >> random() % 32,
                                         static_cast<std::uint32_t>(random())}[random() % 5];
   };

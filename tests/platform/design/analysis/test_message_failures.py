@@ -103,3 +103,9 @@ def test_a_stronger_code_and_a_larger_modulus_always_fail_less(ringvp, design):
 )
 def test_a_code_that_cannot_be_is_refused(ringvp, design, values, message):
     assert message in ringvp("analyze", design, *settings(values), status=2).stderr
+
+
+def test_a_message_never_fails_more_often_than_all_its_bits_together(ringvp):
+    quiet = {"ring.n": 1024, "ring.q": 65535, "sampler.kind": "devroye", "sampler.sigma": 0.5}
+    report = analyze(ringvp, "software", quiet)
+    assert 0 <= report["log2_failure_per_message"] - report["log2_failure_per_bit"] <= 10.01

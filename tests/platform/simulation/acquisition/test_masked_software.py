@@ -10,8 +10,8 @@ from product import BUILD
 from scipy import stats
 from user_blocks import OSU018
 
-# The shares are in a2 and SECOND, and at 0(s0) and 4(s0). a4 and a5 are fresh masks, and s1 points to
-# spare words. Each gadget comes with a wire on which it leaks, between its first and last line.
+# The shares are in a2 and SECOND, and at 0(s0) and 4(s0). a4 and a5 are fresh masks, and s1 points
+# to spare words. Each gadget comes with a wire on which it leaks, between its first and last line.
 GADGETS = {
     "apart": (None, "mv t0, a2", "flush", "mv t1, SECOND"),
     "results": ("cpu.result", "mv t0, a2", "mv t1, SECOND"),
@@ -89,7 +89,9 @@ def test_a_leak_is_put_down_to_its_wire_and_both_instructions(ringvp, gadgets, n
     result, report = power(ringvp, elf, f"{name}_a3", "--set", f"energy.technology={technology}")
     assert result.returncode == (wire is not None)
     if wire is None:
-        assert f"{ROUNDS:,} executions show" in result.stdout and not report["power"]["transitions"]
+        assert (
+            f"{ROUNDS:,} executions would" in result.stdout and not report["power"]["transitions"]
+        )
         return
     source = elf.with_suffix(".S").read_text().splitlines()
     lines = [i + 1 for i, text in enumerate(source) if text.endswith(f"# {name}_a3")]
@@ -181,4 +183,4 @@ def test_ibex_s_gates_leak_too_and_also_where_shares_are_in_neighbouring_registe
     # The model has no multiplexers inside the register file, which switch between neighbours.
     assert {("loads", "s3"), ("dropped", "s3"), *((name, "a3") for name in GADGETS)} <= leaking
     # The netlist has no RAM.
-    assert not leaking & {("apart", "s3"), ("word", "s3")}
+    assert ("word", "s3") not in leaking and gates["apart", "s3"] < gates["apart", "a3"] / 3

@@ -77,10 +77,14 @@ def test_one_execution_shows_each_planted_leak_behind_a_public_loop(ringvp, leve
         "memset(key, 0, 8);\nif (key[7]) sink = 1;\nif (key[8]) sink = 2;  // branch",
         "ringvp_public(key + 4, 3);\nif (key[6]) sink = 1;\nif (key[7]) sink = 2;  // branch",
         "if (ringvp_public_value(key[0] > 9)) sink = 1;\nif (key[0] > 9) sink = 2;  // branch",
-        'uint32_t back; __asm__("csrw mscratch, %1; csrrw %0, mscratch, x0" : "=r"(back) : "r"(key[0]));\n'
+        'uint32_t back = key[0]; __asm__("csrw mscratch, %0; csrr %0, mscratch" : "+r"(back));\n'
         "sink = table[back];  // address",
         'uint32_t across; __asm__("lw %0, 2(%1)" : "=r"(across) : "r"(key + 60) : "memory");\n'
         "sink = table[across & 0xff];  // address",
+        '__asm__ volatile("csrw mepc, %0" : : "r"(key[0]));  // branch',
+        "*(volatile uint32_t*)0x2004000 = key[0];  // branch",
+        "volatile uint8_t* uart = (void*)0x10000000; ringvp_secret(uart, 1);\n"
+        "if (*uart) sink = 1;  // branch",
         # The host's bytes replace a secret, and the UART's input is not what was sent.
         'fread(key, 1, 4, fopen("program.c", "r"));\nif (key[3]) sink = 1;',
         "volatile uint8_t* uart = (void*)0x10000000;\n*uart = key[0];\nif (*uart) sink = 1;",
@@ -92,7 +96,8 @@ def test_secrecy_follows_the_data_bit_by_bit(ringvp, body):
 
 def test_atomic_instructions_pass_secrets_on(ringvp):
     body = """uint32_t old; static uint32_t word;
-    __asm__ volatile(".insn r 0x2f, 2, 0, %0, %1, %2" : "=r"(old) : "r"(&word), "r"(key[0]) : "memory");
+    __asm__ volatile(".insn r 0x2f, 2, 0, %0, %1, %2"
+                     : "=r"(old) : "r"(&word), "r"(key[0]) : "memory");
     sink = table[old & 1];
     sink = table[word & 1];  // address"""
     check(ringvp, stock(ringvp, body), "--set", "cpu.isa=rv32imac")
@@ -118,8 +123,21 @@ def test_it_is_a_default_check_only_if_a_secret_is_marked(ringvp, campaign):
 
 def test_a_mark_beyond_memory_is_ignored_with_a_warning(ringvp):
     elf = stock(ringvp, "ringvp_secret(other, -1); ringvp_public(0, 4); sink = table[other[0]];")
-    result = ringvp("leakage", elf, "--region", "work", *CHECK, timeout=20)
-    assert result.stderr.count("a mark is ignored") == 2
+    result = ringvp("leakage", elf, "--region", "work", *CHECK, timeout=20, status=2)
+    assert result.stderr.count("a mark is ignored") == 2 and "UNSURE" in result.stdout
+
+
+@pytest.mark.parametrize(
+    "body, status",
+    [("for (;;) {}", 124), ("void exit(int); exit(1);", 2)],
+)
+def test_a_run_that_ends_badly_does_not_pass(ringvp, body, status):
+    options = [*CHECK, "--max-cycles", 100_000]
+    assert not ringvp.report("leakage", stock(ringvp, body), *options, status=status)["conclusive"]
+
+
+def test_a_function_is_a_region_although_a_string_ends_in_its_name(ringvp):
+    check(ringvp, stock(ringvp, 'puts("my homework");' + PLANTED))
 
 
 OFFLOADED = ["--design", "ml-kem-512", *settings({"scheme.partition": "offload"})]
@@ -140,9 +158,11 @@ static void start(const struct ringvp_step* steps, size_t length, void* key, voi
 THROUGH_THE_BLOCKS = """
   RUN(RINGVP_ABSORB(RINGVP_RATE_SHAKE256, AT(%s, 0), 32, RINGVP_SUFFIX_SHAKE),
       RINGVP_SAMPLE(SPONGE_BINOMIAL, A, 2), RINGVP_MULTIPLY(TRANSFORM, W, A, 0, 0, 0, 0),
-      RINGVP_PACK(BYTES, W, RINGVP_PACKER_FORMAT_PLAIN, 12, 0), RINGVP_COPY(AT(OTHER, 0), IN(BYTES), 8));
+      RINGVP_PACK(BYTES, W, RINGVP_PACKER_FORMAT_PLAIN, 12, 0),
+      RINGVP_COPY(AT(OTHER, 0), IN(BYTES), 8));
 """
-COMPARISON = """RUN(RINGVP_COPY(IN(BYTES), AT(KEY, 0), 4), RINGVP_COPY(IN(MORE_BYTES), AT(OTHER, 0), 4),
+COMPARISON = """RUN(RINGVP_COPY(IN(BYTES), AT(KEY, 0), 4),
+      RINGVP_COPY(IN(MORE_BYTES), AT(OTHER, 0), 4),
       RINGVP_COMPARE(BYTES, MORE_BYTES, 1)%s"""
 
 
@@ -180,10 +200,16 @@ def test_a_list_that_skips_on_a_secret_is_reported_with_its_step(ringvp):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("remembers", [False, True])
-def test_secrets_pass_through_a_user_s_instruction(ringvp, remembers):
-    last = "reg [31:0] last; always @(posedge clk) if (cmd_valid) last <= a;"
-    verilog = last if remembers else "wire [31:0] last = a;"
+@pytest.mark.parametrize(
+    "verilog",
+    [
+        "wire [31:0] last = a;",
+        "reg [31:0] last; always @(posedge clk) if (cmd_valid) last = a;",
+        "reg [31:0] last; always_latch if (b[1]) last = a;",
+    ],
+)
+def test_secrets_pass_through_a_user_s_instruction(ringvp, verilog):
+    remembers = "always" in verilog
     design = write_instruction(
         ringvp.folder, f"{AT_ONCE} {verilog} assign rsp_payload_outputs_0 = last + b;"
     )
@@ -201,5 +227,7 @@ def test_secrets_pass_through_a_user_s_peripheral_but_not_its_public_register(ri
     if (alarm[2]) sink = 1;
     alarm[0] = key[0];
     if (alarm[0]) sink = 2;
-    if (alarm[2]) sink = 3;  // branch"""
+    if (alarm[2]) sink = 3;  // branch
+    ringvp_secret(&alarm[0], 4);
+    if (alarm[0]) sink = 4;  // branch"""
     check(ringvp, stock(ringvp, body), *design)

@@ -111,7 +111,13 @@ def test_a_point_depends_on_the_build_of_the_firmware_that_it_runs(ringvp):
     )
 
     def run():
-        return subprocess.run(command, cwd=ringvp.folder, capture_output=True, text=True, check=True)
+        return subprocess.run(
+            command,
+            cwd=ringvp.folder,
+            capture_output=True,
+            text=True,
+            check=True,
+        )
 
     assert simulated(run()) == 2
     with (prefix / "share" / "ringvp" / "firmware" / "ringvp-flash.elf").open("ab") as image:
