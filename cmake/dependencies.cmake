@@ -29,10 +29,15 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   find_package(asmjit QUIET)
   ringvp_needs(asmjit_FOUND libasmjit-dev)
 endif()
-# The reference FST library, as Verilator installs it.
-find_path(RINGVP_FST_DIR fstapi.c HINTS $ENV{VERILATOR_ROOT}/include/gtkwave
-          PATHS ${CMAKE_SYSTEM_PREFIX_PATH} PATH_SUFFIXES share/verilator/include/gtkwave)
+# The FST writer that Verilator installs. Its newer one leaves compression to the system's LZ4.
+find_path(RINGVP_FST_DIR NAMES fstapi.c fstcpp_writer.cpp HINTS $ENV{VERILATOR_ROOT}
+          PATHS ${CMAKE_SYSTEM_PREFIX_PATH} PATH_SUFFIXES include/gtkwave include/fstcpp
+          share/verilator/include/gtkwave share/verilator/include/fstcpp)
 ringvp_needs(RINGVP_FST_DIR verilator)
+if(RINGVP_FST_DIR MATCHES "fstcpp$")
+  pkg_check_modules(lz4 QUIET IMPORTED_TARGET liblz4)
+  ringvp_needs(lz4_FOUND liblz4-dev)
+endif()
 find_file(CHART_JS chart.min.js PATHS ${CMAKE_SYSTEM_PREFIX_PATH}
           PATH_SUFFIXES share/javascript/chart.js
           DOC "Chart.js 3, which HTML reports carry inside them")

@@ -29,6 +29,15 @@ class ProbeListener {
   virtual void change(const Probe& probe, std::size_t signal, Cycles at, std::uint32_t value,
                       unsigned amount) = 0;
   virtual void clocked(const Probe& probe, Cycles first, Cycles count) = 0;
+
+  // A listener may need no more of a probe than a weighted sum of its amounts in each cycle. The
+  // owner may then add to those sums by itself, in place of reporting each change.
+  struct Sums {
+    std::span<const std::uint32_t> weights;  // by signal
+    std::uint32_t* cycles = nullptr;  // It has Column::kSlack to spare, or is null if none matters.
+  };
+  [[nodiscard]] virtual bool takes_sums(const Probe& /*probe*/) const { return false; }
+  virtual Sums sums(const Probe& /*probe*/, Cycles /*first*/, Cycles /*count*/) { return {}; }
 };
 
 // Counts the activity of one piece of hardware. A datapath fills columns and commits them in
@@ -54,6 +63,7 @@ class Probe {
     listener_ = listener;
   }
   [[nodiscard]] bool has_listener() const { return listener_ != nullptr; }
+  [[nodiscard]] ProbeListener* listener() const { return listener_; }
 
   // An owner that tallies all signals may put that off, and fill no column unless someone listens.
   // `refresh` must then bring the counts and the cycle before the chunk up to date.
@@ -104,7 +114,7 @@ class Probe {
     if (listener_ != nullptr && cycles != 0) listener_->clocked(*this, first, cycles);
   }
   [[nodiscard]] std::uint32_t value(std::size_t signal) const { return values_[signal]; }
-  // Takes over what a fast path counted by itself while nobody listened.
+  // Takes over what a fast path counted by itself, and tells no listener.
   void skip_to(std::size_t signal, std::uint32_t value, std::uint64_t amount) {
     values_[signal] = value;
     counts_[signal] += amount;

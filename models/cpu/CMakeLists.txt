@@ -1,10 +1,11 @@
 # The hart is plain C++; only its shell needs SystemC.
-add_library(ringvp_hart STATIC block_cache.cpp core.cpp csrs.cpp decode.cpp interpreter.cpp
-            log_toggles.cpp step.cpp step_memory.cpp step_secrets.cpp translator.cpp wire_log.cpp)
+add_library(ringvp_hart STATIC block_cache.cpp code_map.cpp core.cpp core_blocks.cpp csrs.cpp
+            decode.cpp interpreter.cpp log_toggles.cpp run_prices.cpp step.cpp step_memory.cpp
+            step_secrets.cpp trail_meter.cpp translator.cpp wire_log.cpp)
 target_link_libraries(ringvp_hart PUBLIC ringvp_probe ringvp_secret_map PRIVATE ringvp_highway)
 
 if(asmjit_FOUND)
-  target_sources(ringvp_hart PRIVATE x86/emitter.cpp x86/operations.cpp)
+  target_sources(ringvp_hart PRIVATE x86/emitter.cpp x86/gate.cpp x86/operations.cpp)
   target_compile_definitions(ringvp_hart PRIVATE RINGVP_X86_TRANSLATOR)
   target_link_libraries(ringvp_hart PRIVATE asmjit::asmjit)
 endif()

@@ -2,22 +2,24 @@
 
 #include <array>
 #include <cstdint>
+#include <map>
 #include <set>
 #include <unordered_map>
 
-#include "models/bus/zeroed_pages.h"
+#include "models/cpu/code_map.h"
 #include "models/cpu/interpreter.h"
 
 namespace ringvp::models {
 
-// The decoded blocks, and a map of the RAM that they were decoded from: one bit a halfword.
+// Decodes blocks, works out all that their code alone decides, and keeps them.
 class BlockCache {
  public:
-  static constexpr unsigned kMapShift = 4;  // a byte of the map covers 16 bytes
+  // Each step ends two runs. A translation may decode some blocks more when the cache is full.
+  static constexpr std::size_t kMostSteps = 1 << 21, kMostRuns = 3 * kMostSteps;
 
   // No block holds an instruction at one of `stops`.
   BlockCache(const DirectMemories& memory, const std::set<std::uint32_t>& stops, CpuVariant variant,
-             HandlerKind kind);
+             BlockDuties duties, std::uint64_t generation);
 
   Block& at(Position position) {
     Block*& recent = recent_[position.hash() % recent_.size()];
@@ -26,30 +28,34 @@ class BlockCache {
   }
   [[nodiscard]] bool full() const { return steps_ > kMostSteps; }
   void clear();
+  void drop_restless();
 
-  [[nodiscard]] const std::uint8_t* code_map() const { return map_.data(); }
-  // All of flash counts as code, since only a debugger changes it.
-  [[nodiscard]] bool holds_code(std::uint32_t address, std::uint64_t size) const;
-  // Makes blocks leave stores to this word to the core.
-  void trap_stores(std::uint32_t address);
+  [[nodiscard]] CodeMap& code_map() { return code_map_; }
+  // These two are for blocks that leave a trail. Runs are numbered anew in each generation.
+  [[nodiscard]] const Block& block_of(WireLog::Run run) const {
+    return *std::prev(by_first_run_.upper_bound(run.number))->second;
+  }
+  [[nodiscard]] std::uint64_t generation() const { return generation_; }
 
  private:
-  static constexpr std::size_t kMostSteps = 1 << 19;
-
   Block& find(Position position);
   Block decode_block(Position position);
+  [[nodiscard]] bool fits_a_block(const BlockStep& step) const;
   void append(BlockStep& step, BlockStep& next) const;
-  void mark(std::uint32_t address, unsigned size);
+  void forget(const Block& block);
 
   DirectMemories memory_;
   const std::set<std::uint32_t>& stops_;
   CpuVariant variant_;
-  HandlerKind kind_;
-  ZeroedPages map_;
-  std::vector<std::uint32_t> trapped_words_;
+  BlockDuties duties_;
+  CodeMap code_map_;
   std::unordered_map<std::uint64_t, Block> blocks_;  // by their positions' bits
+  std::vector<std::uint64_t> restless_;
+  std::map<std::uint32_t, const Block*> by_first_run_;
   std::array<Block*, 4096> recent_{};
-  std::size_t steps_ = 0;
+  std::vector<BlockStep> decoded_;
+  std::uint32_t steps_ = 0;  // that were decoded in this generation
+  std::uint64_t generation_;
 };
 
 }  // namespace ringvp::models

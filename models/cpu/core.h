@@ -9,6 +9,7 @@
 #include "models/cpu/csrs.h"
 #include "models/cpu/environment.h"
 #include "models/cpu/interpreter.h"
+#include "models/cpu/trail_meter.h"
 #include "models/cpu/translator.h"
 #include "traces/probe.h"
 
@@ -72,13 +73,14 @@ class Core {
   void set_pc(std::uint32_t pc);
   [[nodiscard]] std::uint32_t x(unsigned index) const { return fast_.hart.x[index]; }
   void set_x(unsigned index, std::uint32_t value);
-  [[nodiscard]] Csrs& csrs() { return csrs_; }
+  [[nodiscard]] Csrs& csrs() { return fast_.hart.csrs; }
   [[nodiscard]] std::optional<std::uint32_t> read_csr(std::uint32_t number) const;
 
   // The core's own buses, and its ports to the memories.
   [[nodiscard]] traces::Probe& probe() { return probe_; }
   [[nodiscard]] traces::Probe& ram_probe() { return ram_probe_; }
   [[nodiscard]] traces::Probe& flash_probe() { return flash_probe_; }
+  [[nodiscard]] TrailMeter::Probes probes() const { return {&probe_, &ram_probe_, &flash_probe_}; }
 
   // Someone else wrote to direct memory.
   void memory_changed(std::uint32_t address, std::uint64_t size);
@@ -86,6 +88,8 @@ class Core {
   // What the host is told; see CpuEnvironment.
   void add_stop(std::uint32_t pc);
   void set_observed(bool on) { observed_ = on; }
+  // As that, but what cached blocks can run is told in trails.
+  void set_trails_observed(bool on) { trails_observed_ = on; }
   // Accesses to `size` bytes from `first`, or none. The interpreter runs meanwhile.
   void watch(std::uint32_t first, std::uint32_t size);
   // A few whole words. Translated code runs meanwhile.
@@ -137,31 +141,43 @@ class Core {
   void follow_secrets_before(const Instruction& instruction);
   void follow_secrets_after(const Retired& retired, std::uint32_t a, std::uint32_t b);
 
-  // False if the next block does not fit before the horizon.
-  bool run_blocks();
-  bool chain_blocks();
+  // In core_blocks.cpp.
+  bool may_run_blocks();
+  void run_blocks();
+  void chain_blocks();
+  bool warm_up(Block& block);
   BlockExit run_block(Block& block, bool translating);
+  void start_log();
   void empty_log();
+  void hand_over_log();
+  void take_back_fetch(const Trail& trail);
   void hand_over_counts();
+  void drop_while_running(void (Core::*drop)());
+  void drop_restless_blocks();
   void clear_blocks();
+
   void trap_watched_stores();
-  [[nodiscard]] bool must_step() const;
+  [[nodiscard]] bool is_followed() const { return observed_ || trails_observed_; }
 
   Devices& devices_;
   CpuEnvironment& environment_;
   CoreOptions options_;
   InterpreterState fast_;
-  Csrs csrs_;
   traces::Probe probe_;
   traces::Probe ram_probe_;
   traces::Probe flash_probe_;
   std::unique_ptr<WireLog> log_ = std::make_unique_for_overwrite<WireLog>();
-  std::int64_t log_full_at_ = 0;  // The log has room until the budget is down to this.
+  Cycles budget_ends_at_ = 0;
+  std::int64_t log_started_at_ = 0;  // the budget then
+  Fetch fetched_before_log_;
+  BlockDuties duties_;
+  std::optional<TrailMeter> meter_;
+  bool is_metered_ = false;
   std::unique_ptr<BlockCache> blocks_;
   std::unique_ptr<Translator> translator_;
   std::set<std::uint32_t> stops_;
   AddressRange watched_stores_;
-  bool observed_ = false;
+  bool observed_ = false, trails_observed_ = false;
   std::optional<MemoryAccess> reservation_;  // the load that made it
 
   State state_ = State::running;

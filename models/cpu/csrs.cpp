@@ -6,7 +6,6 @@ namespace ringvp::models {
 namespace {
 
 enum Number : std::uint32_t {
-  kMstatus = 0x300,
   kMisa = 0x301,
   kMieRegister = 0x304,
   kMtvec = 0x305,
@@ -24,7 +23,6 @@ enum Number : std::uint32_t {
   kMhartid = 0xf14,
 };
 
-constexpr std::uint32_t kMachinePrevious = 3 << 11;
 constexpr std::uint32_t kRv32Imc =
     1U << 30 | 1 << ('I' - 'A') | 1 << ('M' - 'A') | 1 << ('C' - 'A');
 
@@ -82,6 +80,7 @@ void Csrs::Counter::freeze(std::uint64_t source, bool freeze) {
 }
 
 std::optional<std::uint32_t> Csrs::read(std::uint32_t number, Elapsed at) const {
+  if (const auto csr = plain(number)) return get(*csr);
   const unsigned shift = (number & kHighHalf) != 0 ? 32 : 0;
   const std::uint32_t counter = number & ~kHighHalf;
   if (counter == kMcycle || counter == kCycle) return cycles_.get(at.cycles) >> shift;
@@ -90,22 +89,21 @@ std::optional<std::uint32_t> Csrs::read(std::uint32_t number, Elapsed at) const 
   }
   // clang-format off
   switch (number) {
-    case kMstatus: return mstatus_ | kMachinePrevious;
     case kMisa: return misa_;
-    case kMieRegister: return mie_;
-    case kMtvec: return mtvec_;
+    case kMieRegister: return words_[mie];
+    case kMtvec: return words_[mtvec];
     case kMcountinhibit: return (cycles_.frozen ? 1 : 0) | (instructions_.frozen ? 4 : 0);
-    case kMscratch: return mscratch_;
-    case kMepc: return mepc_;
-    case kMcause: return mcause_;
-    case kMtval: return mtval_;
-    case kMip: return mip_;
+    case kMip: return words_[mip];
     default: return is_tied_to_zero(number) ? std::optional(0U) : std::nullopt;
   }
   // clang-format on
 }
 
-void Csrs::reset() { mstatus_ = mie_ = mtvec_ = mscratch_ = mepc_ = mcause_ = mtval_ = 0; }
+void Csrs::reset() {
+  const std::uint32_t pending = words_[mip];
+  words_ = {kMachinePrevious};
+  words_[mip] = pending;
+}
 
 void Csrs::clear_counters(Elapsed at) {
   cycles_ = instructions_ = {};
@@ -114,6 +112,7 @@ void Csrs::clear_counters(Elapsed at) {
 }
 
 bool Csrs::write(std::uint32_t number, std::uint32_t value, Elapsed start, Elapsed end) {
+  if (const auto csr = plain(number)) set(*csr, value);
   const bool high = (number & kHighHalf) != 0;
   if ((number & ~kHighHalf) == kMcycle) cycles_.set_half(start.cycles, end.cycles, high, value);
   if ((number & ~kHighHalf) == kMinstret) {
@@ -123,13 +122,8 @@ bool Csrs::write(std::uint32_t number, std::uint32_t value, Elapsed start, Elaps
       bit_of(Interrupt::software) | bit_of(Interrupt::timer) | bit_of(Interrupt::external);
   // clang-format off
   switch (number) {
-    case kMstatus: mstatus_ = value & (kMie | kMpie); break;
-    case kMieRegister: mie_ = value & kInterrupts; break;
-    case kMtvec: if ((value & 2) == 0) mtvec_ = value; break;
-    case kMscratch: mscratch_ = value; break;
-    case kMepc: mepc_ = value & ~1U; break;
-    case kMcause: mcause_ = value; break;
-    case kMtval: mtval_ = value; break;
+    case kMieRegister: words_[mie] = value & kInterrupts; break;
+    case kMtvec: if ((value & 2) == 0) words_[mtvec] = value; break;
     case kMcountinhibit:
       cycles_.freeze(end.cycles, (value & 1) != 0);
       instructions_.freeze(end.instructions, (value & 4) != 0);
@@ -143,31 +137,31 @@ bool Csrs::write(std::uint32_t number, std::uint32_t value, Elapsed start, Elaps
 bool Csrs::flushes(std::uint32_t number) { return number == kMstatus || number == kMieRegister; }
 
 void Csrs::set_pending(Interrupt interrupt, bool level) {
-  mip_ = level ? mip_ | bit_of(interrupt) : mip_ & ~bit_of(interrupt);
+  words_[mip] = level ? words_[mip] | bit_of(interrupt) : words_[mip] & ~bit_of(interrupt);
 }
 
 Interrupt Csrs::most_urgent() const {
   for (const Interrupt interrupt : {Interrupt::external, Interrupt::software}) {
-    if ((mip_ & mie_ & bit_of(interrupt)) != 0) return interrupt;
+    if ((words_[mip] & words_[mie] & bit_of(interrupt)) != 0) return interrupt;
   }
   return Interrupt::timer;
 }
 
 std::uint32_t Csrs::handler_of(std::uint32_t cause) const {
-  const bool vectored = (mtvec_ & 1) != 0 && (cause & Trap::kInterruptBit) != 0;
-  return (mtvec_ & ~3U) + (vectored ? 4 * cause : 0);
+  const bool vectored = (words_[mtvec] & 1) != 0 && (cause & Trap::kInterruptBit) != 0;
+  return (words_[mtvec] & ~3U) + (vectored ? 4 * cause : 0);
 }
 
 void Csrs::enter(const Trap& trap) {
-  mcause_ = trap.cause;
-  mepc_ = trap.pc;
-  mtval_ = trap.value;
-  mstatus_ = (mstatus_ & kMie) != 0 ? kMpie : 0;
+  words_[mcause] = trap.cause;
+  words_[mepc] = trap.pc;
+  words_[mtval] = trap.value;
+  words_[mstatus] = kMachinePrevious | ((words_[mstatus] & kMie) != 0 ? kMpie : 0);
 }
 
 std::uint32_t Csrs::leave() {
-  mstatus_ = kMpie | ((mstatus_ & kMpie) != 0 ? kMie : 0);
-  return mepc_;
+  words_[mstatus] = kMachinePrevious | kMpie | ((words_[mstatus] & kMpie) != 0 ? kMie : 0);
+  return words_[mepc];
 }
 
 }  // namespace ringvp::models

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -34,7 +36,7 @@ constexpr Trap exception(Exception cause, std::uint32_t pc, std::uint32_t value)
   return {static_cast<std::uint32_t>(cause), pc, value};
 }
 
-inline constexpr std::uint32_t kMscratch = 0x340;
+inline constexpr std::uint32_t kMstatus = 0x300, kMscratch = 0x340;
 
 struct CsrName {
   std::uint32_t number;
@@ -52,7 +54,26 @@ struct Elapsed {
 // The control and status registers of a hart that has machine mode only.
 class Csrs {
  public:
-  explicit Csrs(Isa isa);
+  enum Word : std::uint8_t { mstatus, mscratch, mepc, mcause, mtval, mie, mip, mtvec, kWords };
+  // Such a register only keeps the bits that may be written, so cached blocks can use it.
+  struct Plain {
+    Word word;
+    std::uint32_t writable = ~0U;
+  };
+
+  explicit Csrs(Isa isa = {});
+
+  static constexpr std::optional<Plain> plain(std::uint32_t number) {
+    if (number == kMstatus) return Plain{mstatus, kMie | kMpie};
+    if (number - kMscratch > mtval - mscratch) return std::nullopt;
+    const auto word = static_cast<Word>(mscratch + number - kMscratch);
+    return Plain{word, word == mepc ? ~1U : ~0U};
+  }
+  static constexpr std::size_t offset_of(Word word) { return offsetof(Csrs, words_) + 4 * word; }
+  [[nodiscard]] std::uint32_t get(Plain csr) const { return words_[csr.word]; }
+  void set(Plain csr, std::uint32_t value) {
+    words_[csr.word] ^= (value ^ get(csr)) & csr.writable;
+  }
 
   // Empty if there is no such register. `time` is not kept here.
   [[nodiscard]] std::optional<std::uint32_t> read(std::uint32_t number, Elapsed at) const;
@@ -66,13 +87,13 @@ class Csrs {
   static bool flushes(std::uint32_t number);
 
   void set_pending(Interrupt interrupt, bool level);
-  [[nodiscard]] std::uint32_t enabled() const { return mie_; }
-  [[nodiscard]] bool wakes() const { return (mip_ & mie_) != 0; }
-  [[nodiscard]] bool interrupts() const { return wakes() && (mstatus_ & kMie) != 0; }
+  [[nodiscard]] std::uint32_t enabled() const { return words_[mie]; }
+  [[nodiscard]] bool wakes() const { return (words_[mip] & words_[mie]) != 0; }
+  [[nodiscard]] bool interrupts() const { return wakes() && (words_[mstatus] & kMie) != 0; }
   [[nodiscard]] Interrupt most_urgent() const;
 
   [[nodiscard]] std::uint32_t handler_of(std::uint32_t cause) const;
-  [[nodiscard]] bool has_handler() const { return mtvec_ != 0; }
+  [[nodiscard]] bool has_handler() const { return words_[mtvec] != 0; }
   void enter(const Trap& trap);
   // Returns the address to go on at.
   std::uint32_t leave();
@@ -95,16 +116,10 @@ class Csrs {
 
   static constexpr std::uint32_t kMie = 1 << 3;
   static constexpr std::uint32_t kMpie = 1 << 7;
+  static constexpr std::uint32_t kMachinePrevious = 3 << 11;
 
   std::uint32_t misa_;
-  std::uint32_t mstatus_ = 0;
-  std::uint32_t mie_ = 0;
-  std::uint32_t mip_ = 0;
-  std::uint32_t mtvec_ = 0;
-  std::uint32_t mscratch_ = 0;
-  std::uint32_t mepc_ = 0;
-  std::uint32_t mcause_ = 0;
-  std::uint32_t mtval_ = 0;
+  std::array<std::uint32_t, kWords> words_{kMachinePrevious};
   Counter cycles_;
   Counter instructions_;
 };

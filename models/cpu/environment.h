@@ -29,6 +29,8 @@ struct Retired {
   std::optional<MemoryAccess> access;
 };
 
+struct Trail;
+
 // The world outside the chip, as the CPU meets it. Any call may stop the CPU.
 class CpuEnvironment {
  public:
@@ -48,6 +50,11 @@ class CpuEnvironment {
   virtual void trapped(const Trap& /*trap*/) {}             // and a handler takes it
   // The instruction is about to give the stack pointer a value outside `Core::confine_stack`.
   virtual void moves_stack(const Retired& /*retiring*/, std::uint32_t /*to*/) {}
+  // These two come while trails are observed. The first comes as `reached` does, before cached
+  // blocks run from there, and may refuse them. The second must not look at the core, which is
+  // mid-way.
+  virtual bool allows_blocks(std::uint32_t /*pc*/) { return true; }
+  virtual void ran(const Trail& /*trail*/) {}
   // Unless these stop the CPU, it tries again.
   virtual void unhandled(const Trap& trap) = 0;
   virtual void nothing_to_wake() = 0;

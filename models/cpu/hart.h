@@ -7,6 +7,7 @@
 #include <cstring>
 
 #include "models/cpu/address_range.h"
+#include "models/cpu/csrs.h"
 #include "models/cpu/direct_memory.h"
 #include "models/cpu/prefetcher.h"
 #include "models/cpu/timing.h"
@@ -14,11 +15,16 @@
 
 namespace ringvp::models {
 
+// A load or a store is first taken for an aligned one in RAM. Anything else changes the timing of
+// what follows, so it is tried again as a block of its own. The numbers are an address's low bits.
+enum class Attempt : std::uint8_t { first, off_by_1, off_by_2, off_by_3, in_flash };
+
 // Where execution goes on, with all else that its timing depends on. Blocks are found by this.
 struct alignas(8) Position {
   std::uint32_t pc = 0;
   PrefetchState buffer;
-  bool loads_from_flash = false;  // The instruction is a load that has missed RAM.
+  Attempt attempt = Attempt::first;
+  static constexpr std::uint32_t kMixer = 0x9e3779b1;
 
   // A word that is stored in parts and then loaded whole stalls the host, so this builds it whole.
   static Position after_jump(std::uint32_t pc) {
@@ -27,13 +33,22 @@ struct alignas(8) Position {
 
   bool operator==(const Position& other) const { return bits() == other.bits(); }
   [[nodiscard]] std::uint64_t bits() const { return std::bit_cast<std::uint64_t>(*this); }
-  // After a jump this is half of `pc`, which translated code relies on.
-  [[nodiscard]] std::uint32_t hash() const { return pc / 2 + ((bits() >> 32) * 0x9e3779b1 >> 24); }
+  // Translated code computes this too.
+  [[nodiscard]] std::uint32_t hash() const {
+    return pc / 2 + (static_cast<std::uint32_t>(bits() >> 32) * kMixer >> 24);
+  }
 };
 
 // The wires whose values are known when a block is decoded.
 struct Fetch {
   std::uint32_t pc = 0, instruction = 0, decoded = 0;
+};
+
+// What cached blocks do beside executing. The second needs the first.
+struct BlockDuties {
+  bool counts = false;  // They log their wires.
+  bool leaves_trail = false;
+  bool follows_secrets = false;
 };
 
 // These are counted even if toggles are not.
@@ -55,11 +70,11 @@ struct StaticCounts {
   void add_one_of(EnergyClass energy_class) {
     if (energy_class != EnergyClass::plain) ++of_class[index_of(energy_class)];
   }
-  void add_toggles(const Fetch& from, const Fetch& to) {
-    toggles.pc += std::popcount(from.pc ^ to.pc);
-    toggles.instruction += std::popcount(from.instruction ^ to.instruction);
-    toggles.decoded += std::popcount(from.decoded ^ to.decoded);
-    select_toggles += std::popcount(selects_of(from.decoded ^ to.decoded));
+  void add_toggles(const Fetch& from, const Fetch& to, int times = 1) {
+    toggles.pc += times * std::popcount(from.pc ^ to.pc);
+    toggles.instruction += times * std::popcount(from.instruction ^ to.instruction);
+    toggles.decoded += times * std::popcount(from.decoded ^ to.decoded);
+    select_toggles += times * std::popcount(selects_of(from.decoded ^ to.decoded));
   }
   // Adds the first `kBytes` of `more`.
   template <std::size_t kBytes, typename Counts>
@@ -85,6 +100,7 @@ struct Hart {
   Position position;
   // A write that takes the stack pointer out of this is left to a step.
   AddressRange stack{0, ~0U};
+  Csrs csrs;
 };
 
 // Why cached blocks gave control back.

@@ -36,6 +36,14 @@ struct Instruction {
   std::uint32_t immediate = 0;  // sign-extended; or the number of a CSR or a function
 };
 
+// Setting or clearing the bits of x0, or of a 0, is no write.
+constexpr bool writes_csr(const Instruction& instruction) {
+  return spec_of(instruction.op).meaning == meaning::second || instruction.rs1 != 0;
+}
+constexpr bool may_set_csr_bits(const Instruction& instruction) {
+  return writes_csr(instruction) && spec_of(instruction.op).meaning != meaning::bits_clear;
+}
+
 constexpr bool has_result(const Instruction& instruction) {
   return instruction.rd != 0 || effect_of(instruction.op) == Effect::compute;
 }

@@ -1,10 +1,11 @@
 #include "models/cpu/interpreter.h"
 
+#include <algorithm>
 #include <bit>
 #include <cstring>
 #include <utility>
 
-#include "models/cpu/block_cache.h"
+#include "models/cpu/code_map.h"
 
 namespace ringvp::models {
 namespace {
@@ -13,22 +14,29 @@ using Word = std::uint32_t;
 
 using Operands = WireLog::Operands;
 
+// Handlers that count also leave a trail, which costs them little.
+struct HandlerKind {
+  bool counts;
+  bool follows_secrets;
+};
+
 // Books the steps before `end`.
 template <bool kCounting>
-void settle(Hart& hart, const BlockStep* end, Operands* log, std::uint64_t tallies) {
+void settle(Hart& hart, const BlockStep* end, WireLog::Run run, Operands* log,
+            std::uint64_t tallies) {
   hart.budget -= end->cycles;
   hart.counts.add<counted_bytes(kCounting)>(end->counts);
   if constexpr (kCounting) {
-    hart.log.operands = log;
+    WireLog::note_of(std::exchange(hart.log.operands, log)).run = run;
     hart.log.tallies = tallies;
-    if (end->counts.basic.instructions != 0) hart.fetch = end[-1].fetch();
+    hart.fetch = end->fetched;
   }
 }
 
 template <BlockExit kExit, bool kCounting>
 BlockExit leave_before(InterpreterState& state, const BlockStep* step, Operands* log,
                        std::uint64_t tallies) {
-  settle<kCounting>(state.hart, step, log, tallies);
+  settle<kCounting>(state.hart, step, step->run, log, tallies);
   state.hart.position = step->position;
   return kExit;
 }
@@ -42,9 +50,12 @@ template <bool kCounting>
 [[gnu::noinline]] BlockExit miss(InterpreterState& state, const BlockStep* step, Operands* log,
                                  std::uint64_t tallies) {
   const BlockExit exit = leave_before<BlockExit::needs_step, kCounting>(state, step, log, tallies);
-  const std::optional<Position> again = retry_in_flash(*step, state.memory);
-  if (!again) return exit;
-  state.hart.position = *again;
+  const Word address = state.hart.x[step->instruction.rs1] + step->instruction.immediate;
+  const Attempt again = retries_in_flash(*step, state.memory) ? Attempt::in_flash
+                        : retries_misaligned(*step)           ? static_cast<Attempt>(address % 4)
+                                                              : Attempt::first;
+  if (again == Attempt::first) return exit;
+  state.hart.position = retried(*step, again);
   return BlockExit::next_block;
 }
 
@@ -61,7 +72,16 @@ void log_issue(const Hart& hart, const Issue& issue, bool takes_port_b, bool has
 // Where an instruction that computes has its result. Those that drop it share one handler.
 enum class Target { nowhere, stack_pointer, other };
 
-template <Op kOp, HandlerKind kKind, Target kTarget = Target::other, bool kFromFlash = false>
+enum class Reach { aligned_ram, misaligned_ram, flash };
+
+void log_access(Hart& hart, Word offset, Word data, unsigned first_part) {
+  const unsigned bits = 8 * first_part;
+  if (first_part != 0) *hart.log.access++ = {offset, data & ((1U << bits) - 1)};
+  *hart.log.access++ = {offset + first_part, data >> bits};
+}
+
+template <Op kOp, HandlerKind kKind, Target kTarget = Target::other,
+          Reach kReach = Reach::aligned_ram>
 BlockExit handle(InterpreterState& state, const BlockStep* step, Operands* log,
                  std::uint64_t tallies) {
   Hart& hart = state.hart;
@@ -70,10 +90,13 @@ BlockExit handle(InterpreterState& state, const BlockStep* step, Operands* log,
   constexpr bool kCounting = kKind.counts;
   constexpr bool kWrites = kTarget != Target::nowhere;
   const Word a = kSpec.format == Format::upper_from_pc ? step->pc() : hart.x[instruction.rs1];
+  const auto tally_overwritten = [&](std::uint64_t unit, Word flips) {
+    tallies += unit * (WireLog::note_of(log).overwritten = std::popcount(flips));
+  };
   const auto write = [&](Word value) {
     if constexpr (kCounting) {
       log->result = value;
-      tallies += WireLog::kOverwrittenInRegister * std::popcount(hart.x[instruction.rd] ^ value);
+      tally_overwritten(WireLog::kOverwrittenInRegister, hart.x[instruction.rd] ^ value);
     }
     hart.x[instruction.rd] = value;
   };
@@ -113,10 +136,13 @@ BlockExit handle(InterpreterState& state, const BlockStep* step, Operands* log,
   } else if constexpr (accesses_memory(kOp)) {
     constexpr unsigned kSize = kSpec.bytes;
     const Word address = a + instruction.immediate;
-    const DirectMemory& memory = kFromFlash ? state.memory.flash : state.memory.ram;
+    const DirectMemory& memory = kReach == Reach::flash ? state.memory.flash : state.memory.ram;
     const Word offset = address - memory.base;
-    if (offset >= memory.size || offset % kSize != 0 || state.watched.contains(address))
-        [[unlikely]] {
+    constexpr bool kIsAligned = kReach != Reach::misaligned_ram;
+    const bool is_there = kIsAligned
+                              ? offset < memory.size && offset % kSize == 0
+                              : memory.holds(address, kSize) && offset % 4 == step->misalignment();
+    if (!is_there || state.watched.contains(address)) [[unlikely]] {
       return miss<kCounting>(state, step, log, tallies);
     }
     Word data = 0;
@@ -124,19 +150,28 @@ BlockExit handle(InterpreterState& state, const BlockStep* step, Operands* log,
     if constexpr (kSpec.effect == Effect::load) {
       write(kSpec.meaning(data, kSize));
     } else {
-      if (hart.code_map[offset >> BlockCache::kMapShift] != 0) [[unlikely]] {
+      const Word last = offset + (kIsAligned ? 0 : kSize - 1);
+      if ((hart.code_map[offset >> CodeMap::kShift] | hart.code_map[last >> CodeMap::kShift]) != 0)
+          [[unlikely]] {
         return give_up();
       }
       const Word old = std::exchange(data, truncated(kOp, hart.x[instruction.rs2]));
-      if constexpr (kCounting) tallies += WireLog::kOverwrittenInRam * std::popcount(old ^ data);
+      if constexpr (kCounting) tally_overwritten(WireLog::kOverwrittenInRam, old ^ data);
       std::memcpy(memory.bytes + offset, &data, kSize);
     }
     follow(0);
-    if constexpr (kCounting) *hart.log.access++ = {offset, data};
+    if constexpr (kCounting) log_access(hart, offset, data, kIsAligned ? 0 : step->first_part());
+  } else if constexpr (kSpec.effect == Effect::csr) {
+    const Csrs::Plain csr = Csrs::plain(instruction.immediate).value();
+    if (csr.word == Csrs::mstatus && may_set_csr_bits(instruction) && hart.csrs.wakes())
+      return give_up();
+    const Word old = hart.csrs.get(csr);
+    hart.csrs.set(csr, kSpec.meaning(old, kSpec.format == Format::csr ? a : instruction.rs1));
+    if (instruction.rd != 0) write(old);
   } else if constexpr (kSpec.effect == Effect::branch) {
     if (kSpec.meaning(a, hart.x[instruction.rs2]) != 0) {
       hart.budget -= step->taken_cycles;
-      settle<kCounting>(hart, step + 1, log + 2, tallies);
+      settle<kCounting>(hart, step + 1, step->taken_run(), log + 2, tallies);
       const Fetch after = take_branch(step, hart.counts, kCounting);
       if constexpr (kCounting) {
         log_issue(hart, step[1].issue, step[1].issue.takes_port_b, false, log + 1);
@@ -148,7 +183,7 @@ BlockExit handle(InterpreterState& state, const BlockStep* step, Operands* log,
     follow(0);
     if (instruction.rd != 0) write(step->pc() + length_of(step->bits));
     if constexpr (kOp == Op::jalr) {
-      settle<kCounting>(hart, step + 1, log + 1, tallies);
+      settle<kCounting>(hart, step + 1, step[1].run, log + 1, tallies);
       return leave_for((a + instruction.immediate) & ~1U, hart);
     }
   }
@@ -156,7 +191,8 @@ BlockExit handle(InterpreterState& state, const BlockStep* step, Operands* log,
 }
 
 template <Op kOp, HandlerKind kKind>
-Handler handler_of(unsigned rd, bool loads_from_flash) {
+Handler handler_of(const BlockStep& step) {
+  [[maybe_unused]] const unsigned rd = step.instruction.rd;
   if constexpr (effect_of(kOp) == Effect::compute) {
     if (rd == 0) return &handle<Op::add, kKind, Target::nowhere>;
   }
@@ -164,7 +200,10 @@ Handler handler_of(unsigned rd, bool loads_from_flash) {
     if (rd == kStackPointer) return &handle<kOp, kKind, Target::stack_pointer>;
   }
   if constexpr (effect_of(kOp) == Effect::load) {
-    if (loads_from_flash) return &handle<kOp, kKind, Target::other, true>;
+    if (step.loads_from_flash()) return &handle<kOp, kKind, Target::other, Reach::flash>;
+  }
+  if constexpr (runs_in_blocks(kOp) && spec_of(kOp).bytes > 1) {
+    if (step.misalignment() != 0) return &handle<kOp, kKind, Target::other, Reach::misaligned_ram>;
   }
   if constexpr (runs_in_blocks(kOp)) return &handle<kOp, kKind>;
   return nullptr;
@@ -177,23 +216,32 @@ constexpr auto choosers(std::index_sequence<kOps...> /*ops*/) {
 
 }  // namespace
 
-Handler handler_for(const Instruction& instruction, HandlerKind kind, bool loads_from_flash) {
+Handler handler_for(const BlockStep& step, BlockDuties duties) {
   constexpr std::make_index_sequence<kInstructions.size()> kOps;
   static constexpr std::array kChoosers = {
       choosers<HandlerKind{false, false}>(kOps), choosers<HandlerKind{true, false}>(kOps),
       choosers<HandlerKind{false, true}>(kOps), choosers<HandlerKind{true, true}>(kOps)};
-  const auto& of_kind = kChoosers[(kind.counts ? 1 : 0) + (kind.follows_secrets ? 2 : 0)];
-  return of_kind[index_of(instruction.op)](instruction.rd, loads_from_flash);
+  const auto& of_kind = kChoosers[(duties.counts ? 1 : 0) + (duties.follows_secrets ? 2 : 0)];
+  return of_kind[index_of(step.instruction.op)](step);
 }
 
-Handler handler_for_end(bool counting) {
-  return counting ? &leave_before<BlockExit::next_block, true>
-                  : &leave_before<BlockExit::next_block, false>;
+Handler handler_for_end(BlockDuties duties) {
+  return duties.counts ? &leave_before<BlockExit::next_block, true>
+                       : &leave_before<BlockExit::next_block, false>;
 }
 
-BlockExit interpret(InterpreterState& state, const Block& block) {
-  const BlockStep& first = block.steps[0];
-  return first.handler(state, &first, state.hart.log.operands, state.hart.log.tallies);
+BlockExit interpret(InterpreterState& state, Block& block) {
+  const auto run = [&hart = state.hart, &state, first = block.steps.data()] {
+    return first->handler(state, first, hart.log.operands, hart.log.tallies);
+  };
+  if (block.most_cycles <= state.hart.budget) return run();
+  // For this once, the first step that is too late acts as the block's end.
+  const auto late = std::ranges::lower_bound(block.steps.begin(), block.steps.end() - 1,
+                                             state.hart.budget, {}, &BlockStep::cycles);
+  const Handler own = std::exchange(late->handler, block.steps.back().handler);
+  const BlockExit exit = run();
+  late->handler = own;
+  return exit;
 }
 
 }  // namespace ringvp::models

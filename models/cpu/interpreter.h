@@ -16,17 +16,11 @@ struct InterpreterState {
   SecretFlow* secrets = nullptr;  // if they are followed
 };
 
-// What the handlers do beside executing.
-struct HandlerKind {
-  bool counts;
-  bool follows_secrets;
-};
+Handler handler_for(const BlockStep& step, BlockDuties duties);
+Handler handler_for_end(BlockDuties duties);
 
-Handler handler_for(const Instruction& instruction, HandlerKind kind, bool loads_from_flash);
-Handler handler_for_end(bool counting);
-
-// The block is not empty, and fits the hart's budget. The toggles of fetching its first instruction
-// have been counted.
-BlockExit interpret(InterpreterState& state, const Block& block);
+// Runs those of the block's instructions that start within the hart's budget, which is positive.
+// The block is not empty, and the toggles of fetching its first instruction have been counted.
+BlockExit interpret(InterpreterState& state, Block& block);
 
 }  // namespace ringvp::models

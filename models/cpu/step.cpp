@@ -6,7 +6,7 @@
 namespace ringvp::models {
 
 void Core::step() {
-  if (observed_ || fast_.watched.size != 0 || (!stops_.empty() && stops_.contains(pc()))) {
+  if (is_followed() || fast_.watched.size != 0 || (!stops_.empty() && stops_.contains(pc()))) {
     environment_.reached(pc());
     if (state_ == State::stopped) return;
   }
@@ -64,13 +64,13 @@ void Core::step() {
   count_reads(code, now_ + retired.cycles - 1, prefetcher.take_fetches());
   fast_.hart.position = {retired.next_pc, prefetcher.state()};
   ++instructions_;
-  if (observed_) environment_.retired(retired);
+  if (is_followed()) environment_.retired(retired);
   now_ += retired.cycles;
   if (instruction.op == Op::mret) {
     set_trap_stack(trap_stack_ >> 1);
     reservation_.reset();
   }
-  if (instruction.op == Op::wfi && !csrs_.wakes() && state_ == State::running) {
+  if (instruction.op == Op::wfi && !fast_.hart.csrs.wakes() && state_ == State::running) {
     state_ = State::asleep;
   }
 }
@@ -165,7 +165,7 @@ std::optional<Trap> Core::execute(Retired& retired, Fetching& fetching) {
       if (op == Op::illegal || (op == Op::custom && !ask_coprocessor(retired)))
         return exception(Exception::illegal_instruction, retired.pc, retired.bits);
       if (op == Op::fence_i) target = following;
-      if (op == Op::mret) target = csrs_.leave();
+      if (op == Op::mret) target = fast_.hart.csrs.leave();
       break;
   }
   retired.next_pc = target.value_or(following);
@@ -190,7 +190,7 @@ std::optional<std::uint32_t> Core::read_csr(std::uint32_t number) const {
   constexpr std::uint32_t kTimeHigh = 0xc81;
   if (number == kTime) return devices_.mtime(now_);
   if (number == kTimeHigh) return devices_.mtime(now_) >> 32;
-  return csrs_.read(number, {now_, instructions_});
+  return fast_.hart.csrs.read(number, {now_, instructions_});
 }
 
 bool Core::access_csr(Retired& retired) {
@@ -198,12 +198,11 @@ bool Core::access_csr(Retired& retired) {
   const std::optional<std::uint32_t> old = read_csr(number);
   if (!old) return false;
   const InstructionSpec& spec = spec_of(op);
-  // Setting or clearing the bits of x0, or of a 0, is no write.
-  if (spec.meaning == meaning::second || rs1 != 0) {
+  if (writes_csr(retired.instruction)) {
     const std::uint32_t value = spec.meaning(*old, spec.format == Format::csr ? x(rs1) : rs1);
     const Elapsed end{now_ + retired.cycles, instructions_ + 1};
-    if (!csrs_.write(number, value, {now_, instructions_}, end)) return false;
-    if (spec.meaning != meaning::bits_clear && Csrs::flushes(number))
+    if (!fast_.hart.csrs.write(number, value, {now_, instructions_}, end)) return false;
+    if (may_set_csr_bits(retired.instruction) && Csrs::flushes(number))
       retired.cycles += timing::kFlushExtra;
   }
   write_result(retired, *old);
@@ -227,14 +226,14 @@ void Core::take(const Trap& trap, Cycles cycles) {
   count_reads(code, now_ + cycles - 1, prefetcher.take_fetches());
   fast_.hart.position = {pc()};
 
-  const std::uint32_t handler = csrs_.handler_of(trap.cause);
+  const std::uint32_t handler = fast_.hart.csrs.handler_of(trap.cause);
   // A handler that is not in memory, or whose first instruction traps, would trap for ever.
-  if (!csrs_.has_handler() || !fast_.memory.at(handler).holds(handler, 2) ||
+  if (!fast_.hart.csrs.has_handler() || !fast_.memory.at(handler).holds(handler, 2) ||
       (!interrupt && handler == trap.pc)) {
     environment_.unhandled(trap);
   } else {
     environment_.trapped(trap);
-    csrs_.enter(trap);
+    fast_.hart.csrs.enter(trap);
     reservation_.reset();
     set_trap_stack(trap_stack_ << 1 | (interrupt ? 1 : 0));
     fast_.hart.position = {handler};

@@ -85,7 +85,7 @@ std::optional<Cycles> Core::access_word(MemoryAccess& part, Cycles at, Fetching&
   std::memcpy(&old, memory.bytes + offset, part.size);
   if (part.write) {
     std::memcpy(memory.bytes + offset, &part.data, part.size);
-    memory_changed(part.address, part.size);
+    if (old != part.data) memory_changed(part.address, part.size);
     count<Wire::ram_writes>(at, 1);
     if (options_.counting) count<Wire::overwritten_word>(at, std::popcount(old ^ part.data));
   } else {

@@ -25,10 +25,10 @@ const void* Translator::append(Emit emit) {
 
 std::unique_ptr<Translator> Translator::make([[maybe_unused]] const DirectMemories& memory,
                                              [[maybe_unused]] BlockCache& blocks,
-                                             [[maybe_unused]] bool counting) {
+                                             [[maybe_unused]] BlockDuties duties) {
   auto translator = std::make_unique<Translator>();
 #ifdef RINGVP_X86_TRANSLATOR
-  translator->emitter_ = x86::make_emitter(memory, blocks, translator->jumps(), counting);
+  translator->emitter_ = x86::make_emitter(memory, blocks, translator->jumps(), duties);
 #endif
   Emitter* emitter = translator->emitter_.get();
   if (emitter == nullptr ||

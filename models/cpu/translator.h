@@ -15,7 +15,7 @@ struct alignas(32) JumpEntry {
   std::uint32_t most_cycles;
   const void* code;
 };
-inline constexpr std::size_t kJumpEntries = 1 << 14;
+inline constexpr std::size_t kJumpEntries = 1 << 18;
 inline std::size_t jump_index(Position position) { return position.hash() % kJumpEntries; }
 
 // Turns blocks into the host's machine code. Whoever enters a translation has checked that the
@@ -34,7 +34,7 @@ class Translator {
  public:
   // Null on other hosts than x86-64, and on those that forbid executable memory.
   static std::unique_ptr<Translator> make(const DirectMemories& memory, BlockCache& blocks,
-                                          bool counting);
+                                          BlockDuties duties);
 
   // False when there is no room: clear this and the blocks.
   bool translate(Block& block);
@@ -44,7 +44,7 @@ class Translator {
 
  private:
   static constexpr std::size_t kTableBytes = kJumpEntries * sizeof(JumpEntry);
-  static constexpr std::size_t kCodeBytes = 32 << 20;
+  static constexpr std::size_t kCodeBytes = 256 << 20;
 
   [[nodiscard]] JumpEntry* jumps() const {
     return reinterpret_cast<JumpEntry*>(code_.data() + kCodeBytes);

@@ -15,6 +15,7 @@ HalfToggles toggles_of(const Entry* first, const Entry* end) {
 }  // namespace
 
 WireLog::Cursors WireLog::start(const traces::Probe& core, const traces::Probe& ram) {
+  static_assert(sizeof(Note) == sizeof(Operands) && offsetof(WireLog, notes_) == kNoteDistance);
   operands_[kMargin - 1] = {value_of<Wire::port_a>(core), value_of<Wire::port_b>(core),
                             value_of<Wire::operand_b>(core), value_of<Wire::result>(core)};
   accesses_[kMargin - 1] = {value_of<Wire::ram_address>(ram), value_of<Wire::ram_data>(ram)};

@@ -22,6 +22,17 @@ class WireLog {
   struct Access {
     std::uint32_t address, data;
   };
+  // Names a block's steps from its first to one of its exits.
+  struct Run {
+    std::uint32_t number : 24;  // No two runs share one, until all blocks are dropped.
+    std::uint32_t issues : 8;
+  };
+  // For a trail, each entry has a note at a fixed distance.
+  struct alignas(Operands) Note {
+    Run run;                    // at its first entry
+    std::uint32_t overwritten;  // the bits of a register or of RAM, if the instruction writes one
+    std::array<std::uint32_t, 2> unused;
+  };
   // Blocks count these bits themselves, in 16 bits each of one register. These are their units.
   static constexpr std::uint64_t kOverwrittenInRegister = 1, kMultiplicandOne = 1 << 16,
                                  kOverwrittenInRam = std::uint64_t{1} << 32;
@@ -34,16 +45,27 @@ class WireLog {
     std::uint64_t tallies = 0;
   };
 
+  // This leaves room for the entry before the first, and for a vector past the last.
+  static constexpr std::size_t kMargin = 8;
+  static constexpr std::size_t kEntries = kCycles + 2 * kMargin;
+  static constexpr int kNoteDistance = kEntries * sizeof(Operands);
+
+  static Note& note_of(Operands* entry) {
+    return *reinterpret_cast<Note*>(reinterpret_cast<std::byte*>(entry) + kNoteDistance);
+  }
+
+  [[nodiscard]] const Operands* operands() const { return &operands_[kMargin]; }
+  [[nodiscard]] const Note* notes() const { return &notes_[kMargin]; }
+  [[nodiscard]] const Access* accesses() const { return &accesses_[kMargin]; }
+
   Cursors start(const traces::Probe& core, const traces::Probe& ram);
   // Adds what was logged up to `end` to the probes, and brings their values up to date.
   void hand_over(const Cursors& end, CpuVariant variant, traces::Probe& core, traces::Probe& ram);
 
  private:
-  // This leaves room for the entry before the first, and for a vector past the last.
-  static constexpr std::size_t kMargin = 8;
-
-  alignas(64) std::array<Operands, kCycles + 2 * kMargin> operands_;
-  alignas(64) std::array<Access, kCycles + 2 * kMargin> accesses_;
+  alignas(64) std::array<Operands, kEntries> operands_;
+  std::array<Note, kEntries> notes_;
+  alignas(64) std::array<Access, kEntries> accesses_;
 };
 
 }  // namespace ringvp::models

@@ -13,7 +13,7 @@
 #include "platform/simulation/debug/coverage.h"
 #include "platform/simulation/debug/gdb_server.h"
 #include "platform/simulation/debug/log.h"
-#include "platform/simulation/debug/profile.h"
+#include "platform/simulation/debug/profile_text.h"
 #include "platform/simulation/debug/script_server.h"
 #include "platform/simulation/host/function_names.h"
 #include "platform/simulation/host/loopback_port.h"
@@ -93,11 +93,11 @@ int run_firmware(const Arguments& arguments) {
   json::object report = run_record(simulation, outcome);
   if (duty) add_average_power(report, *duty);
   std::string summary = run_summary(report) + traces.summary();
-  if (profile) summary += '\n' + profile->top_functions();
+  if (profile) summary += '\n' + top_functions(*profile, simulation);
   if (coverage) summary += '\n' + coverage->summary();
   if (!arguments.has("quiet")) std::fputs(summary.c_str(), stderr);
   results.publish("", json_report(report));
-  if (profile) deliver(*profile_file, profile->callgrind_text());
+  if (profile) deliver(*profile_file, callgrind_text(*profile, simulation));
   if (coverage) deliver(*coverage_file, coverage->lcov_text());
   traces.commit(outcome);
   const bool strict_failure = arguments.has("strict") && !outcome.warnings.empty();

@@ -1,8 +1,6 @@
 """Speed, as ratios of CPU time to a peer's in the same run. `./dev bench [WORD]` runs it."""
 
 import json
-import os
-import statistics
 import subprocess
 import sys
 import tempfile
@@ -11,79 +9,12 @@ from pathlib import Path
 
 import trace_bench
 import user_bench
-from cross import IN_FLASH, assemble, compile_workload, qemu_command
+from cross import assemble, qemu_command
+from firmware_bench import cliffs, firmware, watched
+from measuring import least_seconds, report_of, run, seconds, usage_of
 from product import BUILD, PROGRAM
 
 import ringvp
-
-# Each is about a billion instructions.
-ROUNDS = {
-    "branches": 9000,
-    "calls": 11000,
-    "pointers": 10000,
-    "hashing": 8000,
-    "arithmetic": 22000,
-    "lwe": 2400,
-}
-
-
-def usage_of(*command):
-    process = subprocess.Popen(
-        list(map(str, command)), stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL
-    )
-    _, status, usage = os.wait4(process.pid, 0)
-    assert status == 0, command
-    return usage
-
-
-def seconds(*command):
-    usage = usage_of(*command)
-    return usage.ru_utime + usage.ru_stime
-
-
-def least_seconds(commands, turns=3):
-    """The commands take turns, so that a slow spell of the host hits them all."""
-    times = [[seconds(*command) for command in commands] for _ in range(turns)]
-    return [min(column) for column in zip(*times, strict=True)]
-
-
-def run(*arguments):
-    return [PROGRAM, "run", "--quiet", *arguments]
-
-
-def report_of(folder, *arguments):
-    usage_of(*run("--json", folder / "report.json", *arguments))
-    return json.loads((folder / "report.json").read_text())
-
-
-def firmware(folder):
-    print("million instructions a CPU second")
-    columns = ["QEMU", "-icount", "off", "on", "interp. off", "interp. on", "flash off", "flash on"]
-    print(f"{'':12}" + "".join(f"{column:>13}" for column in columns))
-    rates = []
-    for name, rounds in ROUNDS.items():
-        elf = compile_workload(folder, name, rounds)
-        millions = report_of(folder, elf, "--activity", "off")["instructions"] / 1e6
-        commands = [qemu_command(elf), qemu_command(elf, "-icount", "shift=0")]
-        for engine in ("auto", "interpreter"):
-            commands += [run(elf, "--engine", engine, "--activity", a) for a in ("off", "on")]
-        (folder / "flash").mkdir(exist_ok=True)
-        in_flash = compile_workload(folder / "flash", name, rounds, ["-O2", IN_FLASH])
-        flash = ["--set", "flash.kib=256", "--set", "flash.wait_states=2"]
-        commands += [run(in_flash, *flash, "--activity", a) for a in ("off", "on")]
-        rates.append([millions / least for least in least_seconds(commands)])
-        print(f"{name:12}" + "".join(f"{rate:13.0f}" for rate in rates[-1]), flush=True)
-    qemu, icount, off, on, plain_off, plain_on, flash_off, flash_on = map(
-        statistics.geometric_mean, zip(*rates, strict=True)
-    )
-    return [
-        ("firmware, exact cycles, --activity off", "QEMU", off / qemu, 1.0),
-        ("firmware, cycles and energy", "QEMU -icount shift=0", on / icount, 1.0),
-        ("from flash with 2 wait states, --activity off", "QEMU", flash_off / qemu, 1.0),
-        ("the same with energy", "QEMU -icount shift=0", flash_on / icount, 1.0),
-        ("the interpreter, --activity off", "QEMU -icount shift=0", plain_off / icount, 0.4),
-        ("the interpreter, with energy", "QEMU -icount shift=0", plain_on / icount, 0.2),
-    ]
 
 
 def in_millions(rates):
@@ -118,7 +49,7 @@ def multiplier(folder):
             peers["vector"] / peers["scalar"],
             3,
         ),
-        (work, "its twin under Verilator", ours / peers["verilator"], 8),
+        (work, "its twin under Verilator", ours / peers["verilator"], 18),
         (work, "the twin with toggle coverage", ours / peers["verilator_coverage"], 150),
         ("the same at n=1024, for each MAC", "n=256", large / ours, 0.9),
         (
@@ -207,8 +138,8 @@ def traces(folder):
 def main():
     rows = []
     with tempfile.TemporaryDirectory() as folder:
-        parts = [firmware, multiplier, user_blocks, polling, start_up, footprint, python_calls]
-        for part in (*parts, traces):
+        parts = [firmware, watched, cliffs, multiplier, user_blocks, polling, start_up, footprint]
+        for part in (*parts, python_calls, traces):
             if not sys.argv[1:] or part.__name__ in sys.argv[1:]:
                 rows += part(Path(folder))
     print(f"\n{'work':52}{'peer':36}{'ratio':>8}{'target':>8}")

@@ -67,9 +67,9 @@ def compile_stock(folder, text, name="program", flags=("-O1",)):
     return gcc(folder / f"{name}.elf", *runtime, *symbols, *flags, source)
 
 
-def compile_workload(folder, name, rounds, flags=("-O2",), isa=None):
+def compile_workload(folder, name, rounds, flags=("-O2",), isa=None, main="main.c"):
     """One of tests/programs, which prints its checksum and its cycles."""
-    sources = [PROGRAMS / file for file in ("start.S", "main.c", f"{name}.c")]
+    sources = [PROGRAMS / file for file in ("start.S", main, f"{name}.c")]
     if name == "lwe":
         for pattern in ("schemes/*.c", "schemes/lwe/*.c", "drivers/*.c"):
             sources += sorted(FIRMWARE.glob(pattern))

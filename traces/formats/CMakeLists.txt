@@ -1,6 +1,10 @@
-add_library(ringvp_fstapi STATIC
-            ${RINGVP_FST_DIR}/fstapi.c ${RINGVP_FST_DIR}/fastlz.c ${RINGVP_FST_DIR}/lz4.c)
+file(GLOB fst_sources ${RINGVP_FST_DIR}/*.c ${RINGVP_FST_DIR}/*.cpp)
+add_library(ringvp_fstapi STATIC ${fst_sources})
 target_include_directories(ringvp_fstapi SYSTEM PUBLIC ${RINGVP_FST_DIR})
+if(lz4_FOUND)
+  target_include_directories(ringvp_fstapi SYSTEM PUBLIC ${RINGVP_FST_DIR}/..)
+  target_link_libraries(ringvp_fstapi PRIVATE PkgConfig::lz4)
+endif()
 target_compile_definitions(ringvp_fstapi PRIVATE FST_CONFIG_INCLUDE="fst_config.h")
 target_compile_options(ringvp_fstapi PRIVATE -w -O1 -fno-sanitize=all)
 target_link_libraries(ringvp_fstapi PUBLIC ZLIB::ZLIB)

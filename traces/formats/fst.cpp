@@ -1,5 +1,4 @@
 #include <fmt/core.h>
-#include <fstapi.h>
 
 #include <cerrno>
 #include <cstring>
@@ -7,6 +6,7 @@
 #include <stdexcept>
 #include <utility>
 
+#include "traces/formats/fst_library.h"
 #include "traces/formats/waves.h"
 
 namespace ringvp::traces {
@@ -17,25 +17,17 @@ class FstWriter final : public WaveWriter {
   FstWriter(const WaveLayout& layout, const std::string& path, std::string shown_path)
       : layout_(layout),
         shown_path_(std::move(shown_path)),
-        context_(fstWriterCreate(path.c_str(), 1), fstWriterClose) {
-    if (!context_) fail();
-    void* const file = context_.get();
-    fstWriterSetPackType(file, FST_WR_PT_LZ4);
-    fstWriterSetTimescale(file, layout.exponent);
-    fstWriterSetVersion(file, "ringvp");
-    fstWriterSetDate(file, "");  // the same run gives the same file
-    layout.walk(
-        [&](const std::string& name) {
-          fstWriterSetScope(file, FST_ST_VCD_MODULE, name.c_str(), nullptr);
-        },
-        [&](std::size_t index) {
-          const auto& [scope, name, width, probe] = layout.variables[index];
-          const std::string full = width == 1 ? name : fmt::format("{} [{}:0]", name, width - 1);
-          handles_.push_back(
-              fstWriterCreateVar(file, FST_VT_VCD_WIRE, FST_VD_IMPLICIT, width, full.c_str(), 0));
-          unknown_.resize(std::max(unknown_.size(), width), 'x');
-        },
-        [&] { fstWriterSetUpscope(file); });
+        file_(std::make_unique<FstFile>(path, layout.exponent)) {
+    if (!file_->is_open()) fail();
+    layout.walk([&](const std::string& name) { file_->enter_scope(name); },
+                [&](std::size_t index) {
+                  const auto& [scope, name, width, probe] = layout.variables[index];
+                  const std::string full =
+                      width == 1 ? name : fmt::format("{} [{}:0]", name, width - 1);
+                  handles_.push_back(file_->add_wire(full, width));
+                  unknown_.resize(std::max(unknown_.size(), width), 'x');
+                },
+                [&] { file_->leave_scope(); });
   }
 
   void open(std::uint64_t time, std::span<const WaveValue> values) override {
@@ -47,14 +39,14 @@ class FstWriter final : public WaveWriter {
   void change(std::uint64_t time, std::span<const WaveValue> values) override {
     stamp(time);
     for (const auto [variable, digits] : values) {
-      fstWriterEmitValueChange(context_.get(), handles_[variable], digits);
+      file_->set(handles_[variable], digits);
       held_bytes_ += layout_.variables[variable].width + kBytesPerChange;
     }
   }
   void close(std::uint64_t time) override { closed_ = time; }
   void finish() override {
     stamp(*closed_);
-    checked([this] { context_.reset(); });
+    checked([this] { file_.reset(); });
   }
 
  private:
@@ -66,9 +58,9 @@ class FstWriter final : public WaveWriter {
     if (std::exchange(time_, time) == time) return;
     if (held_bytes_ >= kBlockBytes) {
       held_bytes_ = 0;
-      fstWriterFlushContext(context_.get());
+      file_->flush();
     }
-    checked([&] { fstWriterEmitTimeChange(context_.get(), time); });
+    checked([&] { file_->set_time(time); });
   }
 
   // The library ignores a failed write, but leaves its errno.
@@ -85,8 +77,8 @@ class FstWriter final : public WaveWriter {
 
   const WaveLayout& layout_;
   std::string shown_path_;
-  std::unique_ptr<void, void (*)(void*)> context_;
-  std::vector<fstHandle> handles_;
+  std::unique_ptr<FstFile> file_;
+  std::vector<std::uint32_t> handles_;
   std::string unknown_;
   std::size_t held_bytes_ = 0;
   std::optional<std::uint64_t> time_, closed_;

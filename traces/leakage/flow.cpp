@@ -4,16 +4,13 @@
 
 namespace ringvp::traces {
 
-void FlowTest::step(Step step) {
+void FlowTest::take_unusual(Step step) {
   if (!has_reference_) return reference_.push_back(step);
   if (lost_) return;
   if (position_ == reference_.size() || reference_[position_].pc != step.pc) {
     return part_at_branch();
   }
-  if (reference_[position_].address != step.address) {
-    found_.try_emplace({step.pc, Parting::Kind::address}, position_);
-  }
-  ++position_;
+  found_.try_emplace({step.pc, Parting::Kind::address}, position_++);
 }
 
 // The last instruction that both had is the one that chose.

@@ -12,6 +12,8 @@ class FlowTest {
   struct Step {
     std::uint32_t pc;
     std::uint32_t address;  // of its load or store, or else 0
+
+    bool operator==(const Step&) const = default;
   };
   // An instruction at which executions part.
   struct Parting {
@@ -23,7 +25,11 @@ class FlowTest {
     std::uint64_t executions;   // that part there
   };
 
-  void step(Step step);
+  void step(Step step) {
+    const bool is_usual =
+        has_reference_ && position_ < reference_.size() && reference_[position_] == step;
+    is_usual ? void(++position_) : take_unusual(step);
+  }
   // Each execution ends with one of these.
   void end();
   void drop();
@@ -36,6 +42,7 @@ class FlowTest {
  private:
   using Place = std::pair<std::uint32_t, Parting::Kind>;
 
+  void take_unusual(Step step);
   void part_at_branch();
 
   std::vector<Step> reference_;

@@ -61,6 +61,12 @@ void Meter::add_source(const Tariff::OfProbe& priced, const ComponentSet& compon
   for (std::size_t i = 0; i < probe.signals().size(); ++i) {
     source.signals.push_back(price_of(priced.payer(i), priced.signal_pj[i]));
   }
+  const auto shares_channel = [&](Price price) {
+    return price.channel == source.signals[0].channel;
+  };
+  if (std::ranges::all_of(source.signals, shares_channel)) {
+    for (const Price price : source.signals) source.weights.push_back(price.weight);
+  }
   if (priced.is_datapath) group_columns(source);
   if (wanted) sources_.push_back(std::move(source));
 }
@@ -144,6 +150,14 @@ void Meter::clocked(const Probe& probe, Cycles first, Cycles count) {
   const auto [channel, weight] = source_of(probe).clock;
   if (weight == 0 || !in_focus(first, count)) return;
   for (Units& reading : std::span(reserve(channel, first, count), count)) reading += weight;
+}
+
+bool Meter::takes_sums(const Probe& probe) const { return !source_of(probe).weights.empty(); }
+
+ProbeListener::Sums Meter::sums(const Probe& probe, Cycles first, Cycles count) {
+  if (!in_focus(first, count)) return {};
+  const Source& source = source_of(probe);
+  return {source.weights, reserve(source.signals[0].channel, first, count)};
 }
 
 void Meter::open(Cycles first) {

@@ -55,6 +55,8 @@ class Meter : public Instrument {
   void change(const Probe& probe, std::size_t signal, Cycles at, std::uint32_t value,
               unsigned amount) override;
   void clocked(const Probe& probe, Cycles first, Cycles count) override;
+  [[nodiscard]] bool takes_sums(const Probe& probe) const override;
+  Sums sums(const Probe& probe, Cycles first, Cycles count) override;
 
  private:
   struct Price {
@@ -70,7 +72,8 @@ class Meter : public Instrument {
     const Probe* probe;
     std::vector<Price> signals;
     Price clock;
-    std::vector<Group> groups;  // of a datapath
+    std::vector<Group> groups;   // of a datapath
+    std::vector<Units> weights;  // of the signals, if they all share a channel
   };
   struct Switch {
     Cycles at;

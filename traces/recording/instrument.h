@@ -7,7 +7,7 @@ namespace ringvp::traces {
 // Records stretches of a run. Activity reaches it out of time order, and waits until it is settled.
 class Instrument : public ProbeListener {
  public:
-  // Listening has a price: the CPU takes single steps while anyone listens to it.
+  // Listening has a price: the CPU takes single steps for a listener that takes no sums.
   [[nodiscard]] virtual bool wants(const Probe& probe) const = 0;
 
   // A stretch starts. The probes hold the values of the cycle before.

@@ -4,64 +4,38 @@
 #include <cstddef>
 #include <stdexcept>
 
+#include "models/cpu/x86/gate.h"
 #include "models/cpu/x86/operations.h"
 #include "models/cpu/x86/translations.h"
 
 namespace ringvp::models::x86 {
 namespace {
 
-constexpr std::array kSaved = {rbx, rbp, r12, r13, r14, r15};
-
-// Enters, leaves and chains blocks, and books their cycles.
+// Leaves and chains blocks, and books their cycles.
 class BlockEmitter final : public ringvp::models::Emitter, private ErrorHandler {
  public:
   BlockEmitter(const DirectMemories& memory, BlockCache& blocks, const JumpEntry* jumps,
-               bool counting)
-      : memory_(memory), blocks_(blocks), jumps_(jumps), a_(counting) {}
+               BlockDuties duties)
+      : memory_(memory), blocks_(blocks), jumps_(jumps), a_(duties) {}
 
   std::size_t emit_gate(std::uint8_t* place) override {
     begin(place);
-    for (const Gpq& saved : kSaved) a_.push(saved);
-    a_.lea(kHart, ptr(rdi, kHartBias));
-    a_.mov(rax, rsi);
-    a_.mov(kRam, memory_.ram.bytes);
-    for (unsigned i = 0; i < vectors(); ++i) a_.pxor(xmm(i), xmm(i));
-    a_.exchange_state([&](const Gp& host, const Mem& slot) { a_.mov(host, slot); });
-    a_.jmp(rax);
-
-    // Exits arrive with the position in rax.
-    exit_to_step_ = place + a_.offset();
-    a_.mov(ecx, BlockExit::needs_step);
-    const Label leave = a_.newLabel();
-    a_.jmp(leave);
-    exit_to_block_ = place + a_.offset();
-    a_.mov(ecx, BlockExit::next_block);
-    a_.bind(leave);
-    a_.mov(field(offsetof(Hart, position), 8), rax);
-    a_.mov(eax, ecx);
-    for (unsigned i = 0; i < vectors(); ++i) {
-      a_.paddd(xmm(i), counts_field(i));
-      a_.movdqa(counts_field(i), xmm(i));
-    }
-    a_.exchange_state([&](const Gp& host, const Mem& slot) { a_.mov(slot, host); });
-    for (std::size_t i = kSaved.size(); i-- != 0;) a_.pop(kSaved[i]);
-    a_.ret();
-    a_.align(AlignMode::kData, 8);
-    table_address_ = place + a_.offset();
-    a_.embedUInt64(reinterpret_cast<std::uintptr_t>(jumps_));
+    gate_ = x86::emit_gate(a_, place, memory_.ram, jumps_);
     return end(place);
   }
 
   std::size_t emit_block(std::uint8_t* place, const Block& block) override {
     begin(place);
     first_ = block.steps.data();
-    start_ = a_.newLabel();
+    start_ = a_.new_label();
     a_.bind(start_);
     a_.logged = {};
     const BlockStep* last = &block.steps.back();
     for (const BlockStep* step = first_; step != last; ++step) emit(*step);
-    if (last[-1].instruction.op != Op::jalr)
-      leave_for(last->position, last, 0, last->counts, last[-1].fetch());
+    if (last[-1].instruction.op != Op::jalr) {
+      spend(last, last->run);
+      leave_for(last->position, last->counts, last->fetched);
+    }
 
     for (const auto& [label, step, taken, logged] : side_exits_) {
       a_.bind(label);
@@ -84,45 +58,42 @@ class BlockEmitter final : public ringvp::models::Emitter, private ErrorHandler 
     HartAssembler::Logged logged;
   };
 
-  void handleError(Error /*error*/, const char* message, BaseEmitter* /*origin*/) override {
+  void handle_error(Error /*error*/, const char* message, BaseEmitter* /*origin*/) override {
     throw std::logic_error(message);
   }
 
   void begin(std::uint8_t* place) {
     code_.reset();
     code_.init(Environment::host(), reinterpret_cast<std::uintptr_t>(place));
-    code_.setErrorHandler(this);
+    code_.set_error_handler(this);
     code_.attach(&a_);
     side_exits_.clear();
     constants_.clear();
   }
 
   std::size_t end(std::uint8_t* place) {
-    code_.relocateToBase(reinterpret_cast<std::uintptr_t>(place));
-    code_.copyFlattenedData(place, code_.codeSize());
-    return code_.codeSize();
+    code_.relocate_to_base(reinterpret_cast<std::uintptr_t>(place));
+    code_.copy_flattened_data(place, code_.code_size());
+    return code_.code_size();
   }
 
   Label side_exit(const BlockStep& step, bool taken = false) {
     // An instruction that is left undone has not been issued.
     HartAssembler::Logged logged = a_.logged;
     if (!taken && a_.counting()) --logged.issues;
-    return side_exits_.emplace_back(SideExit{a_.newLabel(), &step, taken, logged}).label;
+    return side_exits_.emplace_back(SideExit{a_.new_label(), &step, taken, logged}).label;
   }
 
-  void spend(const BlockStep* end, unsigned extra_cycles) {
+  // The run's steps are those before `end`.
+  void spend(const BlockStep* end, WireLog::Run run, unsigned extra_cycles = 0) {
     a_.sub(kBudget, end->cycles + extra_cycles);
-    a_.advance_logs();
-  }
-  [[nodiscard]] unsigned vectors() const { return counted_bytes(a_.counting()) / 16; }
-  static Mem counts_field(std::size_t vector) {
-    return field(offsetof(Hart, counts) + 16 * vector, 16);
+    a_.advance_logs(run);
   }
   void count(const StaticCounts& counts) {
-    const Label label = constants_.emplace_back(a_.newLabel(), counts).first;
+    const Label label = constants_.emplace_back(a_.new_label(), counts).first;
     const auto quarters =
         std::bit_cast<std::array<std::array<Word, 4>, sizeof counts / 16>>(counts);
-    for (unsigned i = 0; i < vectors(); ++i) {
+    for (unsigned i = 0; i < a_.vectors(); ++i) {
       if (quarters[i] != std::array<Word, 4>{})
         a_.paddd(xmm(i), ptr(label, static_cast<int>(16 * i)));
     }
@@ -138,30 +109,28 @@ class BlockEmitter final : public ringvp::models::Emitter, private ErrorHandler 
   }
 
   void leave_before(const BlockStep& step) {
-    const Fetch fetch = (&step == first_ ? step : (&step)[-1]).fetch();
-    if (const std::optional<Position> again = retry_in_flash(step, memory_))
-      return leave_for(*again, &step, 0, step.counts, fetch);
-    spend(&step, 0);
-    count(step.counts);
-    a_.mov(rax, step.position.bits());
-    exit_after(fetch, exit_to_step_);
+    if (retries_in_flash(step, memory_)) {
+      spend(&step, step.run);
+      return leave_for(retried(step, Attempt::in_flash), step.counts, step.fetched);
+    }
+    a_.mov(rcx, &step);
+    a_.jmp(retries_misaligned(step) ? gate_.retry_misaligned : gate_.exit_to_step);
   }
 
-  // Leaves the block once the steps before `end` have run, with these counts and fetch wires.
-  void leave_for(Position target, const BlockStep* end, unsigned extra_cycles,
-                 const StaticCounts& counts, const Fetch& fetch) {
-    spend(end, extra_cycles);
-    if (const Block& next = blocks_.at(target); !next.empty()) chain(next, counts, fetch);
+  // The cycles are spent, and these are the counts and the fetch wires.
+  void leave_for(Position target, const StaticCounts& counts, const Fetch& fetch) {
+    const Block& next = blocks_.at(target);
+    if (!next.empty() && !next.is_restless) chain(next, counts, fetch);
     count(counts);
     a_.mov(rax, target.bits());
-    exit_after(fetch, exit_to_block_);
+    exit_after(fetch, next.is_restless ? gate_.go_to_block : gate_.exit_to_block);
   }
 
   // Falls through if the next block does not fit, or has no translation yet.
   void chain(const Block& next, StaticCounts counts, const Fetch& fetch) {
     const BlockStep& first = next.steps[0];
     const auto entry = reinterpret_cast<std::uintptr_t>(jumps_ + jump_index(first.position));
-    const Label cannot = a_.newLabel();
+    const Label cannot = a_.new_label();
     a_.cmp(kBudget, next.most_cycles);
     a_.jl(cannot);
     if (&first != first_ && next.translation == nullptr) {
@@ -187,7 +156,8 @@ class BlockEmitter final : public ringvp::models::Emitter, private ErrorHandler 
     a_.log_issue(dropped->issue, false);
     StaticCounts counts = dropped->counts;
     const Fetch fetch = take_branch(&step, counts, a_.counting());
-    leave_for({step.pc() + step.instruction.immediate}, dropped, step.taken_cycles, counts, fetch);
+    spend(dropped, step.taken_run(), step.taken_cycles);
+    leave_for({step.pc() + step.instruction.immediate}, counts, fetch);
     a_.logged = not_taken;
   }
 
@@ -209,6 +179,8 @@ class BlockEmitter final : public ringvp::models::Emitter, private ErrorHandler 
       case Effect::load:
       case Effect::store:
         return emit_access(a_, step, memory_, side_exit(step));
+      case Effect::csr:
+        return emit_csr(a_, step, side_exit(step));
       case Effect::branch:
         return emit_branch(step);
       case Effect::jump:
@@ -226,8 +198,8 @@ class BlockEmitter final : public ringvp::models::Emitter, private ErrorHandler 
       return;
     }
     // A backward branch is usually taken, so that is the straight path.
-    const Label not_taken = a_.newLabel();
-    a_.j(negateCond(translation_of(op).condition), not_taken);
+    const Label not_taken = a_.new_label();
+    a_.j(negate_cond(translation_of(op).condition), not_taken);
     emit_taken(step);
     a_.bind(not_taken);
   }
@@ -238,39 +210,13 @@ class BlockEmitter final : public ringvp::models::Emitter, private ErrorHandler 
       a_.lea(eax, ptr(a_.in_register(rs1, eax).r64(), static_cast<int>(immediate)));
     if (rd != 0) a_.write(rd, constant(step.pc() + length_of(step.bits)));
     if (op == Op::jal) return;
-    spend(&step + 1, 0);
-    count((&step + 1)->counts);
+    const BlockStep* end = &step + 1;
+    spend(end, end->run);
+    count(end->counts);
     a_.and_(eax, constant(~1U));
-    a_.imul(ecx, eax, sizeof(JumpEntry) / 2);
-    a_.and_(ecx, (kJumpEntries - 1) * sizeof(JumpEntry));
-    a_.add(rcx, qword_ptr_rel(reinterpret_cast<std::uintptr_t>(table_address_)));
-    const Label cannot = a_.newLabel();
-    a_.cmp(rax, qword_ptr(rcx));
-    a_.jne(cannot);
-    a_.cmp(kBudget.r32(), dword_ptr(rcx, offsetof(JumpEntry, most_cycles)));
-    a_.jl(cannot);
-    if (a_.counting()) count_fetch_toggles(step.fetch());
-    a_.jmp(qword_ptr(rcx, offsetof(JumpEntry, code)));
-    a_.bind(cannot);
-    exit_after(step.fetch(), exit_to_block_);
-  }
-
-  // rcx points to the entry of the next block.
-  void count_fetch_toggles(const Fetch& before) {
-    const auto count_flips = [&](Word value, std::size_t wire, std::size_t counter,
-                                 Word mask = ~0U) {
-      a_.mov(eax, constant(value));
-      a_.xor_(eax, dword_ptr(rcx, static_cast<int>(offsetof(JumpEntry, first) + wire)));
-      if (mask != ~0U) a_.and_(eax, constant(mask));
-      a_.popcnt(eax, eax);
-      a_.add(field(counter), eax);
-    };
-    count_flips(before.pc, offsetof(Fetch, pc), offsetof(Hart, counts.toggles.pc));
-    count_flips(before.instruction, offsetof(Fetch, instruction),
-                offsetof(Hart, counts.toggles.instruction));
-    count_flips(before.decoded, offsetof(Fetch, decoded), offsetof(Hart, counts.toggles.decoded));
-    count_flips(before.decoded, offsetof(Fetch, decoded), offsetof(Hart, counts.select_toggles),
-                kSelectsMask);
+    a_.mov(ecx, eax);
+    emit_look_up(a_, gate_, &end->fetched);
+    exit_after(end->fetched, gate_.exit_to_block);
   }
 
   DirectMemories memory_;
@@ -278,9 +224,7 @@ class BlockEmitter final : public ringvp::models::Emitter, private ErrorHandler 
   const JumpEntry* jumps_;
   CodeHolder code_;
   HartAssembler a_;
-  const void* exit_to_block_ = nullptr;
-  const void* exit_to_step_ = nullptr;
-  const void* table_address_ = nullptr;
+  Gate gate_{};
 
   // These describe the block that is being translated.
   const BlockStep* first_ = nullptr;
@@ -293,8 +237,8 @@ class BlockEmitter final : public ringvp::models::Emitter, private ErrorHandler 
 
 std::unique_ptr<ringvp::models::Emitter> make_emitter(const DirectMemories& memory,
                                                       BlockCache& blocks, const JumpEntry* jumps,
-                                                      bool counting) {
-  return std::make_unique<BlockEmitter>(memory, blocks, jumps, counting);
+                                                      BlockDuties duties) {
+  return std::make_unique<BlockEmitter>(memory, blocks, jumps, duties);
 }
 
 }  // namespace ringvp::models::x86

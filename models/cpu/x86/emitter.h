@@ -7,6 +7,6 @@
 namespace ringvp::models::x86 {
 
 std::unique_ptr<Emitter> make_emitter(const DirectMemories& memory, BlockCache& blocks,
-                                      const JumpEntry* jumps, bool counting);
+                                      const JumpEntry* jumps, BlockDuties duties);
 
 }  // namespace ringvp::models::x86

@@ -1,12 +1,11 @@
 #pragma once
 
-#include <asmjit/x86.h>
-
 #include <array>
 #include <bit>
 #include <cstddef>
 
 #include "models/cpu/translator.h"
+#include "models/cpu/x86/asmjit_names.h"
 
 namespace ringvp::models::x86 {
 
@@ -15,13 +14,13 @@ using namespace asmjit::x86;
 using Word = std::uint32_t;
 
 // rax and rcx are scratch. These keep their meaning from block to block:
-inline constexpr Gpq kHart = rbp;  // past the registers, so that every field is one byte away
-inline constexpr Gpq kRam = r15;
-inline constexpr Gpq kBudget = r14;
+inline constexpr Gp kHart = rbp;  // past the registers, so that every field is one byte away
+inline constexpr Gp kRam = r15;
+inline constexpr Gp kBudget = r14;
 // These three hold guest registers when nothing is counted.
-inline constexpr Gpq kTallies = r13;
-inline constexpr Gpq kLog = r12;
-inline constexpr Gpq kAccessLog = r11;
+inline constexpr Gp kTallies = r13;
+inline constexpr Gp kLog = r12;
+inline constexpr Gp kAccessLog = r11;
 // The first vector registers gather the static counts.
 inline constexpr int kHartBias = offsetof(Hart, counts);
 
@@ -38,10 +37,14 @@ inline Imm constant(Word value) { return {static_cast<std::int32_t>(value)}; }
 // An assembler that knows where translated code keeps the hart, and how it logs its wires.
 class HartAssembler : public Assembler {
  public:
-  explicit HartAssembler(bool counting)
-      : counting_(counting), homes_(counting ? kHomes.size() - 3 : kHomes.size()) {}
+  explicit HartAssembler(BlockDuties duties)
+      : counting_(duties.counts),
+        leaves_trail_(duties.leaves_trail),
+        homes_(counting_ ? kHomes.size() - 3 : kHomes.size()) {}
 
   [[nodiscard]] bool counting() const { return counting_; }
+  [[nodiscard]] bool leaves_trail() const { return leaves_trail_; }
+  [[nodiscard]] unsigned vectors() const { return counted_bytes(counting_) / 16; }
 
   // Calls `exchange` with each host register that holds a part of the hart, and that part.
   template <typename Move>
@@ -64,17 +67,17 @@ class HartAssembler : public Assembler {
   void move(const Operand& to, const Operand& from) {
     if (to != from) emit(Inst::kIdMov, to, from);
   }
-  Gpd in_register(unsigned index, const Gpd& scratch) {
+  Gp in_register(unsigned index, const Gp& scratch) {
     const Operand value = guest(index);
-    if (value.isReg()) return value.as<Gpd>();
+    if (value.is_reg()) return value.as<Gp>();
     move(scratch, value);
     return scratch;
   }
   // A result is made here. Counting needs the old value beside it, and the stack pointer may have
   // to keep it.
-  [[nodiscard]] Gpd place_for(unsigned rd) const {
+  [[nodiscard]] Gp place_for(unsigned rd) const {
     const Operand home = guest(rd);
-    return home.isReg() && !counting_ && rd != kStackPointer ? home.as<Gpd>() : eax;
+    return home.is_reg() && !counting_ && rd != kStackPointer ? home.as<Gp>() : Gp(eax);
   }
 
   // This comes before anything else of an instruction.
@@ -89,7 +92,7 @@ class HartAssembler : public Assembler {
          issue.takes_port_b ? b : Operand(constant(issue.immediate)));
     if (has_result) return;
     if (logged.last_written == 0) mov(ecx, operand(offsetof(Operands, result), 1));
-    const Gpd result = logged.last_written == 0 ? ecx : in_register(logged.last_written, ecx);
+    const Gp result = logged.last_written == 0 ? Gp(ecx) : in_register(logged.last_written, ecx);
     mov(operand(offsetof(Operands, result)), result);
   }
   // `value` is a constant, or in `place_for(rd)`.
@@ -98,14 +101,17 @@ class HartAssembler : public Assembler {
       move(operand(offsetof(WireLog::Operands, result)), value);
       logged.last_written = rd;
       if (rd == 0) return;
-      const Gpd flips = in_register(rd, ecx);
+      const Gp flips = in_register(rd, ecx);
       emit(Inst::kIdXor, flips, value);
       tally_ones(flips, flips, WireLog::kOverwrittenInRegister);
     }
     move(guest(rd), value);
   }
-  void tally_ones(const Operand& word, const Gpd& scratch, std::uint64_t unit) {
+  void tally_ones(const Operand& word, const Gp& scratch, std::uint64_t unit) {
     emit(Inst::kIdPopcnt, scratch, word);
+    if (leaves_trail_ &&
+        (unit == WireLog::kOverwrittenInRegister || unit == WireLog::kOverwrittenInRam))
+      mov(operand(WireLog::kNoteDistance + offsetof(WireLog::Note, overwritten)), scratch);
     if (!std::has_single_bit(unit)) {
       imul(scratch, scratch, unit);
     } else if (unit != 1) {
@@ -113,13 +119,16 @@ class HartAssembler : public Assembler {
     }
     add(kTallies, scratch.r64());
   }
-  void log_access(const Gpd& offset, const Gpd& data) {
+  void log_access(const Gp& offset, const Gp& data) {
     const int entry = logged.accesses++ * int{sizeof(WireLog::Access)};
     mov(dword_ptr(kAccessLog, entry + int{offsetof(WireLog::Access, address)}), offset);
     mov(dword_ptr(kAccessLog, entry + int{offsetof(WireLog::Access, data)}), data);
   }
-  // Every exit from a block does this.
-  void advance_logs() {
+  static Mem run_note() {
+    return dword_ptr(kLog, WireLog::kNoteDistance + offsetof(WireLog::Note, run));
+  }
+  void advance_logs(WireLog::Run run) {
+    if (leaves_trail_) mov(run_note(), constant(std::bit_cast<Word>(run)));
     if (logged.issues != 0) add(kLog, logged.issues * sizeof(WireLog::Operands));
     if (logged.accesses != 0) add(kAccessLog, logged.accesses * sizeof(WireLog::Access));
   }
@@ -136,11 +145,11 @@ class HartAssembler : public Assembler {
   [[nodiscard]] Mem operand(int offset, int before = 0) const {
     return dword_ptr(kLog, (logged.issues - 1 - before) * int{sizeof(WireLog::Operands)} + offset);
   }
-  Operand value_of(unsigned index, const Gpd& scratch) {
+  Operand value_of(unsigned index, const Gp& scratch) {
     return index == 0 ? Operand(Imm(0)) : in_register(index, scratch);
   }
 
-  bool counting_;
+  bool counting_, leaves_trail_;
   std::size_t homes_;
 };
 

@@ -2,7 +2,7 @@
 
 #include <bit>
 
-#include "models/cpu/block_cache.h"
+#include "models/cpu/code_map.h"
 #include "models/cpu/x86/translations.h"
 
 namespace ringvp::models::x86 {
@@ -18,7 +18,7 @@ Operand emit_value(HartAssembler& as, const BlockStep& step) {
                                         immediate));
   }
   const Operand b = two_registers ? as.guest(rs2) : Operand(constant(immediate));
-  const Gpd out = two_registers && rd == rs2 && rd != rs1 ? eax : as.place_for(rd);
+  const Gp out = two_registers && rd == rs2 && rd != rs1 ? Gp(eax) : as.place_for(rd);
   const Translation& translation = translation_of(op);
   if (translation.method == Translation::Method::sequence) {
     as.move(eax, as.guest(rs1));
@@ -45,6 +45,47 @@ Operand emit_value(HartAssembler& as, const BlockStep& step) {
   return out;
 }
 
+// These three take the access's offset in eax.
+void check_place(HartAssembler& as, const BlockStep& step, Word memory_size, const Label& unusual) {
+  const unsigned size = spec_of(step.instruction.op).bytes;
+  if (step.misalignment() != 0) {
+    as.cmp(eax, constant(memory_size - size));
+    as.ja(unusual);
+    as.lea(ecx, ptr(rax, -static_cast<int>(step.misalignment())));
+    as.test(cl, 3);
+  } else if (std::has_single_bit(memory_size)) {
+    as.test(eax, constant(~(memory_size - 1) | (size - 1)));
+  } else {
+    as.cmp(eax, constant(memory_size));
+    as.jae(unusual);
+    as.test(eax, size - 1);
+  }
+  as.jnz(unusual);
+}
+
+void check_for_code(HartAssembler& as, int byte, const Label& unusual) {
+  as.lea(ecx, ptr(rax, byte));
+  as.shr(ecx, CodeMap::kShift);
+  as.add(rcx, field(offsetof(Hart, code_map), 8));
+  as.cmp(byte_ptr(rcx), 0);
+  as.jne(unusual);
+}
+
+// The data is in ecx, and stays there.
+void log_data(HartAssembler& as, const BlockStep& step) {
+  const unsigned first_part = step.first_part();
+  if (first_part == 0) return as.log_access(eax, ecx);
+  as.push(rcx);
+  as.and_(ecx, (1U << 8 * first_part) - 1);
+  as.log_access(eax, ecx);
+  as.mov(ecx, dword_ptr(rsp));
+  as.shr(ecx, 8 * first_part);
+  as.add(eax, first_part);
+  as.log_access(eax, ecx);
+  as.sub(eax, first_part);
+  as.pop(rcx);
+}
+
 }  // namespace
 
 void emit_arithmetic(HartAssembler& as, const BlockStep& step, const Label& unusual) {
@@ -62,7 +103,7 @@ void emit_arithmetic(HartAssembler& as, const BlockStep& step, const Label& unus
 void emit_wide(HartAssembler& as, const BlockStep& step, const Label& unusual) {
   const auto [op, rd, rs1, rs2, immediate] = step.instruction;
   const Translation& translation = translation_of(op);
-  const auto widen = [&](const Gpq& to, unsigned index, bool sign) {
+  const auto widen = [&](const Gp& to, unsigned index, bool sign) {
     sign ? as.emit(Inst::kIdMovsxd, to, as.guest(index))
          : as.emit(Inst::kIdMov, to.r32(), as.guest(index));
   };
@@ -90,33 +131,22 @@ void emit_access(HartAssembler& as, const BlockStep& step, const DirectMemories&
   const bool from_flash = step.loads_from_flash();
   const DirectMemory& memory = from_flash ? memories.flash : memories.ram;
   as.lea(eax, ptr(as.in_register(rs1, eax).r64(), static_cast<int>(immediate - memory.base)));
-  if (std::has_single_bit(memory.size)) {
-    as.test(eax, constant(~(memory.size - 1) | (size - 1)));
-  } else {
-    as.cmp(eax, constant(memory.size));
-    as.jae(unusual);
-    as.test(eax, size - 1);
-  }
-  as.jnz(unusual);
-  if (is_store(op)) {
-    as.mov(ecx, eax);
-    as.shr(ecx, BlockCache::kMapShift);
-    as.add(rcx, field(offsetof(Hart, code_map), 8));
-    as.cmp(byte_ptr(rcx), 0);
-    as.jne(unusual);
-  }
+  check_place(as, step, memory.size, unusual);
+  if (is_store(op)) check_for_code(as, 0, unusual);
+  if (is_store(op) && step.first_part() != 0)
+    check_for_code(as, static_cast<int>(size) - 1, unusual);
   if (from_flash) as.mov(rcx, memory.bytes);
-  const Mem place = ptr(from_flash ? rcx : kRam, rax, 0, 0, size);
+  const Mem place = ptr(from_flash ? Gp(rcx) : kRam, rax, 0, 0, size);
   const auto narrow = [size](const Gp& value) -> Gp {
     return size == 4 ? value : size == 2 ? Gp(value.r16()) : Gp(value.r8());
   };
-  const auto widen = [&](const Gpd& to, const Operand& from, bool sign) {
+  const auto widen = [&](const Gp& to, const Operand& from, bool sign) {
     as.emit(size == 4 ? Inst::kIdMov : sign ? Inst::kIdMovsx : Inst::kIdMovzx, to, from);
   };
   if (is_store(op)) {
     if (as.counting()) {
       widen(ecx, narrow(as.in_register(rs2, ecx)), false);
-      as.log_access(eax, ecx);
+      log_data(as, step);
       as.xor_(narrow(ecx), place);
       as.tally_ones(ecx, ecx, WireLog::kOverwrittenInRam);
     }
@@ -124,15 +154,39 @@ void emit_access(HartAssembler& as, const BlockStep& step, const DirectMemories&
     return;
   }
   const bool sign = spec_of(op).meaning == meaning::sign_extended;
-  const Gpd result = as.place_for(rd);
+  const Gp result = as.place_for(rd);
   if (as.counting()) {
     widen(ecx, place, false);
-    as.log_access(eax, ecx);
+    log_data(as, step);
     widen(result, narrow(ecx), sign);
   } else {
     widen(result, place, sign);
   }
   as.write(rd, result);
+}
+
+void emit_csr(HartAssembler& as, const BlockStep& step, const Label& unusual) {
+  const auto [op, rd, rs1, rs2, number] = step.instruction;
+  const auto word_of = [](Csrs::Word word) {
+    return field(offsetof(Hart, csrs) + Csrs::offset_of(word));
+  };
+  const auto [word, writable] = Csrs::plain(number).value();
+  if (word == Csrs::mstatus && may_set_csr_bits(step.instruction)) {
+    as.mov(eax, word_of(Csrs::mip));
+    as.test(word_of(Csrs::mie), eax);
+    as.jnz(unusual);
+  }
+  as.mov(eax, word_of(word));
+  if (writes_csr(step.instruction)) {
+    // ecx gets the bits that change.
+    as.move(ecx, spec_of(op).format == Format::csr ? as.guest(rs1) : Operand(Imm(rs1)));
+    if (spec_of(op).meaning == meaning::bits_or) as.or_(ecx, eax);
+    spec_of(op).meaning == meaning::bits_clear ? as.and_(ecx, eax) : as.xor_(ecx, eax);
+    as.and_(ecx, constant(writable));
+    as.xor_(ecx, eax);
+    as.mov(word_of(word), ecx);
+  }
+  if (rd != 0) as.write(rd, eax);
 }
 
 }  // namespace ringvp::models::x86

@@ -1,10 +1,10 @@
 #include "platform/design/user_blocks/elaboration.h"
 
 #include <boost/describe.hpp>
-#include <boost/property_tree/xml_parser.hpp>
 
 #include "platform/base/input_error.h"
 #include "platform/base/json.h"
+#include "platform/design/user_blocks/syntax_tree.h"
 
 namespace ringvp::platform {
 
@@ -15,11 +15,7 @@ BOOST_DESCRIBE_STRUCT(Elaboration, (),
 
 namespace {
 
-using Tree = boost::property_tree::ptree;
-
-std::string attribute(const Tree& node, const std::string& name) {
-  return node.get("<xmlattr>." + name, "");
-}
+using Tree = SyntaxTree;
 
 // A target is the last operand of its assignment, and the first of each selection from it.
 void add_targets(const std::string& type, const Tree& node, std::set<std::string>& names) {
@@ -155,10 +151,8 @@ class Reader {
 
 }  // namespace
 
-Elaboration read_elaboration(const std::filesystem::path& xml) {
-  Tree tree;
-  boost::property_tree::read_xml(xml.string(), tree);
-  return Reader(tree.get_child("verilator_xml")).found;
+Elaboration read_elaboration(const ToolFolder& folder) {
+  return Reader(read_syntax_tree(folder)).found;
 }
 
 std::string to_json(const Elaboration& elaboration) {

@@ -1,10 +1,11 @@
 #pragma once
 
-#include <filesystem>
 #include <map>
 #include <set>
 #include <string>
 #include <vector>
+
+#include "platform/base/tool_folder.h"
 
 namespace ringvp::platform {
 
@@ -27,8 +28,8 @@ struct Elaboration {
   std::vector<std::string> possible_loops, undriven;  // These are warnings.
 };
 
-// Reads what `verilator --xml-only` has written. Throws InputError for what is no hardware.
-Elaboration read_elaboration(const std::filesystem::path& xml);
+// Reads the syntax tree that Verilator has left there. Throws InputError for what is no hardware.
+Elaboration read_elaboration(const ToolFolder& folder);
 
 std::string to_json(const Elaboration& elaboration);
 Elaboration elaboration_from_json(const std::string& text);

@@ -15,6 +15,7 @@
 #include "platform/design/user_blocks/cache.h"
 #include "platform/design/user_blocks/ports.h"
 #include "platform/design/user_blocks/state_layout.h"
+#include "platform/design/user_blocks/syntax_tree.h"
 
 namespace ringvp::platform {
 namespace {
@@ -134,8 +135,8 @@ class Build {
   }
 
   Elaboration read_module() {
-    run_verilator({"--xml-only", "--xml-output", "module.xml"});
-    return read_elaboration(folder_.path("module.xml"));
+    run_verilator(syntax_tree_options());
+    return read_elaboration(folder_);
   }
 
   [[nodiscard]] std::map<std::string, std::string> literals_for(const Elaboration& module) const {

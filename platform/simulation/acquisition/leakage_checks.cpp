@@ -43,7 +43,7 @@ LeakageChecks::LeakageChecks(Simulation& simulation, const AcquisitionPlan& plan
 }
 
 void LeakageChecks::follow(bool on) {
-  if (std::exchange(following_, on) != on) simulation_.observe_instructions(on);
+  if (std::exchange(following_, on) != on) simulation_.observe_trails(on);
 }
 
 void LeakageChecks::region_began(const std::string& name) {
@@ -67,9 +67,8 @@ void LeakageChecks::region_dropped(const std::string& name) {
 }
 
 void LeakageChecks::retired(const models::Retired& retired) {
-  if (!following_) return;
   const Cycles cycle = retired.start - began_;
-  if (checks_.power && ended_ == 0 && cycle + kLookBack > plan_.sampling.from &&
+  if (notes_instructions() && cycle + kLookBack > plan_.sampling.from &&
       cycle < plan_.sampling.to) {
     Chip& chip = simulation_.chip();
     const auto following = chip.memory_from(retired.pc + models::length_of(retired.bits));
@@ -79,12 +78,35 @@ void LeakageChecks::retired(const models::Retired& retired) {
     wires_.note(retired, cycle,
                 retired.access && !chip.memory_from(retired.access->address).empty(), bits);
   }
-  if (!checks_.flow || retired.in_interrupt) return;
-  if (flow_.instructions() == kMostInstructions) {
+  if (follows_flow(retired.in_interrupt))
+    flow_.step({retired.pc, retired.access ? retired.access->address : 0});
+}
+
+bool LeakageChecks::follows_flow(bool in_interrupt) const {
+  if (!following_ || !checks_.flow || in_interrupt) return false;
+  if (flow_.instructions() >= kMostInstructions) {
     throw InputError("the flow check follows at most {} instructions in an execution of '{}'",
                      kMostInstructions, plan_.region);
   }
-  flow_.step({retired.pc, retired.access ? retired.access->address : 0});
+  return true;
+}
+
+std::vector<LeakageChecks::FlowStep> LeakageChecks::flow_steps_of(const models::RunSteps& run) {
+  std::vector<FlowStep> steps;
+  for (const models::BlockStep& step : run.steps) {
+    steps.push_back({step.pc(), step.instruction.immediate,
+                     models::accesses_memory(step.instruction.op) ? ~0U : 0});
+  }
+  return steps;
+}
+
+void LeakageChecks::ran(const models::Trail& trail) {
+  if (!follows_flow(trail.in_interrupt)) return;
+  runs_.read(trail, [&](const std::vector<FlowStep>& steps, std::size_t index) {
+    const models::WireLog::Operands* operands = trail.log.operands() + index;
+    for (const auto [pc, offset, mask] : steps)
+      flow_.step({pc, (operands++->port_a + offset) & mask});
+  });
 }
 
 std::optional<std::string> LeakageChecks::objection(const Execution& next) const {

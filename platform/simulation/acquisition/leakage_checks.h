@@ -1,5 +1,6 @@
 #pragma once
 
+#include "models/cpu/trail.h"
 #include "platform/simulation/acquisition/acquisition.h"
 #include "platform/simulation/acquisition/leaking_wires.h"
 #include "platform/simulation/acquisition/secret_check.h"
@@ -60,12 +61,24 @@ class LeakageChecks : public RunObserver, public ExecutionSink {
   void region_ended(const std::string& name, const traces::Activity& spent) override;
   void region_dropped(const std::string& name) override;
   void retired(const models::Retired& retired) override;
+  bool allows_blocks(std::uint32_t /*pc*/) override { return !notes_instructions(); }
+  void ran(const models::Trail& trail) override;
 
   [[nodiscard]] std::optional<std::string> objection(const Execution& next) const override;
   void take(const Execution& execution) override;
 
  private:
+  // An address is the first port's value and the offset, masked.
+  struct FlowStep {
+    std::uint32_t pc, offset, mask;
+  };
+
   void follow(bool on);
+  [[nodiscard]] bool notes_instructions() const {
+    return following_ && checks_.power && ended_ == 0;
+  }
+  [[nodiscard]] bool follows_flow(bool in_interrupt) const;
+  static std::vector<FlowStep> flow_steps_of(const models::RunSteps& run);
   void name_wires(PowerVerdict& verdict, std::vector<std::size_t> samples) const;
 
   Simulation& simulation_;
@@ -74,6 +87,7 @@ class LeakageChecks : public RunObserver, public ExecutionSink {
   std::array<std::uint64_t, 2> group_sizes_{};
   traces::TimingTest timing_;
   traces::FlowTest flow_;
+  models::RunRecords<std::vector<FlowStep>> runs_{flow_steps_of, nullptr};
   traces::WelchTest total_;
   std::vector<traces::GroupMeans> parts_;
   LeakingWires wires_;

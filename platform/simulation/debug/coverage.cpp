@@ -10,7 +10,10 @@
 namespace ringvp::platform {
 
 Coverage::Coverage(Simulation& simulation)
-    : simulation_(simulation), files_(source_map_of(simulation.program())) {
+    : simulation_(simulation),
+      files_(source_map_of(simulation.program())),
+      runs_([this](const models::RunSteps& steps) { return run_of(steps); },
+            [this](const Run& run) { add(run); }) {
   if (files_.empty()) {
     throw InputError("--coverage needs line numbers, and {} has none: build it with -g",
                      simulation.program().path());
@@ -23,16 +26,43 @@ Coverage::Coverage(Simulation& simulation)
   };
   if (!std::ranges::all_of(files_, is_absent)) absent_files_ = std::erase_if(files_, is_absent);
   simulation.add(*this);
-  simulation.observe_instructions(true);
+  simulation.observe_trails(true);
+}
+
+bool Coverage::loops_to_entry(std::uint32_t pc, const models::Instruction& instruction,
+                              std::uint32_t next_pc) const {
+  if (next_pc > pc || instruction.rd != 0 || instruction.op == models::Op::jalr) return false;
+  const Program::Function* function = simulation_.program().function_at(pc);
+  return function != nullptr && function->address == next_pc;
 }
 
 void Coverage::retired(const models::Retired& retired) {
   ++visits_[retired.pc].all;
-  if (retired.next_pc > retired.pc || retired.instruction.rd != 0) return;
-  const Program::Function* function = simulation_.program().function_at(retired.pc);
-  if (function != nullptr && function->address == retired.next_pc)
+  if (loops_to_entry(retired.pc, retired.instruction, retired.next_pc))
     ++visits_[retired.next_pc].by_loops;
 }
+
+Coverage::Run Coverage::run_of(const models::RunSteps& steps) const {
+  Run run;
+  for (std::size_t i = 0; i < steps.steps.size(); ++i) {
+    const models::BlockStep& step = steps.steps[i];
+    run.instructions.push_back(step.pc());
+    const std::optional<std::uint32_t> next = steps.next_pc(i);
+    if (next && loops_to_entry(step.pc(), step.instruction, *next)) run.loops.push_back(*next);
+  }
+  return run;
+}
+
+void Coverage::ran(const models::Trail& trail) {
+  runs_.read(trail, [](Run& run, std::size_t /*index*/) { ++run.count; });
+}
+
+void Coverage::add(const Run& run) {
+  for (const std::uint32_t pc : run.instructions) visits_[pc].all += run.count;
+  for (const std::uint32_t entry : run.loops) visits_[entry].by_loops += run.count;
+}
+
+void Coverage::finished(const Outcome& /*outcome*/) { runs_.retire_all(); }
 
 // An instruction that traps does not retire, but its line has been reached.
 void Coverage::trapped(const models::Trap& trap) {

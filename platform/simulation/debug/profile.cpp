@@ -1,203 +1,193 @@
 #include "platform/simulation/debug/profile.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cmath>
 
-#include "models/cpu/core.h"
-#include "platform/base/quoting.h"
-#include "platform/base/table.h"
+#include "platform/chip/chip.h"
 
 namespace ringvp::platform {
 namespace {
 
-constexpr std::size_t kDeepestStack = 1024;
+constexpr double kUnitPj = 0x1p-32;
 
 // The ISA names ra and t0 as link registers.
 bool is_link(unsigned index) { return index == 1 || index == 5; }
 
 }  // namespace
 
-void Profile::Cost::add_difference(const Cost& end, const Cost& start) {
-  cycles += end.cycles - start.cycles;
-  instructions += end.instructions - start.instructions;
-  picojoules += end.picojoules - start.picojoules;
-}
-
-Profile::Cost Profile::Account::own() const {
-  Cost sum;
-  for (const auto& [line, cost] : lines) sum.add_difference(cost, {});
-  return sum;
-}
-
-Profile::Profile(Simulation& simulation) : simulation_(simulation) {
+Profile::Profile(Simulation& simulation)
+    : simulation_(simulation),
+      runs_([this](const models::RunSteps& steps) { return run_of(steps); },
+            [this](const Run& run) { add(run); }) {
   simulation.add(*this);
-  simulation.observe_instructions(true);
-}
-
-void Profile::retired(const models::Retired& retired) {
-  const models::Instruction& instruction = retired.instruction;
-  const std::uint32_t following = retired.pc + models::length_of(retired.bits);
-  const Function function = stack_.back().function;
-  if (models::effect_of(instruction.op) == models::Effect::jump && is_link(instruction.rd)) {
-    move_ = {.link = following};
-  } else if (instruction.op == models::Op::mret ||
-             (instruction.op == models::Op::jalr && is_link(instruction.rs1))) {
-    move_ = {.returns = true};
-  } else if (function == nullptr || retired.next_pc - function->address >= function->size) {
-    move_ = Move{};
+  simulation.observe_trails(true);
+  const auto probes = simulation.core().probes();
+  for (const traces::Tariff::OfProbe& priced : simulation.costs().tariff.probes) {
+    const std::size_t own = std::ranges::find(probes, priced.probe) - probes.begin();
+    if (own == probes.size()) continue;
+    if (priced.probe == &simulation.core().probe()) clock_pj_ = priced.clock_pj;
+    for (std::size_t i = 0; i < priced.signal_pj.size(); ++i)
+      prices_.set(static_cast<models::CpuProbe>(own), i,
+                  std::llround(priced.signal_pj[i] / kUnitPj));
   }
 }
 
-void Profile::trapped(const models::Trap& trap) {
-  if (move_) reached(trap.pc);
-  move_ = {.link = trap.pc};
+Profile::Move Profile::move_by(std::uint32_t pc, std::uint32_t bits,
+                               const models::Instruction& instruction, Function function,
+                               std::optional<std::uint32_t> next_pc) {
+  using enum Move::Kind;
+  if (models::effect_of(instruction.op) == models::Effect::jump && is_link(instruction.rd))
+    return {calls, pc + models::length_of(bits)};
+  if (instruction.op == models::Op::mret ||
+      (instruction.op == models::Op::jalr && is_link(instruction.rs1))) {
+    return {returns};
+  }
+  const bool stays =
+      function != nullptr && next_pc && *next_pc - function->address < function->size;
+  return {stays ? none : leaves_function};
 }
 
-void Profile::reached(std::uint32_t pc) {
-  if (move_) follow(*std::exchange(move_, std::nullopt), pc);
-  const unsigned line = line_at(pc);
-  if (line == stack_.back().line) return;
-  book();
-  stack_.back().line = line;
-}
-
-SourcePlace Profile::place_of(Function function) const {
-  SourcePlace place;
-  if (function != nullptr) place = simulation_.debug_info().places_of(function->address).back();
+const SourcePlace& Profile::definition_of(Function function) const {
+  const auto [known, fresh] = definitions_.try_emplace(function);
+  SourcePlace& place = known->second;
+  if (fresh && function != nullptr)
+    place = simulation_.debug_info().places_of(function->address).back();
   if (place.file.empty()) place.file = "???";
   return place;
 }
 
 // Code that is inlined from another file counts for the line that calls it.
-unsigned Profile::line_at(std::uint32_t pc) {
-  const auto [known, fresh] = lines_.try_emplace(pc);
+Profile::Place Profile::place_at(std::uint32_t pc) {
+  const auto [known, fresh] = places_.try_emplace(pc);
   if (!fresh) return known->second;
   const std::vector<SourcePlace> places = simulation_.debug_info().places_of(pc);
-  const SourcePlace function = place_of(simulation_.program().function_at(pc));
-  const auto own = std::ranges::find(places, function.file, &SourcePlace::file);
-  return known->second = (own == places.end() ? function : *own).line;
+  const Function function = simulation_.program().function_at(pc);
+  const SourcePlace& definition = definition_of(function);
+  const auto own = std::ranges::find(places, definition.file, &SourcePlace::file);
+  return known->second = {function, (own == places.end() ? definition : *own).line};
 }
 
-void Profile::follow(const Move& move, std::uint32_t pc) {
-  const Function function = simulation_.program().function_at(pc);
-  if (stack_.empty()) return stack_.push_back({function});
-  if (!move.link && !move.returns && function == stack_.back().function) return;
-  book();
-  if (move.link) return enter(function, move.link);
-  for (std::size_t depth = stack_.size() - 1; depth != 0; --depth) {
-    const Frame& frame = stack_[depth];
-    if (move.returns) {
-      // A handler may go on just after the instruction that trapped.
-      if (frame.return_address && pc - *frame.return_address <= 4) return leave_to(depth);
-    } else if (frame.return_address) {
-      break;
-    } else if (stack_[depth - 1].function == function) {
-      return leave_to(depth);  // tail calls in a circle
-    }
-  }
-  // A tail call, or a return to another task's stack.
-  if (function != stack_.back().function) enter(function, std::nullopt);
+void Profile::follow_move(std::uint32_t pc, Function function) {
+  if (move_.kind != Move::Kind::none)
+    graph_.follow(std::exchange(move_, {}), place_, pc, function, total_);
 }
 
 void Profile::book() {
   const traces::Activity activity = simulation_.activity();
   const double nanojoules = traces::price(simulation_.costs().tariff, activity).total.energy_nj();
-  const Cost now{activity.cycles, activity.instructions,
-                 static_cast<std::uint64_t>(std::llround(nanojoules * 1000))};
-  accounts_[stack_.back().function].lines[stack_.back().line].add_difference(now, total_);
+  const ProfileCost now{activity.cycles, activity.instructions, nanojoules * 1000};
+  lines_[place_].add(now, total_);
   total_ = now;
 }
 
-void Profile::enter(Function function, std::optional<std::uint32_t> return_address) {
-  if (stack_.size() == kDeepestStack) leave_to(kDeepestStack - 1);
-  stack_.push_back({function, return_address, total_});
+void Profile::reached(std::uint32_t pc) {
+  const Place place = place_at(pc);
+  if (std::exchange(has_started_, true) &&
+      (place != place_ || move_.kind > Move::Kind::leaves_function))
+    book();
+  follow_move(pc, place.function);
+  place_ = place;
 }
 
-void Profile::leave_to(std::size_t depth) {
-  for (; stack_.size() > depth; stack_.pop_back()) {
-    const Frame& caller = stack_[stack_.size() - 2];
-    Calls& calls = accounts_[caller.function].calls[{caller.line, stack_.back().function}];
-    calls.count += 1;
-    calls.cost.add_difference(total_, stack_.back().at_entry);
+void Profile::retired(const models::Retired& retired) {
+  move_ = move_by(retired.pc, retired.bits, retired.instruction, place_.function, retired.next_pc);
+}
+
+void Profile::trapped(const models::Trap& trap) {
+  if (move_.kind != Move::Kind::none) reached(trap.pc);
+  move_ = {Move::Kind::calls, trap.pc};
+}
+
+// A trail does not tell when a working accelerator spends its energy.
+bool Profile::allows_blocks(std::uint32_t pc) {
+  Chip& chip = simulation_.chip();
+  const bool prices = simulation_.workload().activity;
+  if (prices && chip.subsystem().schedule().busy(simulation_.now())) return false;
+  if (!std::exchange(has_started_, true)) place_ = place_at(pc);
+  book();
+  const traces::Tariff& tariff = simulation_.costs().tariff;
+  traces::DomainsOff off;
+  for (std::size_t domain = 0; tariff.gating && domain < traces::kSwitchedDomains; ++domain)
+    off[domain] = tariff.gating->probe->value(domain) != 0;
+  const double pj_per_cycle = clock_pj_ + tariff.idle_uw(off) / tariff.clock_mhz;
+  if (pj_per_cycle != pj_per_cycle_) runs_.retire_all();
+  pj_per_cycle_ = pj_per_cycle;
+  return true;
+}
+
+Profile::Run Profile::run_of(const models::RunSteps& steps) {
+  Run run{models::RunIssues(steps)};
+  for (const models::BlockStep& step : steps.steps) {
+    const Cycles cycles =
+        (&step == &steps.steps.back() ? steps.cycles() : (&step)[1].cycles) - step.cycles;
+    run.fixed.push_back(
+        {place_at(step.pc()), {cycles, 1, pj_per_cycle_ * static_cast<double>(cycles)}});
+  }
+  for_each_fixed_cost(
+      steps, prices_, simulation_.design().cpu,
+      [&](std::size_t step, models::CpuProbe /*probe*/, Cycles /*cycle*/, std::uint64_t cost) {
+        run.fixed[step].second.picojoules += kUnitPj * static_cast<double>(cost);
+      });
+  for (std::size_t i = 0; i < steps.steps.size(); ++i) {
+    const models::BlockStep& step = steps.steps[i];
+    const auto& [place, cost] = run.fixed[i];
+    if (i == 0 || run.legs.back().move.kind != Move::Kind::none)
+      run.legs.push_back({step.pc(), place.function});
+    Leg& leg = run.legs.back();
+    leg.issues += 1;
+    leg.fixed.add(cost);
+    leg.last = place;
+    leg.move = move_by(step.pc(), step.bits, step.instruction, place.function, steps.next_pc(i));
+  }
+  if (steps.ends_taken) {
+    run.legs.back().issues += 1;
+    run.fixed.emplace_back(run.legs.back().last, ProfileCost{});
+  }
+  run.spent.resize(run.fixed.size());
+  return run;
+}
+
+void Profile::ran(const models::Trail& trail) {
+  models::TrailPricer pricer(trail, prices_);
+  runs_.read(trail, [&](Run& run, std::size_t index) {
+    ++run.count;
+    const models::RunIssues::Issue* issue = run.issues.issues.data();
+    double* spent = run.spent.data();
+    std::uint64_t units = pricer.enter(run.issues);
+    for (const Leg& leg : run.legs) {
+      follow_move(leg.pc, leg.function);
+      std::uint64_t of_leg = 0;
+      for (const auto* end = issue + leg.issues; issue != end; ++issue) {
+        units += pricer.price(*issue, index++).sum(*issue);
+        of_leg += units;
+        *spent++ += static_cast<double>(static_cast<std::int64_t>(std::exchange(units, 0)));
+      }
+      total_.add({leg.fixed.cycles, leg.fixed.instructions,
+                  leg.fixed.picojoules +
+                      kUnitPj * static_cast<double>(static_cast<std::int64_t>(of_leg))});
+      place_ = leg.last;
+      move_ = leg.move;
+    }
+  });
+}
+
+void Profile::add(const Run& run) {
+  for (std::size_t i = 0; i < run.fixed.size(); ++i) {
+    const auto& [place, each] = run.fixed[i];
+    lines_[place].add({run.count * each.cycles, run.count * each.instructions,
+                       static_cast<double>(run.count) * each.picojoules + kUnitPj * run.spent[i]});
   }
 }
 
 void Profile::was_reset() {
-  if (!stack_.empty()) book();
-  leave_to(1);
-  stack_ = {{simulation_.program().function_at(simulation_.core().pc())}};
-  move_.reset();
+  if (std::exchange(has_started_, false)) book();
+  graph_.leave_all(total_);
+  move_ = {};
 }
 
 void Profile::finished(const Outcome& /*outcome*/) {
-  if (!stack_.empty()) book();
-  leave_to(1);
-}
-
-std::map<Profile::Function, std::string> Profile::names() const {
-  std::map<std::string_view, unsigned> uses;
-  for (const auto& [function, account] : accounts_) {
-    if (function != nullptr) ++uses[function->name];
-  }
-  std::map<Function, std::string> names = {{nullptr, "???"}};
-  for (const auto& [function, account] : accounts_) {
-    if (function == nullptr) continue;
-    const std::string& file = simulation_.program().file_of(*function);
-    const bool shared = uses[function->name] > 1 && !file.empty();
-    names[function] = shared ? file + ':' + function->name : function->name;
-  }
-  return names;
-}
-
-std::string Profile::cost_text(const Cost& cost) const {
-  const std::string counted = fmt::format("{} {}", cost.cycles, cost.instructions);
-  return simulation_.workload().activity ? fmt::format("{} {}", counted, cost.picojoules) : counted;
-}
-
-std::string Profile::callgrind_text() const {
-  std::string text = fmt::format(
-      "# callgrind format\nversion: 1\ncreator: ringvp\ncmd: {}\npositions: line\n"
-      "events: Cycles Instructions{}\nsummary: {}\n",
-      printable(simulation_.program().path()), simulation_.workload().activity ? " Energy_pJ" : "",
-      cost_text(total_));
-  const std::map<Function, std::string> name_of = names();
-  for (const auto& [function, account] : accounts_) {
-    text += fmt::format("\nfl={}\nfn={}\n", place_of(function).file, name_of.at(function));
-    for (const auto& [line, cost] : account.lines) {
-      if (cost.cycles != 0 || cost.picojoules != 0)
-        text += fmt::format("{} {}\n", line, cost_text(cost));
-    }
-    for (const auto& [site, calls] : account.calls) {
-      const auto [line, callee] = site;
-      const SourcePlace target = place_of(callee);
-      text += fmt::format("cfl={}\ncfn={}\ncalls={} {}\n{} {}\n", target.file, name_of.at(callee),
-                          calls.count, target.line, line, cost_text(calls.cost));
-    }
-  }
-  return text;
-}
-
-std::string Profile::top_functions() const {
-  constexpr std::size_t kShown = 10;
-  std::vector<std::pair<Function, Cost>> costs;
-  costs.reserve(accounts_.size());
-  for (const auto& [function, account] : accounts_) costs.emplace_back(function, account.own());
-  std::ranges::stable_sort(costs, std::greater(),
-                           [](const auto& entry) { return entry.second.cycles; });
-  costs.resize(std::min(costs.size(), kShown));
-  const std::map<Function, std::string> name_of = names();
-  Table table({"<function", "own cycles", "share", "instructions", "energy nJ"});
-  for (const auto& [function, cost] : costs) {
-    const auto cycles = static_cast<double>(cost.cycles);
-    table.add({name_of.at(function), figure(cycles),
-               fmt::format("{:.1f}%", 100 * cycles / static_cast<double>(total_.cycles)),
-               figure(cost.instructions),
-               simulation_.workload().activity ? figure(static_cast<double>(cost.picojoules) / 1000)
-                                               : "-"});
-  }
-  return table.text();
+  was_reset();
+  runs_.retire_all();
 }
 
 }  // namespace ringvp::platform

@@ -1,80 +1,81 @@
 #pragma once
 
 #include <map>
-#include <optional>
 #include <string>
 #include <unordered_map>
 #include <vector>
 
+#include "models/cpu/run_prices.h"
+#include "platform/simulation/debug/call_graph.h"
 #include "platform/simulation/run/simulation.h"
 
 namespace ringvp::platform {
 
 // Charges all that the chip does to the line and the function that the CPU is in, and to the calls
-// above it.
+// above it. Trails are priced instruction by instruction, and all else from the chip's totals.
 class Profile : public RunObserver {
  public:
+  using Function = CallGraph::Function;
+  using Place = CallGraph::Place;
+
   explicit Profile(Simulation& simulation);
 
-  // Both are for after the run.
-  [[nodiscard]] std::string callgrind_text() const;
-  // A table of the functions that take the most cycles themselves.
-  [[nodiscard]] std::string top_functions() const;
+  // These are for after the run.
+  [[nodiscard]] const std::map<Place, ProfileCost>& lines() const { return lines_; }
+  [[nodiscard]] const std::vector<CallGraph::Calls>& calls() const { return graph_.calls(); }
+  [[nodiscard]] const ProfileCost& total() const { return total_; }
+  [[nodiscard]] const SourcePlace& definition_of(Function function) const;
 
   void reached(std::uint32_t pc) override;
   void retired(const models::Retired& retired) override;
+  bool allows_blocks(std::uint32_t pc) override;
+  void ran(const models::Trail& trail) override;
   void trapped(const models::Trap& trap) override;
   void was_reset() override;
   void finished(const Outcome& outcome) override;
 
  private:
-  using Function = const Program::Function*;  // null outside any
+  using Move = CallGraph::Move;
 
-  struct Cost {
-    std::uint64_t cycles = 0;
-    std::uint64_t instructions = 0;
-    std::uint64_t picojoules = 0;
-
-    void add_difference(const Cost& end, const Cost& start);
-  };
-  struct Calls {
-    std::uint64_t count = 0;
-    Cost cost;
-  };
-  struct Account {
-    std::map<unsigned, Cost> lines;
-    std::map<std::pair<unsigned, Function>, Calls> calls;  // by their line, too
-
-    [[nodiscard]] Cost own() const;
-  };
-  struct Frame {
+  // This is a part of a run within one function.
+  struct Leg {
+    std::uint32_t pc;
     Function function;
-    std::optional<std::uint32_t> return_address;  // none for a tail call
-    Cost at_entry;
-    unsigned line = 0;
+    std::size_t issues = 0;
+    ProfileCost fixed;
+    Place last;
+    Move move;
   };
-  // What the last instruction or trap did, to be booked when the next one starts.
-  struct Move {
-    std::optional<std::uint32_t> link;
-    bool returns = false;
+  struct Run {
+    models::RunIssues issues;
+    std::vector<Leg> legs;
+    // These two have an entry for each issue. The second sums up what depends on data.
+    std::vector<std::pair<Place, ProfileCost>> fixed;
+    std::vector<double> spent;
+    std::uint64_t count = 0;
   };
 
-  void follow(const Move& move, std::uint32_t pc);
-  [[nodiscard]] SourcePlace place_of(Function function) const;
-  unsigned line_at(std::uint32_t pc);
+  static Move move_by(std::uint32_t pc, std::uint32_t bits, const models::Instruction& instruction,
+                      Function function, std::optional<std::uint32_t> next_pc);
+  Place place_at(std::uint32_t pc);
+  void follow_move(std::uint32_t pc, Function function);
   void book();
-  void enter(Function function, std::optional<std::uint32_t> return_address);
-  void leave_to(std::size_t depth);
-  // Static functions that share a name get their file before it.
-  [[nodiscard]] std::map<Function, std::string> names() const;
-  [[nodiscard]] std::string cost_text(const Cost& cost) const;
+  Run run_of(const models::RunSteps& steps);
+  void add(const Run& run);
 
   Simulation& simulation_;
-  std::map<Function, Account> accounts_;
-  std::vector<Frame> stack_;
-  std::optional<Move> move_ = Move{};
-  Cost total_;
-  std::unordered_map<std::uint32_t, unsigned> lines_;  // by address
+  models::WirePrices prices_;
+  double clock_pj_ = 0;
+  double pj_per_cycle_ = 0;  // whatever the CPU executes
+  models::RunRecords<Run> runs_;
+  CallGraph graph_;
+  std::map<Place, ProfileCost> lines_;
+  bool has_started_ = false;
+  Place place_;  // of the latest instruction
+  Move move_;
+  ProfileCost total_;
+  std::unordered_map<std::uint32_t, Place> places_;
+  mutable std::map<Function, SourcePlace> definitions_;
 };
 
 }  // namespace ringvp::platform

@@ -30,6 +30,8 @@ class RunObserver {
   virtual void reached(std::uint32_t /*pc*/) {}
   virtual void accessed(const models::MemoryAccess& /*access*/) {}
   virtual void retired(const models::Retired& /*retired*/) {}
+  virtual bool allows_blocks(std::uint32_t /*pc*/) { return true; }
+  virtual void ran(const models::Trail& /*trail*/) {}
   virtual void trapped(const models::Trap& /*trap*/) {}
   virtual void completed(const models::Operation& /*operation*/) {}
   virtual void transferred(std::string_view /*initiator*/, const models::Transfer& /*transfer*/,

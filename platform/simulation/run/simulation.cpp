@@ -63,6 +63,11 @@ class Simulation::State : public models::CpuEnvironment, public models::DeviceLi
     tell(&RunObserver::accessed, access);
   }
   void retired(const models::Retired& retired) override { tell(&RunObserver::retired, retired); }
+  bool allows_blocks(std::uint32_t pc) override {
+    return std::ranges::all_of(observers,
+                               [pc](RunObserver* one) { return one->allows_blocks(pc); });
+  }
+  void ran(const models::Trail& trail) override { tell(&RunObserver::ran, trail); }
   void trapped(const models::Trap& trap) override {
     // This is no warning, since firmware may probe for an extension, or emulate it.
     if (const auto lack = explained_a_lack ? std::nullopt : explain_lack(design, trap)) {
@@ -192,7 +197,7 @@ class Simulation::State : public models::CpuEnvironment, public models::DeviceLi
   std::map<std::string_view, CallSite> last_commands;  // by block
   std::set<std::string> expected;
   std::map<const RunObserver*, models::AddressRange> watches;
-  unsigned instruction_observers = 0;
+  unsigned instruction_observers = 0, trail_observers = 0;
   bool explained_a_lack = false;
   std::optional<Exit> exit;
 };
@@ -292,6 +297,11 @@ void Simulation::expect_region(const std::string& name) {
 void Simulation::observe_instructions(bool on) {
   state_->instruction_observers += on ? 1 : -1;
   core().set_observed(state_->instruction_observers != 0);
+}
+
+void Simulation::observe_trails(bool on) {
+  state_->trail_observers += on ? 1 : -1;
+  core().set_trails_observed(state_->trail_observers != 0);
 }
 
 void Simulation::watch(const RunObserver& observer, std::uint32_t first, std::uint32_t size) {

@@ -56,6 +56,8 @@ class Simulation {
   void expect_region(const std::string& name);
   // Calls nest: `reached` and `retired` are reported while more have turned it on than off.
   void observe_instructions(bool on);
+  // As that, but much faster: most instructions are reported by `ran` instead.
+  void observe_trails(bool on);
   // Asks for `accessed` in a range, in place of the observer's last. Others' accesses come too.
   void watch(const RunObserver& observer, std::uint32_t first, std::uint32_t size);
   // Also while the CPU sleeps, if an accelerator works meanwhile.

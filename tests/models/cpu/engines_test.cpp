@@ -20,6 +20,32 @@ CpuVariant variant_of(unsigned seed) {
   return {isa, seed / 4 % 2 == 1};
 }
 
+// Sums up the core's signals cycle by cycle, each with a random weight.
+class WeightedSums : public traces::ProbeListener {
+ public:
+  explicit WeightedSums(unsigned seed) {
+    std::ranges::generate(weights_, [random = std::mt19937(seed)]() mutable { return random(); });
+  }
+
+  void change(const traces::Probe& /*probe*/, std::size_t signal, Cycles at,
+              std::uint32_t /*value*/, unsigned amount) override {
+    cycles.at(at) += weights_[signal] * amount;
+  }
+  void chunk(const traces::Probe& /*probe*/, Cycles /*first*/, std::size_t /*count*/) override {}
+  void clocked(const traces::Probe& /*probe*/, Cycles /*first*/, Cycles /*count*/) override {}
+  [[nodiscard]] bool takes_sums(const traces::Probe& /*probe*/) const override { return true; }
+  Sums sums(const traces::Probe& probe, Cycles first, Cycles /*count*/) override {
+    ++trails;
+    return {{weights_.data(), probe.signals().size()}, &cycles.at(first)};
+  }
+
+  std::vector<std::uint32_t> cycles = std::vector<std::uint32_t>(32'000);
+  unsigned trails = 0;
+
+ private:
+  std::array<std::uint32_t, 64> weights_;
+};
+
 // A core with memory, a timer and one device, which notes all that can be seen of it.
 class Bench : private Devices, private CpuEnvironment {
  public:
@@ -136,6 +162,26 @@ TEST_CASE("Both engines equal single steps, to the cycle and the toggle, at any 
   }
   CHECK(rewritten > 20);
   CHECK(exceptions > 1000);
+}
+
+TEST_CASE("A trail puts each toggle in the cycle in which single steps count it") {
+  const auto record = [](unsigned seed, Engine engine) {
+    std::array<WeightedSums, 3> sums{WeightedSums(1), WeightedSums(2), WeightedSums(3)};
+    Bench bench(seed, engine, true);
+    bench.core().probe().set_listener(&sums[0]);
+    bench.core().ram_probe().set_listener(&sums[1]);
+    bench.core().flash_probe().set_listener(&sums[2]);
+    bench.run(30'000, seed % 7 == 0 ? 97 : 30'000);
+    REQUIRE((sums[0].trails == 0) == (engine == Engine::steps));
+    return std::tuple(sums[0].cycles, sums[1].cycles, sums[2].cycles, bench.activity,
+                      bench.behaviour);
+  };
+  for (unsigned seed = kSeedsInRam - 100; seed < kSeedsInRam + 50; ++seed) {
+    CAPTURE(seed);
+    const auto definition = record(seed, Engine::steps);
+    REQUIRE((record(seed, Engine::interpreter) == definition));
+    REQUIRE((record(seed, Engine::translator) == definition));
+  }
 }
 
 TEST_CASE("Cached blocks follow secrets as single steps do") {

@@ -96,6 +96,11 @@ class RandomProgram {
     if (kind < 78) return jump(rd, 4 + 4 * below(8));
     if (kind < 79) return immediate(0x67, rd, 0, kToCode, earlier() | below(2));
     if (kind < 80) return immediate(0x73, rd, 2, 0, 0xb00 + 2 * below(2));  // mcycle, minstret
+    if (kind < 83) {
+      const Word number =
+          std::array<Word, 8>{0x300, 0x300, 0x300, 0x340, 0x341, 0x342, 0x343, 0x344}[below(8)];
+      return immediate(0x73, rd * below(2), 1 + below(3) + 4 * below(2), rs1 * below(2), number);
+    }
     return (random_() & 0xdffc & (below(2) == 0 ? 0x1fff : ~0U)) | below(3);
   }
 
