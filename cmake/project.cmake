@@ -26,3 +26,8 @@ function(ringvp_build_as_one target)
   set_target_properties(${target} PROPERTIES UNITY_BUILD ${RINGVP_BUILD_AS_ONE}
                                              UNITY_BUILD_BATCH_SIZE 0)
 endfunction()
+
+# These sources have plain loops for the compiler to vectorise.
+function(ringvp_vectorise)
+  set_source_files_properties(${ARGN} PROPERTIES COMPILE_OPTIONS -O3)
+endfunction()

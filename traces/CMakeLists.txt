@@ -5,4 +5,5 @@ target_link_libraries(ringvp_probe PRIVATE ringvp_highway)
 add_library(ringvp_energy STATIC energy.cpp)
 target_link_libraries(ringvp_energy PUBLIC ringvp_probe)
 
+ringvp_vectorise(energy.cpp)
 ringvp_add_subfolders()

@@ -42,11 +42,13 @@ double Tariff::idle_uw(DomainsOff off) const {
 }
 
 void Activity::read_counts(const Tariff& tariff) {
-  counts.clear();
+  std::size_t size = 0;
+  for (const Tariff::OfProbe& priced : tariff.probes) size += priced.signal_pj.size() + 1;
+  counts.resize(size);
+  auto next = counts.begin();
   for (const Tariff::OfProbe& priced : tariff.probes) {
-    const std::span<const std::uint64_t> own = priced.probe->counts();
-    counts.insert(counts.end(), own.begin(), own.end());
-    counts.push_back(priced.probe->clocked_cycles());
+    for (const std::uint64_t count : priced.probe->counts()) *next++ = count;
+    *next++ = priced.probe->clocked_cycles();
   }
 }
 

@@ -118,6 +118,7 @@ void Core::hand_over_log() {
   const Trail trail{*blocks_,
                     *log_,
                     static_cast<std::size_t>(hart.log.operands - log_->operands()),
+                    static_cast<std::size_t>(hart.log.access - log_->accesses()),
                     budget_ends_at_ - log_started_at_,
                     static_cast<Cycles>(log_started_at_ - hart.budget),
                     fetched_before_log_,

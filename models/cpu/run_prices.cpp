@@ -57,18 +57,45 @@ void for_each_fixed_cost(const RunSteps& run, const WirePrices& prices, CpuVaria
   }
 }
 
-RunIssues::RunIssues(const RunSteps& run)
-    : first(run.steps[0].fetch()), last(run.last_fetch()), cycles(run.cycles()) {
-  for (const BlockStep& step : run.steps) {
-    const auto start = static_cast<std::uint16_t>(step.cycles);
-    const std::uint16_t issued = start + step.fetch_cycles, end = issued + step.work_cycles;
-    const std::uint8_t mask = step.instruction.rd != 0 ? 0xff : 0;
-    issues.push_back({start, issued, end, step.multiplicand_cycles, mask,
-                      accesses_memory(step.instruction.op), is_store(step.instruction.op)});
+void for_each_data_cost(const RunSteps& run, Grain grain, const DataCostVisit& visit) {
+  using enum LogCosts::Row;
+  for (std::size_t i = 0; i < run.steps.size(); ++i) {
+    const BlockStep& step = run.steps[i];
+    const Instruction& instruction = step.instruction;
+    const auto pay = [&](LogCosts::Row row, Cycles cycle, std::size_t entry) {
+      visit(i, row == ram_pins || row == overwritten_word ? CpuProbe::ram : CpuProbe::core, cycle,
+            {static_cast<std::uint16_t>(row * LogCosts::kRowLength + entry), row >= memory_data});
+    };
+    const Cycles issued = step.cycles + step.fetch_cycles, end = issued + step.work_cycles;
+    if (grain == Grain::by_step && instruction.rd != 0) {
+      pay(first_three, issued, i);
+    } else {
+      const bool at_once = has_result(instruction) && step.work_cycles == 1;
+      pay(at_once ? first_two : operands, issued, i);
+      if (has_result(instruction) && !at_once) pay(result, end - 1, i);
+      if (instruction.rd != 0) pay(overwritten_register, end, i);
+    }
+    for (unsigned left = step.multiplicand_cycles; left != 0; --left)
+      pay(multiplicand, end - left, i);
+    if (run.ends_taken && i + 1 == run.steps.size()) pay(operands, dropped_at(step), i + 1);
+
+    if (!accesses_memory(instruction.op)) continue;
+    if (is_store(instruction.op)) pay(overwritten_word, step.cycles, i);
+    if (grain == Grain::by_step) {
+      pay(whole_access, step.cycles, step.accesses);
+    } else {
+      pay(memory_data, step.cycles + (is_store(instruction.op) ? 0 : 1), step.accesses);
+      pay(ram_pins, step.cycles, step.accesses);
+    }
   }
-  if (!run.ends_taken) return;
-  const auto dropped = static_cast<std::uint16_t>(dropped_at(run.steps.back()));
-  issues.push_back({dropped, dropped, dropped});
+}
+
+TrailPricer::TrailPricer(const Trail& trail, const WirePrices& prices, LogCosts& room)
+    : prices_(prices), costs_(room.values.data()), fetched_(trail.fetched) {
+  std::array<std::uint32_t, kWires.size()> of_wires;
+  std::ranges::copy(prices.wires, of_wires.begin());
+  if (!trail.variant.single_cycle_multiplier) of_wires[index_of(Wire::partial_products)] = 0;
+  price_log(trail.log, trail.issues, trail.accesses, of_wires.data(), room);
 }
 
 }  // namespace ringvp::models

@@ -37,7 +37,7 @@ struct RunSteps {
 struct Trail {
   const BlockCache& blocks;
   const WireLog& log;
-  std::size_t issues;
+  std::size_t issues, accesses;
   Cycles first, cycles;
   Fetch fetched;  // before it
   bool in_interrupt;

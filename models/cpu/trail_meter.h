@@ -13,21 +13,35 @@ class TrailMeter {
   void read(const Trail& trail);
 
  private:
+  static constexpr std::size_t kGroup = 8;
+  // Each probe's cycles have so much room in `Sums`, which allows whole groups past a trail's end.
+  static constexpr std::size_t kStride = WireLog::kCycles + 2 * kGroup;
+
+  struct Term {
+    DataCost cost;
+    std::uint32_t target;  // in `Sums`, from the run's first cycle
+  };
   struct Record {
-    RunIssues issues;
+    RunOutline outline;
+    Cycles cycles, first_issued;
     // Each probe's fixed costs, cycle by cycle, in whole groups. One that has none is empty.
     std::array<std::vector<std::uint32_t>, 3> fixed;
+    std::vector<Term> terms;
   };
-  static constexpr std::size_t kGroup = 8;
+  // Fixed costs are only stored, since the host is slow to read again what overlaps a store.
+  struct Sums {
+    LogCosts costs;
+    std::array<std::uint32_t, 3 * kStride> fixed, of_data;
+  };
 
   [[nodiscard]] Record record_of(const RunSteps& run) const;
+  void sum_up(const Trail& trail);
 
   Probes probes_;
   CpuVariant variant_;
   WirePrices prices_;
   RunRecords<Record> records_;
-  // What has no listener goes here.
-  std::vector<std::uint32_t> unheard_ = std::vector<std::uint32_t>(2 * WireLog::kCycles);
+  std::unique_ptr<Sums> sums_ = std::make_unique<Sums>();
 };
 
 }  // namespace ringvp::models

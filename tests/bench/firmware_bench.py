@@ -94,7 +94,7 @@ def watched(folder):
 def large_program(folder):
     """It calls 10,000 functions of 200 bytes in turn."""
     body = "lw a3, 0(s0); add a2, a2, a3; slli a4, a2, 5; xor a2, a2, a4; sw a2, 4(s0); beqz s0, 1f"
-    text = ".option norvc; li s0, 0x80400000; li s1, 2000; again:\n"
+    text = ".option norvc; li s0, 0x80400000; li s1, 400; again:\n"
     text += "".join(f"call f{i}\n" for i in range(10_000))
     text += "addi s1, s1, -1; beqz s1, 1f; jump again, t0; 1: pass\n"
     text += "".join(

@@ -212,3 +212,33 @@ def test_the_disassembly_is_objdump_s(ringvp, tmp_path):
     theirs = [parts(text) for text in re.findall(r"(?m)^8\w+:\t\w+ +\t(.*)$", listing)]
     ours = [parts(text) for text in re.findall(r"(?m)^ *\d+  \w+  \S+ +\w+  (.{1,28})", log)]
     assert len(ours) > 90 and ours == theirs[:-1]
+
+
+def costs_in(path):
+    """Gives a profile's text without its energies, and those."""
+    cost_line = r"(?m)^(\d+ \d+ \d+) (\d+)$"
+    text = path.read_text()
+    return re.sub(cost_line, r"\1", text), [int(pj) for _, pj in re.findall(cost_line, text)]
+
+
+@pytest.mark.parametrize("engine", ["auto", "interpreter"])
+@pytest.mark.parametrize(
+    "options",
+    [
+        "--design software --set ring.n=16",
+        "--design software --set ring.n=16 --set cpu.multiplier=single-cycle",
+        "--design ntt-256 --set ring.n=16 --set flash.kib=256 --set flash.wait_states=2",
+        "--design ml-kem-512 --set scheme.partition=offload --until keygen",
+    ],
+)
+def test_a_profile_and_coverage_are_those_of_single_steps(ringvp, tmp_path, options, engine):
+    def run(name, *more):
+        outputs = ["--profile", f"{name}.out", "--coverage", f"{name}.info"]
+        ringvp("run", *options.split(), *outputs, *more)
+        return *costs_in(tmp_path / f"{name}.out"), (tmp_path / f"{name}.info").read_text()
+
+    text, picojoules, coverage = run("fast", "--engine", engine)
+    stepped = run("stepped", "--log", "instructions")
+    assert (text, coverage) == (stepped[0], stepped[2])
+    assert len(picojoules) > 100
+    assert picojoules == pytest.approx(stepped[1], rel=1e-4, abs=2)

@@ -11,6 +11,8 @@
 namespace ringvp::models::x86 {
 namespace {
 
+constexpr std::ptrdiff_t kHostCacheBytes = 2 << 20;
+
 // Leaves and chains blocks, and books their cycles.
 class BlockEmitter final : public ringvp::models::Emitter, private ErrorHandler {
  public:
@@ -28,6 +30,8 @@ class BlockEmitter final : public ringvp::models::Emitter, private ErrorHandler 
     begin(place);
     first_ = block.steps.data();
     start_ = a_.new_label();
+    if (place - static_cast<const std::uint8_t*>(gate_.exit_to_step) > kHostCacheBytes)
+      prefetch(block);
     a_.bind(start_);
     a_.logged = {};
     const BlockStep* last = &block.steps.back();
@@ -75,6 +79,13 @@ class BlockEmitter final : public ringvp::models::Emitter, private ErrorHandler 
     code_.relocate_to_base(reinterpret_cast<std::uintptr_t>(place));
     code_.copy_flattened_data(place, code_.code_size());
     return code_.code_size();
+  }
+
+  // A host fetches code that it has not run lately one line at a time, but data many at once.
+  void prefetch(const Block& block) {
+    const std::size_t bytes = block.steps.size() * (a_.counting() ? 48 : 16);
+    for (std::size_t line = 64; line < bytes; line += 64)
+      a_.prefetcht1(ptr(start_, static_cast<int>(line)));
   }
 
   Label side_exit(const BlockStep& step, bool taken = false) {

@@ -8,8 +8,6 @@
 namespace ringvp::platform {
 namespace {
 
-constexpr double kUnitPj = 0x1p-32;
-
 // The ISA names ra and t0 as link registers.
 bool is_link(unsigned index) { return index == 1 || index == 5; }
 
@@ -21,14 +19,30 @@ Profile::Profile(Simulation& simulation)
             [this](const Run& run) { add(run); }) {
   simulation.add(*this);
   simulation.observe_trails(true);
-  const auto probes = simulation.core().probes();
-  for (const traces::Tariff::OfProbe& priced : simulation.costs().tariff.probes) {
-    const std::size_t own = std::ranges::find(probes, priced.probe) - probes.begin();
-    if (own == probes.size()) continue;
-    if (priced.probe == &simulation.core().probe()) clock_pj_ = priced.clock_pj;
-    for (std::size_t i = 0; i < priced.signal_pj.size(); ++i)
-      prices_.set(static_cast<models::CpuProbe>(own), i,
-                  std::llround(priced.signal_pj[i] / kUnitPj));
+  find_prices();
+}
+
+void Profile::find_prices() {
+  const std::vector<traces::Tariff::OfProbe>& priced = simulation_.costs().tariff.probes;
+  const auto probes = simulation_.core().probes();
+  const auto tariff_of = [&](models::CpuProbe probe) -> const traces::Tariff::OfProbe* {
+    const auto found =
+        std::ranges::find(priced, probes[index_of(probe)], &traces::Tariff::OfProbe::probe);
+    return found == priced.end() ? nullptr : &*found;
+  };
+  clock_pj_ = tariff_of(models::CpuProbe::core)->clock_pj;
+  double dearest_pj = 0;
+  for (std::size_t i = 0; i < index_of(models::Wire::ram_reads); ++i) {
+    const models::CpuProbe probe = models::kWires[i].probe;
+    dearest_pj = std::max(dearest_pj, tariff_of(probe)->signal_pj[count_wires(probe, i)]);
+  }
+  // Accesses may be far dearer than any toggle, and must still fit in 64 bits.
+  unit_pj_ = std::max(dearest_pj, 1e-3) / models::TrailPricer::kHighestDataPrice;
+  for (const auto probe :
+       {models::CpuProbe::core, models::CpuProbe::ram, models::CpuProbe::flash}) {
+    const traces::Tariff::OfProbe* own = tariff_of(probe);
+    for (std::size_t i = 0; own != nullptr && i < own->signal_pj.size(); ++i)
+      prices_.set(probe, i, std::llround(own->signal_pj[i] / unit_pj_));
   }
 }
 
@@ -116,7 +130,7 @@ bool Profile::allows_blocks(std::uint32_t pc) {
 }
 
 Profile::Run Profile::run_of(const models::RunSteps& steps) {
-  Run run{models::RunIssues(steps)};
+  Run run{models::RunOutline(steps)};
   for (const models::BlockStep& step : steps.steps) {
     const Cycles cycles =
         (&step == &steps.steps.back() ? steps.cycles() : (&step)[1].cycles) - step.cycles;
@@ -126,7 +140,12 @@ Profile::Run Profile::run_of(const models::RunSteps& steps) {
   for_each_fixed_cost(
       steps, prices_, simulation_.design().cpu,
       [&](std::size_t step, models::CpuProbe /*probe*/, Cycles /*cycle*/, std::uint64_t cost) {
-        run.fixed[step].second.picojoules += kUnitPj * static_cast<double>(cost);
+        run.fixed[step].second.picojoules += unit_pj_ * static_cast<double>(cost);
+      });
+  for_each_data_cost(
+      steps, models::Grain::by_step,
+      [&](std::size_t step, models::CpuProbe /*probe*/, Cycles /*cycle*/, models::DataCost cost) {
+        run.terms.push_back({cost, static_cast<std::uint32_t>(step)});
       });
   for (std::size_t i = 0; i < steps.steps.size(); ++i) {
     const models::BlockStep& step = steps.steps[i];
@@ -134,37 +153,30 @@ Profile::Run Profile::run_of(const models::RunSteps& steps) {
     if (i == 0 || run.legs.back().move.kind != Move::Kind::none)
       run.legs.push_back({step.pc(), place.function});
     Leg& leg = run.legs.back();
-    leg.issues += 1;
+    leg.terms += std::ranges::count(run.terms, i, &Term::step);
     leg.fixed.add(cost);
     leg.last = place;
     leg.move = move_by(step.pc(), step.bits, step.instruction, place.function, steps.next_pc(i));
   }
-  if (steps.ends_taken) {
-    run.legs.back().issues += 1;
-    run.fixed.emplace_back(run.legs.back().last, ProfileCost{});
-  }
-  run.spent.resize(run.fixed.size());
   return run;
 }
 
 void Profile::ran(const models::Trail& trail) {
-  models::TrailPricer pricer(trail, prices_);
+  models::TrailPricer pricer(trail, prices_, *log_costs_);
   runs_.read(trail, [&](Run& run, std::size_t index) {
     ++run.count;
-    const models::RunIssues::Issue* issue = run.issues.issues.data();
-    double* spent = run.spent.data();
-    std::uint64_t units = pricer.enter(run.issues);
+    auto units = static_cast<std::int64_t>(pricer.enter(run.outline, index));
+    run.spent_on_entry += units;
+    Term* term = run.terms.data();
     for (const Leg& leg : run.legs) {
       follow_move(leg.pc, leg.function);
-      std::uint64_t of_leg = 0;
-      for (const auto* end = issue + leg.issues; issue != end; ++issue) {
-        units += pricer.price(*issue, index++).sum(*issue);
-        of_leg += units;
-        *spent++ += static_cast<double>(static_cast<std::int64_t>(std::exchange(units, 0)));
+      for (const Term* end = term + leg.terms; term != end; ++term) {
+        const std::uint32_t cost = pricer[term->cost];
+        term->spent += cost;
+        units += cost;
       }
       total_.add({leg.fixed.cycles, leg.fixed.instructions,
-                  leg.fixed.picojoules +
-                      kUnitPj * static_cast<double>(static_cast<std::int64_t>(of_leg))});
+                  leg.fixed.picojoules + unit_pj_ * static_cast<double>(std::exchange(units, 0))});
       place_ = leg.last;
       move_ = leg.move;
     }
@@ -172,11 +184,15 @@ void Profile::ran(const models::Trail& trail) {
 }
 
 void Profile::add(const Run& run) {
-  for (std::size_t i = 0; i < run.fixed.size(); ++i) {
-    const auto& [place, each] = run.fixed[i];
+  for (const auto& [place, each] : run.fixed) {
     lines_[place].add({run.count * each.cycles, run.count * each.instructions,
-                       static_cast<double>(run.count) * each.picojoules + kUnitPj * run.spent[i]});
+                       static_cast<double>(run.count) * each.picojoules});
   }
+  const auto spend = [&](std::size_t step, std::uint64_t units) {
+    lines_[run.fixed[step].first].picojoules += unit_pj_ * static_cast<double>(units);
+  };
+  spend(0, run.spent_on_entry);
+  for (const Term& term : run.terms) spend(term.step, term.spent);
 }
 
 void Profile::was_reset() {

@@ -41,22 +41,28 @@ class Profile : public RunObserver {
   struct Leg {
     std::uint32_t pc;
     Function function;
-    std::size_t issues = 0;
+    std::size_t terms = 0;
     ProfileCost fixed;
     Place last;
     Move move;
   };
+  // This sums up one of a step's costs that depend on data.
+  struct Term {
+    models::DataCost cost;
+    std::uint32_t step;
+    std::uint64_t spent = 0;
+  };
   struct Run {
-    models::RunIssues issues;
+    models::RunOutline outline;
     std::vector<Leg> legs;
-    // These two have an entry for each issue. The second sums up what depends on data.
-    std::vector<std::pair<Place, ProfileCost>> fixed;
-    std::vector<double> spent;
-    std::uint64_t count = 0;
+    std::vector<std::pair<Place, ProfileCost>> fixed;  // by step
+    std::vector<Term> terms;
+    std::uint64_t count = 0, spent_on_entry = 0;
   };
 
   static Move move_by(std::uint32_t pc, std::uint32_t bits, const models::Instruction& instruction,
                       Function function, std::optional<std::uint32_t> next_pc);
+  void find_prices();
   Place place_at(std::uint32_t pc);
   void follow_move(std::uint32_t pc, Function function);
   void book();
@@ -64,7 +70,9 @@ class Profile : public RunObserver {
   void add(const Run& run);
 
   Simulation& simulation_;
+  double unit_pj_ = 1;
   models::WirePrices prices_;
+  std::unique_ptr<models::LogCosts> log_costs_ = std::make_unique<models::LogCosts>();
   double clock_pj_ = 0;
   double pj_per_cycle_ = 0;  // whatever the CPU executes
   models::RunRecords<Run> runs_;
