@@ -62,7 +62,6 @@ class Accelerator : public RegisterFile {
 
   [[nodiscard]] bool busy() const { return !operation_.empty(); }
   [[nodiscard]] bool done() const { return done_; }
-  [[nodiscard]] bool interrupt_enabled() const { return interrupt_enabled_; }
   [[nodiscard]] virtual bool interrupts() const { return done_ && interrupt_enabled_; }
   [[nodiscard]] virtual bool has_interrupt_wire() const { return true; }
   [[nodiscard]] std::uint32_t errors() const { return errors_; }

@@ -103,7 +103,8 @@ Command export_command() {
            shared_option("seed"),
            shared_option("max-cycles"),
            shared_option("dir"),
-           shared_option("json")},
+           shared_option("json"),
+           shared_option("quiet")},
           {"ringvp export --design approx-3 --out rtl",
            "ringvp export ml-kem-512 --out kem --fpga xc7"},
           export_design};

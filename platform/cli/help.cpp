@@ -69,8 +69,9 @@ std::string help_for(const Command& command) {
   }
   if (!command.options.empty()) text += "\nOptions:\n";
   for (const Option& option : command.options) {
-    text +=
-        fmt::format("  {:<{}} {}", form_of(option), kIndent - 3, wrapped(help_of(option), kIndent));
+    std::string form = fmt::format("  {:<{}} ", form_of(option), kIndent - 3);
+    if (form.size() > kIndent) form.replace(form.size() - 1, 1, '\n' + std::string(kIndent, ' '));
+    text += form + wrapped(help_of(option), kIndent);
   }
   text += "\nExamples:\n";
   for (const std::string& example : command.examples) text += "  " + example + '\n';

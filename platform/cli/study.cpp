@@ -115,10 +115,10 @@ Command study_command() {
   return {"study",
           "FILE [-- ARGS]",
           "Simulate every point of a design space, and find the best trade-offs.",
-          "FILE is a TOML study file, or a shipped study: approximation, both-standards, lanes, "
-          "ml-kem-blocks or sensor-node. Finished points are kept in DIR, so the same command "
-          "resumes, and a wider "
-          "sweep simulates only its new points. ARGS go to sbatch.",
+          "FILE is a TOML study file, or a shipped study: approximation, both-standards, "
+          "code-or-ring, lanes, ml-kem-blocks, rotations-or-keccak or sensor-node. Finished points "
+          "are kept in DIR, so the same command resumes, and a wider sweep simulates only its new "
+          "points. ARGS go to sbatch.",
           {{"out", "DIR", "The folder for results.json, results.csv and report.html."},
            {"dry-run", "", "Only check the file and count its points."},
            {"slurm", "", "Simulate in a Slurm job array, and wait for it."},

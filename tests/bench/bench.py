@@ -9,6 +9,7 @@ from pathlib import Path
 
 import trace_bench
 import user_bench
+from chip_bench import whole_chip
 from cross import assemble, qemu_command
 from firmware_bench import cliffs, firmware, watched
 from measuring import least_seconds, report_of, run, seconds, usage_of
@@ -138,8 +139,8 @@ def traces(folder):
 def main():
     rows = []
     with tempfile.TemporaryDirectory() as folder:
-        parts = [firmware, watched, cliffs, multiplier, user_blocks, polling, start_up, footprint]
-        for part in (*parts, python_calls, traces):
+        parts = [firmware, watched, cliffs, multiplier, whole_chip, user_blocks, polling, start_up]
+        for part in (*parts, footprint, python_calls, traces):
             if not sys.argv[1:] or part.__name__ in sys.argv[1:]:
                 rows += part(Path(folder))
     print(f"\n{'work':52}{'peer':36}{'ratio':>8}{'target':>8}")

@@ -1,5 +1,6 @@
 // What the host takes from firmware and debuggers. The first byte says which: an ELF file,
-// semihosting calls, GDB's packets one a line, or the raw bytes of GDB's connection.
+// semihosting calls, GDB's packets one a line, the raw bytes of GDB's connection, or those of a
+// Python chip's.
 #include <sys/socket.h>
 #include <unistd.h>
 
@@ -9,6 +10,7 @@
 #include "models/cpu/core.h"
 #include "platform/base/input_error.h"
 #include "platform/simulation/debug/gdb_server.h"
+#include "platform/simulation/debug/script_server.h"
 #include "tests/fuzz/fuzzing.h"
 #include "tests/fuzz/semihosting_calls.h"
 
@@ -53,11 +55,26 @@ Simulation& halted_chip() {
   return *simulation;
 }
 
-void serve_debugger(std::string_view bytes) {
+// The second end has the bytes to read, and then its end.
+std::array<int, 2> connection_with(std::string_view bytes) {
   std::array<int, 2> ends{};
   require(socketpair(AF_UNIX, SOCK_STREAM | SOCK_NONBLOCK, 0, ends.data()) == 0 &&
               write(ends[0], bytes.data(), bytes.size()) >= 0 && shutdown(ends[0], SHUT_WR) == 0,
           "there is a connection");
+  return ends;
+}
+
+void serve_script(std::string_view bytes) {
+  const std::array<int, 2> ends = connection_with(bytes);
+  Console console;
+  ScriptServer server(halted_chip(), console, ends[1]);
+  server.finished({});
+  halted_chip().remove(server);
+  for (const int end : ends) close(end);
+}
+
+void serve_debugger(std::string_view bytes) {
+  const std::array<int, 2> ends = connection_with(bytes);
   Simulation& simulation = halted_chip();
   GdbServer server(simulation, ends[1]);
   for (int stop = 0; stop < 8; ++stop) {
@@ -73,6 +90,7 @@ void fuzz(Choices choices) {
   const std::uint8_t kind = choices.byte();
   if (kind == 'e') read_as_elf(choices.take());
   if (kind == 's') make_semihosting_calls(choices);
+  if (kind == 'w') serve_script(choices.take());
   if (kind == 'g') serve_debugger(framed(choices.take()));
   if (kind == 'r') serve_debugger(choices.take());
 }

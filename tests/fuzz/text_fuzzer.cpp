@@ -2,6 +2,7 @@
 #include "platform/base/input_error.h"
 #include "platform/design/design.h"
 #include "platform/design/technology/technology.h"
+#include "platform/design/user_blocks/sources.h"
 #include "platform/simulation/host/intel_hex.h"
 #include "platform/workflows/calibration/liberty/cell_library.h"
 #include "platform/workflows/study/study_file.h"
@@ -12,10 +13,12 @@ namespace ringvp::platform {
 namespace {
 
 // Without separators, the files that it names are bundled ones or in the scratch folder.
-std::string toml_file(std::string text) {
+std::string confined_file(const std::string& name, std::string text) {
   std::ranges::replace_if(text, [](char c) { return c == '/' || c == '\\'; }, '_');
-  return scratch_file("input.toml", text);
+  return scratch_file(name, text);
 }
+
+std::string toml_file(const std::string& text) { return confined_file("input.toml", text); }
 
 void read_as_design(const std::string& path) {
   const std::string printed = to_toml(resolve(read_design(path)));
@@ -41,6 +44,7 @@ void fuzz(Choices choices) try {
   if (format == 'd') read_as_design(toml_file(text));
   if (format == 's') read_as_study(toml_file(text));
   if (format == 't') to_toml(read_technology(toml_file(text)));
+  if (format == 'v') read_sources({confined_file("input.v", text)});
   if (format == 'x') parse_intel_hex(text, "input.hex");
   if (format == 'l') read_cell_library({scratch_file("input.lib", text)});
   if (format == 'p' || format == 'h') read_as_firmware(text, format == 'h');

@@ -9,6 +9,7 @@ import subprocess
 import sys
 
 import pytest
+from installation import EVERY_COMMAND
 from product import SOURCE
 
 pytestmark = pytest.mark.slow
@@ -63,6 +64,8 @@ def test_pip_installs_the_module_the_program_and_the_sdk(ringvp, prefix, tmp_pat
     assert row["regions"]["decrypt"]["cycles"] == expected["regions"]["decrypt"]["cycles"]
     steps = '"$0" new . && cmake -B build && cmake --build build && ctest --test-dir build'
     subprocess.run(["sh", "-c", steps, prefix / "bin/ringvp"], cwd=tmp_path, check=True)
+    environment = {"PATH": f"{prefix}/bin:/usr/bin:/bin", "TMPDIR": tmp_path}
+    subprocess.run(["bash", "-ec", EVERY_COMMAND], env=environment, input=b"", check=True)
     assert list(prefix.glob("lib/python*/site-packages/ringvp/py.typed"))
 
 

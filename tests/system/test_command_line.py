@@ -89,3 +89,18 @@ def test_bash_completes_commands_options_and_values(line, offered):
         _ringvp; echo "${{COMPREPLY[*]}}" """
     command = ["bash", "-c", script, BUILD / "share/bash-completion/completions/ringvp"]
     assert subprocess.run(command, capture_output=True, text=True).stdout == offered + "\n"
+
+
+def test_the_help_on_studies_names_all_that_are_shipped(ringvp):
+    words = re.findall(r"[\w-]+", ringvp("study", "--help").stdout)
+    assert {path.stem for path in (SOURCE / "platform/data/studies").glob("*.toml")} < set(words)
+
+
+def test_the_brief_comparison_fits_a_terminal_and_has_each_decryption(ringvp):
+    result, report = ringvp.with_report("compare", "--brief")
+    lines = result.stdout.splitlines()
+    assert len(lines) < 24 and max(map(len, lines)) <= 80
+    shown = [line.split()[:2] for line in lines[1 : 1 + len(report["rows"])]]
+    assert shown == [
+        [row["name"], f"{row['regions']['decrypt']['cycles']:,.0f}"] for row in report["rows"]
+    ]

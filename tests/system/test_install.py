@@ -6,24 +6,10 @@ import re
 import subprocess
 
 import pytest
+from installation import EVERY_COMMAND
 from product import BUILD, SOURCE
 
 pytestmark = pytest.mark.slow
-
-EVERY_COMMAND = """
-cd "$(mktemp -d)"
-ringvp --version
-ringvp designs
-ringvp compare --html compare.html
-ringvp run --design ml-kem-768 --trace power.svg --trace signals.fst --profile profile.out
-ringvp analyze
-ringvp reproduce
-ringvp study "$share/studies/sensor-node.toml" --out study
-ringvp capture --region decrypt --count 3 --out traces.npy -- campaign
-ringvp leakage --region decrypt --count 50 --check timing,flow -- campaign
-ringvp new project
-test -s study/report.html -a -s traces.npy
-"""
 
 
 def shell(script, *wrapper, **environment):
@@ -49,6 +35,7 @@ def installed(tmp_path_factory):
     prefix = (folder / "first").rename(folder / "déplacé here")
     hide = 'cd /; mount -t tmpfs none "$build"; mount -t tmpfs none "$source"\n'
     places = {"build": BUILD, "source": SOURCE, "prefix": prefix, "share": prefix / "share/ringvp"}
+    places["PYTHONPATH"] = prefix / "lib/python3/dist-packages"
     path = f"{prefix}/bin:/usr/bin:/bin"
     return lambda script: shell(hide + script, *isolate, PATH=path, TMPDIR=folder, **places)
 
@@ -129,9 +116,8 @@ def test_the_package_brings_all_that_it_needs_into_a_bare_debian(tmp_path):
     (package,) = (tmp_path / "package").glob("*.deb")
     install = """
         apt-get update -qq
-        apt-get install -y -qq --no-install-recommends /mnt/*.deb >/dev/null
+        apt-get install -y -qq --no-install-recommends /mnt/*.deb python3 >/dev/null
         if command -v riscv64-unknown-elf-gcc; then exit 1; fi
-        share=/usr/share/ringvp
         """
     bare = [SOURCE / "tests/system/in_bare_debian.sh", package.parent]
     assert "ml-kem-1024" in shell(install + EVERY_COMMAND, *bare)

@@ -126,3 +126,8 @@ def test_until_output_hears_semihosting_and_says_if_the_text_never_comes(ringvp)
     assert ringvp.report("run", "--until-output", "decrypt: ok")["exit"]["reason"] == "until"
     (warning,) = ringvp.report("run", "--until-output", "OK", "--strict", status=1)["warnings"]
     assert warning["message"] == "the firmware never printed 'OK'"
+
+
+@pytest.mark.parametrize("port", ["65536", "-1", "ttyS0"])
+def test_what_is_no_port_is_refused(ringvp, port):
+    assert re.search("--uart.*65535", ringvp("run", f"--uart={port}", status=2).stderr)

@@ -16,7 +16,6 @@ std::string npy_header(std::string_view type, std::uint64_t rows, std::uint64_t 
 
 // Riscure's format, version 2. A row is its parameters' bytes, then its 16-bit samples.
 struct TrsLayout {
-  static constexpr std::uint64_t kMostTraces = INT32_MAX;
   static constexpr std::size_t kMostParameterBytes = INT16_MAX;
 
   struct Parameter {

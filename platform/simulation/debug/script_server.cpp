@@ -112,7 +112,11 @@ void ScriptServer::stand(const std::string& reason) {
 
 std::optional<std::string> ScriptServer::receive() {
   std::string line;
-  while (is_connected_ && line.size() < 4 * kMostBytes) {
+  while (is_connected_) {
+    if (line.size() == 4 * kMostBytes) {
+      reply({{"error", fmt::format("a request has at most {} MiB", 4 * kMostMib)}});
+      break;
+    }
     const std::optional<char> byte = requests_.read();
     if (!byte) break;
     if (*byte == '\n') return line;
@@ -159,6 +163,7 @@ std::optional<json::object> ScriptServer::answer(const json::object& request) {
     return json::object();
   }
   const bool writes = verb == "write";
+  if (!writes && verb != "read") throw InputError("there is no request '{}'", shortened(verb));
   std::string bytes = writes ? bytes_in(request.at("bytes")) : "";
   const std::size_t size = writes ? bytes.size() : request.at("size").as_int64();
   if (size > kMostBytes) throw InputError("a call moves from 0 to {} MiB", kMostMib);

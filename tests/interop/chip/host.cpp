@@ -21,7 +21,8 @@ constexpr std::uint32_t kRamBytes = 1 << 20;
 struct Host {
   std::array<char, kRamBytes + 4> ram{};
   std::string arguments;
-  std::string last_region;  // The run ends with it.
+  std::string last_region;  // The run ends once it has ended so often.
+  long executions_left = 1;
   std::map<std::string, long long> beginnings;
   std::mt19937_64 entropy{1};  // NOLINT(bugprone-random-generator-seed): it is the model's seed
   int error = 0;
@@ -92,7 +93,9 @@ extern "C" void host_start(const char* image, const char* arguments, const char*
       std::memcpy(at(address), kByStores.data(), sizeof kByStores);
   }
   host().arguments = arguments;
-  host().last_region = last_region;
+  host().last_region.assign(last_region, std::strcspn(last_region, ":"));
+  if (const char* colon = std::strchr(last_region, ':'))
+    host().executions_left = std::stol(colon + 1);
 }
 
 extern "C" int host_load(int address) { return word_at(address); }
@@ -117,5 +120,5 @@ extern "C" void host_marker(int instruction, int operand, long long cycle) {
   if (marker == kBegin) host().beginnings[at(operand)] = cycle;
   if (marker != kEnd) return;
   std::fprintf(stderr, "region %s %lld\n", at(operand), cycle - host().beginnings.at(at(operand)));
-  if (host().last_region == at(operand)) std::exit(0);
+  if (host().last_region == at(operand) && --host().executions_left == 0) std::exit(0);
 }

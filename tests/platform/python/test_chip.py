@@ -1,5 +1,6 @@
 """A `Chip`, and the examples that use the package."""
 
+import json
 import os
 import re
 import select
@@ -253,3 +254,14 @@ def test_the_manual_s_code_runs():
     names = {}
     exec("".join(blocks), names)
     assert names["report"]["regions"]["keygen"]["count"] == 1
+
+
+@pytest.mark.parametrize(
+    ("request_", "complaint"),
+    [(b'{"do": "dance"}\n', "no request 'dance'"), (b" " * (64 << 20), "at most 64 MiB")],
+    ids=["unknown", "endless"],
+)
+def test_the_worker_names_what_is_wrong_with_a_request(request_, complaint):
+    with Chip() as chip:
+        chip._socket.sendall(request_)
+        assert complaint in json.loads(chip._replies.readline())["error"]

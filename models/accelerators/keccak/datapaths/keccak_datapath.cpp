@@ -48,20 +48,26 @@ struct RoundNets {
 
 RoundNets round_of(const State& state, unsigned round) {
   RoundNets nets;
+#pragma GCC unroll 5
   for (unsigned x = 0; x < 5; ++x) {
     nets.parity[x] = state[x] ^ state[x + 5] ^ state[x + 10] ^ state[x + 15] ^ state[x + 20];
   }
   State moved;
+#pragma GCC unroll 5
   for (unsigned x = 0; x < 5; ++x) {
     const std::uint64_t effect = nets.parity[(x + 4) % 5] ^ std::rotl(nets.parity[(x + 1) % 5], 1);
-    for (unsigned i = x; i < 25; i += 5) {
+#pragma GCC unroll 5
+    for (unsigned row = 0; row < 25; row += 5) {
+      const unsigned i = row + x;
       nets.theta[i] = state[i] ^ effect;
       moved[kMoves[i].to] = std::rotl(nets.theta[i], kMoves[i].rotation);
     }
   }
+#pragma GCC unroll 5
   for (unsigned x = 0; x < 5; ++x) {
     const unsigned next = (x + 1) % 5;
     const unsigned second = (x + 2) % 5;
+#pragma GCC unroll 5
     for (unsigned row = 0; row < 25; row += 5) {
       nets.result[row + x] = moved[row + x] ^ (~moved[row + next] & moved[row + second]);
     }
