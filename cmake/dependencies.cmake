@@ -8,7 +8,7 @@ endmacro()
 
 find_package(PkgConfig QUIET)
 ringvp_needs(PKG_CONFIG_FOUND pkg-config)
-find_package(Boost 1.81 QUIET COMPONENTS json program_options)
+find_package(Boost 1.81 QUIET CONFIG COMPONENTS json program_options)
 ringvp_needs(Boost_FOUND libboost1.81-dev libboost-json1.81-dev libboost-program-options1.81-dev)
 find_package(fmt QUIET)
 ringvp_needs(fmt_FOUND libfmt-dev)
