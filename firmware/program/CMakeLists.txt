@@ -3,7 +3,8 @@ project(ringvp_firmware C)
 
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 get_filename_component(firmware .. ABSOLUTE)
-add_compile_options(-O2 -g -Wall -Wextra -ffile-prefix-map=${firmware}=firmware)
+add_compile_options(-O2 -g -Wall -Wextra -ffile-prefix-map=${firmware}=firmware
+                    -fdebug-prefix-map=${firmware}=firmware)
 include(${firmware}/sdk.cmake)
 
 file(GLOB sources CONFIGURE_DEPENDS *.c)

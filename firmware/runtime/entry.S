@@ -92,14 +92,17 @@ ringvp_trap_vectors:
         .section .text.ringvp_read_if_there, "ax"
         .globl ringvp_read_if_there
         .type ringvp_read_if_there, @function
+        .type end_read, @function
         .balign 256
-1:      csrw mtvec, t0
+end_read:
+        csrw mtvec, t0
         mv a0, t1
         ret
+        .size end_read, . - end_read
 ringvp_read_if_there:
         li t1, 0
-        la t0, 1b
+        la t0, end_read
         csrrw t0, mtvec, t0
         lw t1, 0(a0)
-        j 1b
+        j end_read
         .size ringvp_read_if_there, . - ringvp_read_if_there

@@ -14,6 +14,9 @@
 namespace ringvp::platform {
 namespace {
 
+constexpr const char* kRamNote =
+    "Sleep costs what RAM leaks, which is 32 KiB of it unless ram.kib is set.\n";
+
 std::string text_of(const json::value& value) { return std::string(value.as_string()); }
 
 std::string failure_rate(const json::object& row) {
@@ -31,14 +34,16 @@ struct OperationColumn {
 };
 
 std::vector<OperationColumn> operation_columns(ComparisonLayout layout) {
-  std::vector<OperationColumn> columns = {{"cycles", "cycles", true},
-                                          {"latency us", "latency_us", !layout.is_brief},
-                                          {"ops/s", "ops_per_s", !layout.is_brief},
-                                          {"toggles", "toggles", !layout.is_brief},
-                                          {"energy nJ", "energy_nj", true},
-                                          {"estimated", "estimated_share", true},
-                                          {"average uW", "average_uw", layout.has_period},
-                                          {"days", "battery_days", layout.has_battery}};
+  std::vector<OperationColumn> columns = {
+      {"cycles", "cycles", true},
+      {"latency us", "latency_us", !layout.is_brief},
+      {"ops/s", "ops_per_s", !layout.is_brief},
+      {"toggles", "toggles", !layout.is_brief},
+      {"energy nJ", "energy_nj", true},
+      {"estimated", "estimated_share", true},
+      {"average uW", "average_uw", layout.has_period},
+      {"estimated", "average_estimated_share", layout.has_period},
+      {"days", "battery_days", layout.has_battery}};
   std::erase_if(columns, [](const OperationColumn& column) { return !column.is_shown; });
   return columns;
 }
@@ -57,7 +62,7 @@ void add_row(Table& table, const json::object& row, ComparisonLayout layout) {
     std::vector<std::string> cells = {first ? text_of(row.at("name")) : ""};
     if (!layout.is_brief) cells.push_back(operation);
     for (const OperationColumn& column : operation_columns(layout)) {
-      const bool is_share = std::string_view(column.field) == "estimated_share";
+      const bool is_share = std::string_view(column.field).ends_with("_share");
       cells.push_back((is_share ? percentage : figure)(number_of(region.at(column.field))));
     }
     if (std::exchange(first, false)) {
@@ -74,14 +79,21 @@ void add_row(Table& table, const json::object& row, ComparisonLayout layout) {
 
 std::string brief_notes(const json::array& rows) {
   std::set<std::string> bases;
+  std::string too_fast;
   for (const json::value& row : rows) {
-    if (row.at("status") == "ok") bases.insert(text_of(row.at("basis")));
+    if (row.at("status") != "ok") continue;
+    bases.insert(text_of(row.at("basis")));
+    const std::optional<double> limit = number_of(row.at("clock_limit_mhz"));
+    if (limit && number_of(row.at_pointer("/design/clock/mhz")) > limit) {
+      too_fast +=
+          fmt::format("warning: {} cannot pass {:.0f} MHz\n", text_of(row.at("name")), *limit);
+    }
   }
   return fmt::format(
       "\nCycles and energy are those of one decryption or verification, and security is\n"
       "in bits. The datapaths' energy is {}.\n"
-      "Without --brief, `ringvp compare` has every operation, notes and warnings.\n",
-      bases.empty() ? "unknown" : alternatives({bases.begin(), bases.end()}));
+      "Without --brief, `ringvp compare` has every operation, notes and warnings.\n{}",
+      bases.empty() ? "unknown" : alternatives({bases.begin(), bases.end()}), too_fast);
 }
 
 std::string comparison_notes(const json::array& rows) {
@@ -128,7 +140,8 @@ std::string comparison_table(const json::array& rows, ComparisonLayout layout) {
   Table table(headings);
   for (const json::value& row : rows) add_row(table, row.as_object(), layout);
   if (!layout.has_notes) return table.text();
-  return table.text() + (layout.is_brief ? brief_notes(rows) : comparison_notes(rows));
+  return table.text() + (layout.is_brief ? brief_notes(rows) : comparison_notes(rows)) +
+         (layout.has_period ? kRamNote : "");
 }
 
 }  // namespace ringvp::platform

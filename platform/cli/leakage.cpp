@@ -61,7 +61,9 @@ int check_whole_run(Simulation& simulation, Results& results) {
   if (exit.reason == Exit::Reason::exit && exit.code != 0) print_message(exit.failure());
   const int verdict = publish(whole_run_report(simulation, secrets, exit), results);
   // The firmware's own status could pass for a verdict.
-  return exit.reason == Exit::Reason::exit ? verdict : exit.status();
+  const bool has_verdict = exit.reason == Exit::Reason::exit ||
+                           (verdict == 1 && exit.reason != Exit::Reason::interrupted);
+  return has_verdict ? verdict : exit.status();
 }
 
 int test_leakage(const Arguments& arguments) {

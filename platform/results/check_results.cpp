@@ -173,6 +173,13 @@ CheckResult power_result(const PowerVerdict& verdict, const Acquisition::Tally& 
   result.lines.push_back(fmt::format(
       "|t| reaches {:.2f} in cycle {}, against a threshold of {:.2f} for {} samples", verdict.max_t,
       figure(verdict.max_t_cycle), verdict.threshold, figure(tally.samples)));
+  if (tally.padded + tally.overruns + tally.clipped != 0) {
+    result.lines.push_back(
+        fmt::format("{} traces are padded with zeros and {} cut; {} samples are clipped",
+                    figure(tally.padded), figure(tally.overruns), figure(tally.clipped)));
+  }
+  if (leaks && tally.padded + tally.overruns != 0)
+    result.lines.emplace_back("that alone can look like a leak anywhere, so mend the timing first");
   if (!leaks) {
     result.lines.push_back(
         fmt::format("{} executions would show a difference of {:.2g} standard deviations",
@@ -192,11 +199,6 @@ CheckResult power_result(const PowerVerdict& verdict, const Acquisition::Tally& 
                                        pc ? ", in " + printable(place_of(pc)->text()) : ""));
   }
   add_transitions(result, verdict, debug_info);
-  if (tally.padded + tally.overruns + tally.clipped != 0) {
-    result.lines.push_back(
-        fmt::format("{} traces are padded with zeros and {} cut; {} samples are clipped",
-                    figure(tally.padded), figure(tally.overruns), figure(tally.clipped)));
-  }
   return result;
 }
 

@@ -104,3 +104,11 @@ def test_the_brief_comparison_fits_a_terminal_and_has_each_decryption(ringvp):
     assert shown == [
         [row["name"], f"{row['regions']['decrypt']['cycles']:,.0f}"] for row in report["rows"]
     ]
+
+
+def test_the_brief_comparison_still_names_an_impossible_clock(ringvp):
+    assert "cannot pass" not in ringvp("compare", "--brief", "signed").stdout
+    assert (
+        "signed cannot pass"
+        in ringvp("compare", "--brief", "signed", "--set=clock.mhz=2000").stdout
+    )

@@ -99,3 +99,9 @@ def test_clang_s_functions_are_found_too(ringvp, tmp_path):
     subprocess.run(clang, cwd=tmp_path, check=True)
     elf = compile_stock(tmp_path, "", flags=[tmp_path / "other.o"])
     assert covered(ringvp, elf, tmp_path / "other.c")[1]["classify"] == 40
+
+
+def test_the_bundled_firmware_keeps_its_files_and_names_no_build_folder(ringvp, tmp_path):
+    ringvp("run", "--coverage", "run.info")
+    files = re.findall("SF:(.*)", (tmp_path / "run.info").read_text())
+    assert {"firmware/runtime/entry.S", "firmware/drivers/block.c"} < set(files)

@@ -242,3 +242,21 @@ def test_a_profile_and_coverage_are_those_of_single_steps(ringvp, tmp_path, opti
     assert (text, coverage) == (stepped[0], stepped[2])
     assert len(picojoules) > 100
     assert picojoules == pytest.approx(stepped[1], rel=1e-4, abs=2)
+
+
+def test_a_long_jump_ends_the_calls_that_it_leaves(ringvp, tmp_path):
+    loop = "for (int i = 0; i < 30; ++i) { if (!setjmp(escape)) leave(1); heavy(); }"
+    elf = compile_stock(tmp_path, PROGRAM.replace("  heavy();", loop), flags=["-O2"])
+    ringvp("run", elf, "--profile", "profile.out")
+    inclusive = annotated(tmp_path, "--inclusive=yes")
+    assert inclusive["leave"][0] < inclusive["heavy"][0] / 20
+    assert (
+        "cfn=main"
+        not in (tmp_path / "profile.out").read_text().split("\nfn=longjmp")[1].split("\nfn=")[0]
+    )
+
+
+def test_a_function_outranks_a_label_at_its_address(ringvp, tmp_path):
+    text = "call f\npass\n.type f, @function\nf: .globl mark\nmark: ret\n.size f, . - f"
+    ringvp("run", assemble(tmp_path, text), "--profile", "profile.out")
+    assert set(annotated(tmp_path)) == {"TOTALS", "_start", "f"}

@@ -56,7 +56,7 @@ BlockDescriptor describe_controller() {
                {.name = "controller.lists",
                 .type = Key::Type::flag,
                 .help = "Whether the controller runs command lists, and the chip has the packer. "
-                        "ML-KEM and ML-DSA always do.",
+                        "Offloaded ML-KEM and ML-DSA always do.",
                 .fallback = false,
                 .fixed = without_a_controller}},
       .is_wanted =

@@ -99,7 +99,7 @@ CalibrationCase sampler_case(const SamplerConfig& config) {
 
 std::vector<CalibrationCase> sampler_grid() {
   std::vector<CalibrationCase> grid;
-  using enum NoiseKind;
+  using enum regs::Noise;
   using enum GeneratorKind;
   const auto add = [&](Ring ring, Noise noise, GeneratorKind generator, unsigned lanes = 1) {
     grid.push_back(sampler_case({ring, noise, generator, lanes}));

@@ -96,7 +96,8 @@ void Acquisition::region_ended(const std::string& name, const traces::Activity& 
   if (name != plan_.region) {
     const bool bundled = simulation_.workload().firmware.empty();
     if (!has_begun_ && bundled && ++others_ == kOthersInBundledFirmware) {
-      give_up(fmt::format("{} executions of others", others_));
+      give_up(fmt::format("{} executions of others; `-- campaign OPERATION` chooses what runs",
+                          others_));
     }
     return region_dropped(name);
   }

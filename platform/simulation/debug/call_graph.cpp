@@ -1,5 +1,7 @@
 #include "platform/simulation/debug/call_graph.h"
 
+#include <algorithm>
+
 namespace ringvp::platform {
 
 void CallGraph::follow(Move move, Place from, std::uint32_t pc, Function to,
@@ -7,16 +9,22 @@ void CallGraph::follow(Move move, Place from, std::uint32_t pc, Function to,
   if (move.kind == Move::Kind::calls) return enter(from, to, move.link, total);
   const bool returns = move.kind == Move::Kind::returns;
   if (!returns && to == from.function) return;
-  for (std::size_t depth = stack_.size(); depth-- != 0;) {
-    const std::optional<std::uint32_t> return_address = stack_[depth].return_address;
-    if (!returns && return_address) break;
-    const Place caller = calls_[stack_[depth].calls].site;
+  const auto innermost = [&](auto holds) {
+    return std::find_if(stack_.rbegin(), stack_.rend(), holds);
+  };
+  const auto was_called_from_there = [&](const Frame& frame) {
+    return calls_[frame.calls].site.function == to;
+  };
+  auto left = innermost([&](const Frame& frame) {
     // A handler may go on just after the instruction that trapped, and tail calls may go round.
-    if (returns ? return_address && pc - *return_address <= 4 : caller.function == to) {
-      leave_to(depth, total);
-      from = caller;
-      break;
-    }
+    return returns ? frame.return_address && pc - *frame.return_address <= 4
+                   : frame.return_address || was_called_from_there(frame);
+  });
+  // This is a long jump.
+  if (returns && left == stack_.rend()) left = innermost(was_called_from_there);
+  if (left != stack_.rend() && (returns || !left->return_address)) {
+    from = calls_[left->calls].site;
+    leave_to(stack_.rend() - left - 1, total);
   }
   // This is a tail call, or a return to another task's stack.
   if (to != from.function) enter(from, to, std::nullopt, total);

@@ -18,13 +18,16 @@ Coverage::Coverage(Simulation& simulation)
     throw InputError("--coverage needs line numbers, and {} has none: build it with -g",
                      simulation.program().path());
   }
-  // genhtml stops at a source that it cannot read, such as the C library's. Firmware that has none
-  // here was built elsewhere, and its coverage will be read there.
+  // genhtml stops at a source that it cannot read, such as the C library's. Firmware that has only
+  // headers here was built elsewhere, and its coverage will be read there.
   const auto is_absent = [](const auto& file) {
     std::error_code unreadable;
     return !std::filesystem::is_regular_file(file.first, unreadable);
   };
-  if (!std::ranges::all_of(files_, is_absent)) absent_files_ = std::erase_if(files_, is_absent);
+  const auto is_own = [&](const auto& file) {
+    return !is_absent(file) && !file.first.ends_with(".h");
+  };
+  if (std::ranges::any_of(files_, is_own)) absent_files_ = std::erase_if(files_, is_absent);
   simulation.add(*this);
   simulation.observe_trails(true);
 }

@@ -221,8 +221,9 @@ std::vector<std::uint32_t> ScriptServer::entries_of(const json::value& place) {
   for (const MemoryLayout::Symbol& known : program.layouts()[0].symbols())
     names.emplace_back(shortened(known.name));
   if (std::ranges::count(names, name) != 0) throw InputError("{} is no function", name);
-  throw InputError("{} has no symbol '{}'; {}", program.path(), shortened(name),
-                   names.empty() ? "it is stripped" : "the nearest is " + nearest(name, names));
+  throw InputError(
+      "{} has no symbol '{}'; {}", program.path(), shortened(name),
+      names.empty() ? "it is stripped, or no ELF file" : "the nearest is " + nearest(name, names));
 }
 
 }  // namespace ringvp::platform

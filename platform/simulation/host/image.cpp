@@ -53,13 +53,14 @@ Image::Image(const std::string& name) : path_(path_of(name)), bytes_(read_file(p
   const bool has_address = path_ != name;
   const std::string extension = lower_case(std::filesystem::path(path_).extension().string());
   const bool is_elf = bytes_.starts_with(ELFMAG);
-  if (has_address && (is_elf || extension == ".hex")) {
+  const bool is_hex = extension == ".hex" || extension == ".ihex" || extension == ".ihx";
+  if (has_address && (is_elf || is_hex)) {
     throw InputError("{}: {} file gives its own addresses, so leave out the @", name,
                      is_elf ? "an ELF" : "a .hex");
   }
   if (is_elf) {
     read_elf();
-  } else if (extension == ".hex") {
+  } else if (is_hex) {
     read_hex();
   } else if (has_address || extension == ".bin") {
     entry_ = has_address ? address_in(name) : memory_map::kRam;

@@ -68,7 +68,8 @@ IntelHex parse_intel_hex(const std::string& text, const std::string& path) {
   unsigned number = 1;
   try {
     for (std::string line; std::getline(lines, line); ++number) {
-      if (trimmed(line).empty()) continue;
+      // Tools from DOS end their text with Ctrl-Z.
+      if (trimmed(line).empty() || trimmed(line) == "\x1a") continue;
       if (ended) throw InputError("more follows the end record; give further images to --load");
       const auto [type, offset, data] = record_of(trimmed(line));
       const std::uint32_t value = type == kData ? 0 : big_endian(data);

@@ -36,9 +36,10 @@ Program::Program(const std::string& first, const std::vector<std::string>& furth
     if (image.elf() != nullptr) read_symbols(image);
     layouts_.emplace_back(image);
   }
-  // Of several names for one address, the one with the least size comes last and is found.
+  // Of several names for one address, the one with the least size comes last and is found. A label
+  // yields to a function of its size.
   std::ranges::stable_sort(functions_, [](const Function& a, const Function& b) {
-    return a.address != b.address ? a.address < b.address : a.size > b.size;
+    return std::tie(a.address, b.size, b.is_label) < std::tie(b.address, a.size, a.is_label);
   });
 }
 
@@ -78,7 +79,7 @@ void Program::read_symbols(const Image& image) {
     const bool local = GELF_ST_BIND(symbol.st_info) == STB_LOCAL;
     const std::string shown = printable(name);
     functions_.push_back({demangled(shown), address, static_cast<std::uint32_t>(size), shown,
-                          local ? static_cast<unsigned>(units_.size() - 1) : 0});
+                          local ? static_cast<unsigned>(units_.size() - 1) : 0, label});
   }
 }
 

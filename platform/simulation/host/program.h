@@ -19,6 +19,7 @@ class Program {
     std::uint32_t size;
     std::string symbol;
     unsigned unit = 0;  // the source file of a static function, counted from 1
+    bool is_label = false;
   };
 
   // Takes the names that Image does, and throws as it does.

@@ -149,7 +149,7 @@ std::string explain_missing_region(const Program& program, const std::string& na
   std::vector<std::string> names;
   for (const Program::Function& function : program.functions()) names.push_back(function.name);
   return fmt::format("{} has no function or marker '{}'; {}", program.path(), name,
-                     names.empty() ? "it is stripped"
+                     names.empty() ? "it is stripped, or no ELF file"
                                    : "it may be inlined. The nearest is " + nearest(name, names));
 }
 

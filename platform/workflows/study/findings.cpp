@@ -108,6 +108,7 @@ Findings::Findings(const StudyRun& run)
     Contests::Contest& contest = contests.of(study_, cells);
     if (!row.at("feasible").as_bool()) continue;
     ++feasible_;
+    technologies_.emplace(row.at("design").at_pointer("/energy/technology").as_string());
     contest.points.push_back(index);
     contest.scores.push_back(scores_of(cells, study_.objectives));
     const bool has_blocks = number_of(row.at("area_ge")) > 0;
@@ -226,6 +227,11 @@ std::string Findings::doubts() const {
                           : "warning: no point finished a call of " + function) +
             '\n';
   }
+  if (technologies_.size() > 1 && std::ranges::count(study_.front_per, "energy.technology") == 0) {
+    text += printable(fmt::format("warning: the points compete across the technologies {}",
+                                  fmt::join(technologies_, ", "))) +
+            '\n';
+  }
   if (without_top_clock_ != 0) {
     text += fmt::format("the top clock of {} is unknown, so only clock_limit_mhz bounds it\n",
                         counted(without_top_clock_, "feasible point"));
@@ -245,7 +251,7 @@ std::string Findings::summary() const {
   text += doubts() + fmt::format("{} feasible", feasible_);
   if (!study_.objectives.empty()) text += fmt::format(", {} on the Pareto front", front_.size());
   if (!study_.objectives.empty() && !study_.front_per.empty())
-    text += fmt::format(" of each {}", fmt::join(study_.front_per, ", "));
+    text += fmt::format("s, one for each {}", fmt::join(study_.front_per, ", "));
   const auto points = std::span(front_).first(std::min(front_.size(), kFrontRowsShown));
   json::array rows;
   for (const std::size_t point : points) rows.push_back(full_row(point));

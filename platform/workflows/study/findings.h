@@ -46,6 +46,7 @@ class Findings {
   std::vector<bool> is_on_front_;
   std::size_t feasible_ = 0;
   std::size_t without_top_clock_ = 0;        // of those
+  std::set<std::string> technologies_;       // of those
   std::vector<std::size_t> front_;           // the best in the first objective first
   std::vector<Removal> removals_;            // for each requirement, then two for the clock
   std::vector<std::string> unmeasured_;      // objectives that decide nothing
