@@ -88,6 +88,7 @@ BlockExit handle(InterpreterState& state, const BlockStep* step, Operands* log,
   const Instruction instruction = step->instruction;
   constexpr InstructionSpec kSpec = spec_of(kOp);
   constexpr bool kCounting = kKind.counts;
+  constexpr int kEntries = kCounting ? 1 : 0;  // Otherwise there is no log.
   constexpr bool kWrites = kTarget != Target::nowhere;
   const Word a = kSpec.format == Format::upper_from_pc ? step->pc() : hart.x[instruction.rs1];
   const auto tally_overwritten = [&](std::uint64_t unit, Word flips) {
@@ -171,7 +172,7 @@ BlockExit handle(InterpreterState& state, const BlockStep* step, Operands* log,
   } else if constexpr (kSpec.effect == Effect::branch) {
     if (kSpec.meaning(a, hart.x[instruction.rs2]) != 0) {
       hart.budget -= step->taken_cycles;
-      settle<kCounting>(hart, step + 1, step->taken_run(), log + 2, tallies);
+      settle<kCounting>(hart, step + 1, step->taken_run(), log + 2 * kEntries, tallies);
       const Fetch after = take_branch(step, hart.counts, kCounting);
       if constexpr (kCounting) {
         log_issue(hart, step[1].issue, step[1].issue.takes_port_b, false, log + 1);
@@ -183,11 +184,11 @@ BlockExit handle(InterpreterState& state, const BlockStep* step, Operands* log,
     follow(0);
     if (instruction.rd != 0) write(step->pc() + length_of(step->bits));
     if constexpr (kOp == Op::jalr) {
-      settle<kCounting>(hart, step + 1, step[1].run, log + 1, tallies);
+      settle<kCounting>(hart, step + 1, step[1].run, log + kEntries, tallies);
       return leave_for((a + instruction.immediate) & ~1U, hart);
     }
   }
-  return step[1].handler(state, step + 1, log + (kCounting ? 1 : 0), tallies);
+  return step[1].handler(state, step + 1, log + kEntries, tallies);
 }
 
 template <Op kOp, HandlerKind kKind>

@@ -134,10 +134,10 @@ struct Phase {
   EnergyClass of;
   unsigned first;
   unsigned cycles = 1;
-  unsigned with_single_cycle_multiplier = cycles;
+  unsigned saved_by_single_cycle_multiplier = 0;
 
   [[nodiscard]] constexpr unsigned cycles_in(CpuVariant variant) const {
-    return variant.single_cycle_multiplier ? with_single_cycle_multiplier : cycles;
+    return cycles - (variant.single_cycle_multiplier ? saved_by_single_cycle_multiplier : 0);
   }
 };
 
@@ -154,10 +154,10 @@ inline constexpr auto kPhases = [] {
       {"jump_target", jump, 0},
       {"jump_link", jump, 1},
       {"multiply_first", multiply, 0},
-      {"multiply_second", multiply, 1, 1, 0},
-      {"multiply_third", multiply, 2, 1, 0},
+      {"multiply_second", multiply, 1, 1, 1},
+      {"multiply_third", multiply, 2, 1, 1},
       {"multiply_high_first", multiply_high, 0},
-      {"multiply_high_rest", multiply_high, 1, 3, 1},
+      {"multiply_high_rest", multiply_high, 1, 3, 2},
       {"divide_start", divide, 0, 4},
       {"divide_step", divide, 4, 33},
       {"shift", shift, 0},

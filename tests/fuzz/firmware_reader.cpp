@@ -11,6 +11,7 @@
 
 extern "C" {
 #include <ringvp/design.h>
+#include <ringvp/random.h>
 
 #include "program/operand.h"
 #include "semihost.h"
@@ -44,6 +45,7 @@ uintptr_t sys_semihost_read(int /*handle*/, void* bytes, size_t count) {
 
 const struct ringvp_design* ringvp_design() { return &kDesign; }
 void* allocate(size_t bytes) { return allocations().emplace_back(bytes / 2).data(); }
+void ringvp_random(void* /*bytes*/, size_t /*count*/) {}
 void put_character(output* /*output*/, char /*character*/) {}
 void put_number(output* /*output*/, int32_t /*number*/) {}
 

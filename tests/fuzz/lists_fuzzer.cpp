@@ -3,6 +3,7 @@
 
 #include "models/accelerators/controller/list_step.h"
 #include "models/accelerators/controller/registers.h"
+#include "models/cpu/address_range.h"
 #include "tests/fuzz/accelerator_bench.h"
 #include "tests/fuzz/fuzzing.h"
 

@@ -126,10 +126,11 @@ class Reader {
     const bool is_port = !attribute(node, "dir").empty();
     const bool is_register = uses.registers.contains(name);
     if (is_register) found.registers.insert(scope + name);
-    if (!is_register && (is_port ? !scope.empty() : uses.counters.contains(name)))
+    if (!is_register && (is_port ? !scope.empty() : uses.counters.contains(name))) {
       found.no_nets.insert(scope + name);
-    if (is_register || (is_port ? scope.empty() : uses.mentioned.contains(name)))
+    } else if (is_register || is_port || uses.mentioned.contains(name)) {
       uses.readable.insert(attribute(node, "origName"));
+    }
   }
 
   // Only then is a copy of the state's bytes a copy of the state.

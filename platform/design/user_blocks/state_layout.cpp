@@ -6,6 +6,8 @@
 #include <fstream>
 #include <regex>
 
+#include "platform/base/input_error.h"
+
 namespace ringvp::platform {
 namespace {
 
@@ -27,9 +29,14 @@ std::string rows_of(const std::filesystem::path& header, const std::string& inst
   std::ifstream lines(header);
   std::string line;
   // The types of unpacked structures come before the class.
-  while (std::getline(lines, line) && line.find("public VerilatedModule") == std::string::npos) {
+  while (std::getline(lines, line) && !(line.starts_with("class ") && line.ends_with('{'))) {
   }
   while (std::getline(lines, line)) {
+    // A copy of the state's bytes would not hold this queue's.
+    if (line.find("VlNBACommitQueue") != std::string::npos) {
+      throw InputError(
+          "a loop that Verilator cannot unroll assigns to an array with <=; use a generate loop");
+    }
     std::smatch found, range;
     int width = 0;
     if (std::regex_match(line, found, port)) {

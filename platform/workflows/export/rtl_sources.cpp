@@ -118,7 +118,7 @@ Files rtl_sources(Simulation& simulation, const UserRtl& users) {
     }
   }
   std::ranges::sort(files);
-  std::ranges::stable_partition(files, [](const auto& file) {
+  std::stable_partition(files.begin(), files.end(), [](const auto& file) {
     return file.second.find("\nendpackage") != std::string::npos;
   });
   files.insert(files.end(), users.wrappers.begin(), users.wrappers.end());
