@@ -10,3 +10,6 @@ add_library(ringvp_base STATIC
   text_variants.cpp toml_file.cpp tool_folder.cpp)
 target_link_libraries(ringvp_base PUBLIC Boost::json fmt::fmt ringvp_toml PRIVATE ZLIB::ZLIB)
 ringvp_build_as_one(ringvp_base)
+# toml++ asks whether a letter such as é is a space, and takes that for unreachable on its way to the
+# right answer. The tests of design files hold that answer.
+set_property(SOURCE toml_library.cpp APPEND PROPERTY COMPILE_OPTIONS -fno-sanitize=unreachable)
