@@ -30,9 +30,11 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   ringvp_needs(asmjit_FOUND libasmjit-dev)
 endif()
 # The FST writer that Verilator installs. Its newer one leaves compression to the system's LZ4.
-find_path(RINGVP_FST_DIR NAMES fstapi.c fstcpp_writer.cpp HINTS $ENV{VERILATOR_ROOT}
-          PATHS ${CMAKE_SYSTEM_PREFIX_PATH} PATH_SUFFIXES include/gtkwave include/fstcpp
-          share/verilator/include/gtkwave share/verilator/include/fstcpp)
+set(fst_names NAMES fstapi.c fstcpp_writer.cpp)
+find_path(RINGVP_FST_DIR ${fst_names} PATHS $ENV{VERILATOR_ROOT} NO_DEFAULT_PATH
+          PATH_SUFFIXES include/gtkwave include/fstcpp)
+find_path(RINGVP_FST_DIR ${fst_names} PATHS ${CMAKE_SYSTEM_PREFIX_PATH}
+          PATH_SUFFIXES share/verilator/include/gtkwave share/verilator/include/fstcpp)
 ringvp_needs(RINGVP_FST_DIR verilator)
 if(RINGVP_FST_DIR MATCHES "fstcpp$")
   pkg_check_modules(lz4 QUIET IMPORTED_TARGET liblz4)

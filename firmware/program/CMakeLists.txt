@@ -4,7 +4,7 @@ project(ringvp_firmware C)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 get_filename_component(firmware .. ABSOLUTE)
 add_compile_options(-O2 -g -Wall -Wextra -ffile-prefix-map=${firmware}=firmware
-                    -fdebug-prefix-map=${firmware}=firmware)
+                    -fdebug-prefix-map=${firmware}=firmware -fdebug-prefix-map=${PROJECT_BINARY_DIR}=.)
 include(${firmware}/sdk.cmake)
 
 file(GLOB sources CONFIGURE_DEPENDS *.c)

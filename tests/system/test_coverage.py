@@ -103,5 +103,5 @@ def test_clang_s_functions_are_found_too(ringvp, tmp_path):
 
 def test_the_bundled_firmware_keeps_its_files_and_names_no_build_folder(ringvp, tmp_path):
     ringvp("run", "--coverage", "run.info")
-    files = re.findall("SF:(.*)", (tmp_path / "run.info").read_text())
+    files = re.findall(r"SF:(?:\./)?(.*)", (tmp_path / "run.info").read_text())
     assert {"firmware/runtime/entry.S", "firmware/drivers/block.c"} < set(files)

@@ -37,3 +37,12 @@ def test_code_that_is_rewritten_after_each_translation(ringvp, tmp_path):
 )
 def test_the_benchmarks_off_the_beaten_path(ringvp, tmp_path, name, rounds):
     assert_all_agree(ringvp, compile_workload(tmp_path, name, rounds))
+
+
+def test_a_power_trace_is_that_of_single_steps(ringvp, tmp_path):
+    def trace(*options):
+        design = ["--design", "ntt-256", "--set", "ring.n=16", "--set", "flash.kib=256"]
+        ringvp("run", *design, "--trace", "power.csv", *options)
+        return (tmp_path / "power.csv").read_text().splitlines()
+
+    assert trace() == trace("--log", "instructions")

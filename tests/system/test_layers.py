@@ -73,10 +73,8 @@ def test_a_layer_s_code_is_in_its_namespace(layer):
     # The installed C++ interface, and its example, are in no layer's.
     installed = "platform/chip/embedding/"
     outside = [path for path, text in sources(layer) if f"\nnamespace ringvp::{layer}" not in text]
-    assert [path for path in outside if not path.startswith(installed)] in (
-        [],
-        ["platform/base/toml_library.cpp"],
-    )
+    of_libraries = ("platform/base/toml_library.cpp", "models/cpu/x86/asmjit_names.h")
+    assert [path for path in outside if not path.startswith((installed, *of_libraries))] == []
 
 
 def test_no_cmake_file_reaches_into_another_folder():

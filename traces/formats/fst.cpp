@@ -31,7 +31,7 @@ class FstWriter final : public WaveWriter {
   }
 
   void open(std::uint64_t time, std::span<const WaveValue> values) override {
-    if (closed_ && *closed_ < time) {
+    if (FstFile::kWritesUnknowns && closed_ && *closed_ < time) {
       for (const WaveValue& value : values) change(*closed_, {{{value.variable, unknown_.data()}}});
     }
     change(time, values);

@@ -13,6 +13,8 @@ namespace ringvp::traces {
 // The file is complete once this is gone. It has no date, so the same run gives the same file.
 class FstFile {
  public:
+  static constexpr bool kWritesUnknowns = true;
+
   FstFile(const std::string& path, int exponent) : file_(fstWriterCreate(path.c_str(), 1)) {
     if (!file_) return;
     fstWriterSetPackType(file_.get(), FST_WR_PT_LZ4);
@@ -54,6 +56,8 @@ namespace ringvp::traces {
 
 class FstFile {
  public:
+  static constexpr bool kWritesUnknowns = false;
+
   FstFile(const std::string& path, int exponent)
       : file_(text(path)), is_open_(access(path.c_str(), W_OK) == 0) {
     file_.setTimecale(static_cast<std::int8_t>(exponent));
