@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <set>
+#include <span>
 
 #include "platform/base/suggestions.h"
 #include "platform/base/table.h"

@@ -11,7 +11,8 @@ template <typename CasesOf>
 std::vector<models::CalibrationCase> collect(std::vector<models::BlockDescriptor> blocks,
                                              CasesOf cases_of_twin) {
   std::erase_if(blocks, [](const models::BlockDescriptor& block) { return !block.twin; });
-  std::stable_partition(blocks.begin(), blocks.end(), [](const auto& block) { return block.twin->comes_first; });
+  std::stable_partition(blocks.begin(), blocks.end(),
+                        [](const auto& block) { return block.twin->comes_first; });
   std::vector<models::CalibrationCase> cases;
   for (const models::BlockDescriptor& block : blocks) {
     for (models::CalibrationCase& one : cases_of_twin(*block.twin)) {
