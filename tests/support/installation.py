@@ -16,6 +16,6 @@ ringvp leakage --region decrypt --count 50 --check timing,flow,secrets -- campai
 ringvp export --design ntt-256 --out rtl
 ringvp new project
 ringvp new block --hardware instruction
-python3 -c 'import ringvp; assert ringvp.Chip("shell").expect("ready> ")'
+python3 -c 'import ringvp; assert ringvp.Chip("shell", design="ml-kem-768").expect("ready> ")'
 test -s study/report.html -a -s traces.npy -a -s rtl/files.f -a -s coverage.info
 """

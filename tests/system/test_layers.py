@@ -122,6 +122,8 @@ def test_traces_and_datapaths_know_no_systemc():
 def test_all_headers_can_be_included_together(tmp_path):
     """Link-time optimisation finds two classes of one name, but not two aliases or constants."""
     headers = [path for name in LAYERS for path in (SOURCE / name).rglob("*.h")]
+    # Only the build knows where that library is.
+    headers.remove(SOURCE / "traces/formats/fst_library.h")
     (tmp_path / "all.cpp").write_text("".join(f'#include "{path}"\n' for path in sorted(headers)))
     options = ["-std=c++20", "-fsyntax-only", f"-I{SOURCE}"]
     subprocess.run(["c++", *options, tmp_path / "all.cpp"], check=True)
