@@ -29,6 +29,9 @@ SECTIONS {
     __init_array_start = .;
     KEEP(*(SORT_BY_INIT_PRIORITY(.init_array.*) .init_array))
     __init_array_end = .;
+    /* Newer releases of picolibc run the two lists as one. */
+    PROVIDE(__bothinit_array_start = __preinit_array_start);
+    PROVIDE(__bothinit_array_end = __init_array_end);
     __fini_array_start = .;
     KEEP(*(SORT_BY_INIT_PRIORITY(.fini_array.*) .fini_array))
     __fini_array_end = .;
