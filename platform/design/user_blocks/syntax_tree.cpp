@@ -30,7 +30,7 @@ std::string text_at(const json::object& node, std::string_view key) {
 
 std::string element_of(const json::object& node) {
   if (text_at(node, "keyword") == "cont_assign") return "contassign";
-  const std::map<std::string, std::string> renamed = {
+  static const std::map<std::string, std::string> renamed = {
       {"cell", "instance"}, {"genblock", "begin"}, {"loop", "while"}};
   const std::string type = lower_case(text_at(node, "type"));
   return renamed.contains(type) ? renamed.at(type) : type;
