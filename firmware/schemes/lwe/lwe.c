@@ -121,8 +121,9 @@ enum ringvp_result ringvp_lwe_import_secret(const uint16_t* secret, uint16_t* se
 
 void ringvp_lwe_export_secret(const uint16_t* secret_key, uint16_t* secret) {
   const int32_t q = (int32_t)ringvp_design()->q;
-  const size_t count = ringvp_lwe_sizes().secret;
-  ringvp_secret(secret_key, ringvp_lwe_sizes().secret_key);
+  const struct ringvp_lwe_sizes sizes = ringvp_lwe_sizes();
+  const size_t count = sizes.secret;
+  ringvp_secret(secret_key, sizes.secret_key * sizeof *secret_key);
   if (ringvp_design()->shares == 2) {
     for (size_t i = 0; i < count; ++i) secret[i] = add_mod(secret_key[i], secret_key[count + i], q);
   } else {

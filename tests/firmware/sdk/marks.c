@@ -5,6 +5,7 @@
 #include <ringvp/lwe.h>
 #include <ringvp/ml_dsa.h>
 #include <ringvp/ml_kem.h>
+#include <ringvp/secret.h>
 
 static uint32_t seed[16], public_key[1024], secret_key[1024], output[1024], shared[64];
 static volatile int sink;
@@ -21,6 +22,10 @@ static enum ringvp_result use_lwe(void) {
   LOOK_AT(output, 0);
   RINGVP_TRY(ringvp_lwe_decrypt((uint16_t*)secret_key, (uint16_t*)output, (uint8_t*)shared));
   LOOK_AT(shared, 0);  // branch
+  // A key that comes without marks is secret to its last byte once it has been exported.
+  ringvp_public(secret_key, sizeof secret_key);
+  ringvp_lwe_export_secret((uint16_t*)secret_key, (uint16_t*)output);
+  LOOK_AT(output, 2 * ringvp_lwe_sizes().secret - 1);  // branch
   return RINGVP_OK;
 }
 
